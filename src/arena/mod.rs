@@ -1,0 +1,4 @@
+/// Not built yet.
+pub fn main() -> std::process::ExitCode {
+    std::process::ExitCode::FAILURE
+}

@@ -1,0 +1,8 @@
+//! The real programs, called over ptys, pipes and sockets, and read with a terminal emulator.
+
+mod arena;
+mod calls;
+mod cave;
+mod mud;
+mod support;
+mod sysop;
