@@ -1,0 +1,97 @@
+//! What can go wrong with a game's files, said so that a sysop can mend it.
+
+use std::io;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use rusqlite::ErrorCode;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "{path}: permission denied: it belongs to {owner} (mode {mode:03o}) and this program runs as {user}; \
+         run the door and wa-util as one user, who may write there"
+    )]
+    Forbidden { path: PathBuf, owner: String, mode: u32, user: String },
+    #[error("{path}: another process has held it for too long; look for a stopped or stuck node")]
+    Busy { path: PathBuf },
+    #[error("{path} was written by a newer release (format {found}), and is untouched; upgrade this program")]
+    Newer { path: PathBuf, found: i32 },
+    #[error("{path} is damaged: {cause}")]
+    Damaged { path: PathBuf, cause: String },
+    #[error("{path} is damaged: {kind} row {id} cannot be read ({cause})")]
+    BadRow { path: PathBuf, kind: String, id: i64, cause: serde_json::Error },
+    #[error("{path} is beyond repair: {cause}")]
+    Unsound { path: PathBuf, cause: String },
+    #[error("{path}: {cause}")]
+    Failed { path: PathBuf, cause: String },
+}
+
+impl Error {
+    /// A failure to use `path`. A refusal is blamed on the file, or on the nearest directory above it that exists.
+    pub fn io(path: &Path, cause: io::Error) -> Self {
+        let refused = cause.kind() == io::ErrorKind::PermissionDenied;
+        let full = std::path::absolute(path).unwrap_or_else(|_| path.into());
+        match full.ancestors().find_map(|place| Some((place, place.metadata().ok()?))) {
+            Some((place, metadata)) if refused => Self::Forbidden {
+                path: place.into(),
+                owner: user_name(metadata.uid()),
+                mode: metadata.mode() & 0o777,
+                user: user_name(rustix::process::geteuid().as_raw()),
+            },
+            _ => Self::Failed { path: path.into(), cause: cause.to_string() },
+        }
+    }
+
+    pub(super) fn is_damage(&self) -> bool {
+        matches!(self, Self::Damaged { .. } | Self::BadRow { .. })
+    }
+}
+
+/// Names the file in an error that does not.
+pub trait At<T> {
+    fn at(self, path: &Path) -> Result<T>;
+}
+
+impl<T> At<T> for io::Result<T> {
+    fn at(self, path: &Path) -> Result<T> {
+        self.map_err(|cause| Error::io(path, cause))
+    }
+}
+
+impl<T> At<T> for rusqlite::Result<T> {
+    fn at(self, path: &Path) -> Result<T> {
+        self.map_err(|error| {
+            let (path, cause) = (path.into(), error.to_string());
+            match error.sqlite_error_code() {
+                Some(ErrorCode::DatabaseBusy) => Error::Busy { path },
+                // Our statements are fixed, so one that is refused, or reads the wrong type, met a broken schema.
+                Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown) | None => {
+                    Error::Damaged { path, cause }
+                }
+                Some(ErrorCode::SystemIoFailure) => Error::Failed { path, cause: cause + "; is the disk full?" },
+                Some(_) => Error::Failed { path, cause },
+            }
+        })
+    }
+}
+
+/// Read from the password file, because a static program has no name service.
+fn user_name(uid: u32) -> String {
+    let accounts = std::fs::read_to_string("/etc/passwd").unwrap_or_default();
+    let account = accounts.lines().find(|line| line.split(':').nth(2) == Some(&uid.to_string()));
+    match account.and_then(|line| line.split(':').next()) {
+        Some(name) => format!("{name}, uid {uid}"),
+        None => format!("uid {uid}"),
+    }
+}
+
+/// Treats a missing file as no error.
+pub(super) fn unless_gone<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        other => other.map(Some),
+    }
+}

@@ -1,0 +1,233 @@
+//! A game's state in memory, kept in step with its file.
+
+use std::convert::Infallible;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::TransactionBehavior::{Deferred, Immediate};
+
+use super::backups::{self, Backups, Reason};
+use super::database::{Database, Epoch, Position, Row};
+use super::error::{At, Error, Result};
+use super::lock::LockFile;
+use super::recovery;
+use super::seats::Seats;
+use super::table::State;
+
+/// How often an idle node should call [`Store::refresh`].
+pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+pub struct Store<S: State> {
+    database: Database,
+    cache_pages: u32,
+    state: S,
+    position: Position,
+    /// False while memory may hold something that the file does not.
+    in_step: bool,
+    data_version: Option<i64>,
+    notices: Vec<String>,
+}
+
+impl<S: State> Store<S> {
+    /// Opens the game, creating its file or recovering from a damaged one as needed.
+    pub fn open(path: &Path, cache_pages: u32) -> Result<Self> {
+        let database = {
+            let _writer = writer_lock(path)?;
+            connect(path, cache_pages)
+        };
+        match database.and_then(|database| Self::load(database, cache_pages)) {
+            Err(error) if error.is_damage() => Self::open_with_care(path, cache_pages, &writer_lock(path)?),
+            opened => opened,
+        }
+    }
+
+    /// Looks again, because another node may have mended the file already, and recovers if not.
+    fn open_with_care(path: &Path, cache_pages: u32, _writer: &File) -> Result<Self> {
+        let attempt = || {
+            let database = connect(path, cache_pages)?;
+            database.check_integrity()?;
+            Self::load(database, cache_pages)
+        };
+        match attempt() {
+            Err(damage) if damage.is_damage() => {
+                let notice = recovery::recover::<S>(path, damage, |_| true)?;
+                Ok(Self { notices: vec![notice], ..attempt()? })
+            }
+            opened => opened,
+        }
+    }
+
+    fn load(database: Database, cache_pages: u32) -> Result<Self> {
+        let (state, position, notices) = Default::default();
+        let mut store = Self { database, cache_pages, state, position, in_step: false, data_version: None, notices };
+        store.read()?;
+        store.database.trust()?;
+        Ok(store)
+    }
+
+    /// The world as of the last `act` or `refresh`.
+    pub fn state(&self) -> &S {
+        &self.state
+    }
+
+    /// Changes when the whole world was read again: after a restore, a replacement, a recovery or a pruning.
+    pub fn epoch(&self) -> Epoch {
+        self.position.epoch
+    }
+
+    pub fn seats(&self) -> Seats {
+        Seats::new(&self.database.path)
+    }
+
+    /// What was done about damage, for the sysop's log.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// Takes in what other nodes have done, and says whether there was anything. Cheap when there was not.
+    pub fn refresh(&mut self) -> Result<bool> {
+        let before = self.position;
+        if self.database.was_replaced() {
+            self.reopen(&writer_lock(&self.database.path)?)?;
+        }
+        self.read()?;
+        Ok(self.position != before)
+    }
+
+    fn read(&mut self) -> Result<()> {
+        let data_version = Some(self.database.data_version()?);
+        if !self.in_step || data_version != self.data_version {
+            let _snapshot = self.database.begin(Deferred)?;
+            let seen = std::mem::take(&mut self.in_step).then_some(self.position);
+            self.position = self.database.catch_up(&mut self.state, seen)?;
+            (self.in_step, self.data_version) = (true, data_version);
+        }
+        Ok(())
+    }
+
+    /// Runs `action` on the latest state, alone among all nodes, and stores what it changed: all of it or none.
+    pub fn act<T>(&mut self, action: impl FnOnce(&mut S) -> T) -> Result<T> {
+        let Ok(outcome) = self.try_act(|state| Ok::<T, Infallible>(action(state)))?;
+        Ok(outcome)
+    }
+
+    /// Like [`Store::act`], but an action that returns `Err` is undone, at the cost of reading the world again.
+    pub fn try_act<T, E>(
+        &mut self,
+        action: impl FnOnce(&mut S) -> std::result::Result<T, E>,
+    ) -> Result<std::result::Result<T, E>> {
+        self.writing(|store| {
+            let database = &store.database;
+            let transaction = database.begin(Immediate)?;
+            let seen = std::mem::take(&mut store.in_step).then_some(store.position);
+            store.position = database.catch_up(&mut store.state, seen)?;
+            let outcome = action(&mut store.state);
+            if outcome.is_ok() {
+                let position = database.write(&database.changes(&mut store.state)?, store.position)?;
+                transaction.commit().at(&database.path)?;
+                (store.position, store.in_step) = (position, true);
+            }
+            Ok(outcome)
+        })
+    }
+
+    /// Removes tombstones. If there were any, the epoch changes.
+    pub fn prune(&mut self) -> Result<()> {
+        self.writing(|store| store.transact(Database::prune))
+    }
+
+    /// Makes a backup, rotates out the oldest with the same reason, and returns the new one's path.
+    pub fn back_up(&self, reason: Reason) -> Result<PathBuf> {
+        Backups::new(&self.database.path).add(reason, |draft| self.database.copy_to(draft))
+    }
+
+    /// Puts a backup's world in place of this one, for every node. Returns the backup that undoes it.
+    pub fn restore(&mut self, backup: &Path) -> Result<PathBuf> {
+        let (rows, _) = backups::read::<S>(backup)?;
+        self.replace_rows(&rows)
+    }
+
+    /// Puts `world`, newly built from `S::default()`, in place of this one. Returns the backup that undoes it.
+    pub fn replace(&mut self, mut world: S) -> Result<PathBuf> {
+        let rows = self.database.changes(&mut world)?;
+        self.replace_rows(&rows)
+    }
+
+    fn replace_rows(&mut self, rows: &[Row]) -> Result<PathBuf> {
+        self.writing(|store| {
+            let undo = store.back_up(Reason::Undo)?;
+            store.transact(|database| {
+                database.clear()?;
+                database.write(rows, database.position()?).map(drop)
+            })?;
+            Ok(undo)
+        })
+    }
+
+    /// Reads the whole file, and recovers from any damage in it.
+    pub fn check_file(&mut self) -> Result<()> {
+        match self.database.check_integrity() {
+            Err(error) if error.is_damage() => self.reopen(&writer_lock(&self.database.path)?),
+            checked => checked,
+        }
+    }
+
+    /// If the world is not `sound`, sets it aside as damaged by `cause`, for the newest backup that is.
+    pub fn fall_back(&mut self, cause: &str, sound: impl Fn(&S) -> bool) -> Result<()> {
+        let path = self.database.path.clone();
+        self.writing(|store| {
+            store.read()?;
+            if !sound(&store.state) {
+                let damage = Error::Unsound { path: path.clone(), cause: cause.into() };
+                store.notices.push(recovery::recover(&path, damage, sound)?);
+            }
+            Ok(())
+        })?;
+        self.refresh().map(drop)
+    }
+
+    /// Changes the file behind memory's back.
+    fn transact(&mut self, change: impl FnOnce(&Database) -> Result<()>) -> Result<()> {
+        let transaction = self.database.begin(Immediate)?;
+        change(&self.database)?;
+        self.data_version = None;
+        transaction.commit().at(&self.database.path)
+    }
+
+    /// Runs `work` under the writer lock, and leaves memory equal to the file however it ends.
+    fn writing<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let writer = writer_lock(&self.database.path)?;
+        if self.database.was_replaced() {
+            self.reopen(&writer)?;
+        }
+        let outcome = work(self);
+        if outcome.as_ref().is_err_and(Error::is_damage) {
+            self.reopen(&writer)?;
+        }
+        drop(writer);
+        if !self.in_step || self.data_version.is_none() {
+            let reread = self.read();
+            return outcome.and_then(|value| reread.map(|()| value));
+        }
+        outcome
+    }
+
+    fn reopen(&mut self, writer: &File) -> Result<()> {
+        let mut fresh = Self::open_with_care(&self.database.path, self.cache_pages, writer)?;
+        fresh.notices.splice(..0, self.take_notices());
+        *self = fresh;
+        Ok(())
+    }
+}
+
+fn writer_lock(database: &Path) -> Result<File> {
+    LockFile::new(database, "writer").hold()
+}
+
+fn connect(path: &Path, cache_pages: u32) -> Result<Database> {
+    if !path.try_exists().at(path)? {
+        recovery::install(path, &[])?;
+    }
+    Database::connect(path, cache_pages)
+}

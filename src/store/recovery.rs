@@ -1,0 +1,60 @@
+//! Putting a whole file in place: a game's first, or the successor of a damaged one. The writer lock must be held.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use super::backups::{self, Backups, Reason, remove_with_companions};
+use super::database::{COMPANIONS, Database, Row, with_suffix};
+use super::error::{At, Error, Result, unless_gone};
+use super::table::State;
+
+/// Builds the file under another name first, so that a crash leaves the old one or the new one.
+pub fn install(path: &Path, rows: &[Row]) -> Result<()> {
+    let draft = with_suffix(path, ".part");
+    remove_with_companions(&draft)?;
+    Database::create(&draft, rows)?;
+    File::open(&draft).and_then(|file| file.sync_all()).at(&draft)?;
+    if let Ok(old) = path.metadata() {
+        fs::set_permissions(&draft, old.permissions()).at(&draft)?;
+    }
+    for companion in COMPANIONS.map(|suffix| with_suffix(path, suffix)) {
+        unless_gone(fs::remove_file(&companion)).at(&companion)?;
+    }
+    fs::rename(&draft, path).at(path)
+}
+
+/// Sets a damaged file aside for the newest backup that is whole and `sound`, and says what it did.
+///
+/// With no such backup, a file that is no database gives way to a new world. One that has only bad rows
+/// is still the best copy there is, so it stays and the damage is returned.
+pub fn recover<S: State>(path: &Path, damage: Error, sound: impl Fn(&S) -> bool) -> Result<String> {
+    let backups = Backups::new(path);
+    let mut successor = None;
+    for backup in backups.list()?.into_iter().filter(|backup| backup.reason != Reason::Damaged) {
+        match backups::read(&backup.path) {
+            Ok((rows, state)) if sound(&state) => {
+                successor = Some((rows, format!("{} was restored", backup.path.display())));
+                break;
+            }
+            Err(error) if !error.is_damage() => return Err(error),
+            _ => {}
+        }
+    }
+    let (rows, outcome) = match successor {
+        Some(successor) => successor,
+        None if matches!(damage, Error::Damaged { .. }) => {
+            (Vec::new(), "with no good backup, a new game begins".into())
+        }
+        None => {
+            let cause = format!("there is no good backup; mend the file, or move it away to begin anew ({damage})");
+            return Err(Error::Failed { path: path.into(), cause });
+        }
+    };
+    let aside = backups.add(Reason::Damaged, |draft| fs::copy(path, draft).map(drop).at(draft))?;
+    let log = with_suffix(path, "-wal");
+    if log.metadata().is_ok_and(|log| log.len() > 0) {
+        fs::copy(&log, with_suffix(&aside, "-wal")).at(&aside)?;
+    }
+    install(path, &rows)?;
+    Ok(format!("{damage}. It was set aside as {}, and {outcome}.", aside.display()))
+}

@@ -1,0 +1,129 @@
+//! Who is online: a locked file for each entity in play. A file that nobody locks is the trace of a crash.
+//!
+//! These are `fcntl` locks, because only they can be asked about without being taken.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rustix::fs::{FlockOperation, fcntl_lock};
+use rustix::io::Errno;
+use rustix::process::{Flock, FlockType, fcntl_getlk};
+
+use super::error::{At, Result, unless_gone};
+use super::lock::LockFile;
+
+/// A process cannot see its own `fcntl` locks, and loses one by opening and closing its file, so it lists them.
+fn own_seats() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+    static OWN: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    OWN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The seats of one game, by entity id.
+pub struct Seats {
+    dir: PathBuf,
+    /// Held while seats are claimed or swept, so that a new seat is never taken for an abandoned one.
+    usher: LockFile,
+    crash_mark: PathBuf,
+}
+
+/// An entity's place in the game, until this is dropped. A panic or a kill leaves the trace of a crash.
+#[must_use]
+pub struct Seat {
+    path: PathBuf,
+    file: Option<File>,
+}
+
+impl Seats {
+    pub fn new(database: &Path) -> Self {
+        Self {
+            dir: LockFile::new(database, "seats").0,
+            usher: LockFile::new(database, "usher"),
+            crash_mark: LockFile::new(database, "crashed").0,
+        }
+    }
+
+    /// Takes the entity's seat, or gives `None` if it is playing on another node.
+    pub fn claim(&self, id: impl Into<i64>) -> Result<Option<Seat>> {
+        let _usher = self.sweep()?;
+        let path = self.path(id.into());
+        let mut own = own_seats();
+        if own.contains(&path) {
+            return Ok(None);
+        }
+        fs::create_dir_all(&self.dir).at(&self.dir)?;
+        loop {
+            let file = File::options().append(true).create(true).open(&path).at(&path)?;
+            match fcntl_lock(&file, FlockOperation::NonBlockingLockExclusive) {
+                Err(Errno::AGAIN | Errno::ACCESS) => return Ok(None),
+                locked => locked.map_err(io::Error::from).at(&path)?,
+            }
+            // The last holder may have left, and removed the file, since it was opened.
+            if file.metadata().at(&path)?.nlink() > 0 {
+                own.insert(path.clone());
+                return Ok(Some(Seat { path, file: Some(file) }));
+            }
+        }
+    }
+
+    /// Every entity that is being played now, by this process too.
+    pub fn online<K: From<i64> + Ord>(&self) -> Result<BTreeSet<K>> {
+        Ok(self.survey()?.into_iter().filter(|&(_, taken)| taken).map(|(id, _)| id.into()).collect())
+    }
+
+    /// Whether any call has ended without giving up its seat, since [`Seats::forget_crash`].
+    pub fn crashed(&self) -> Result<bool> {
+        let _usher = self.sweep()?;
+        Ok(self.crash_mark.exists())
+    }
+
+    /// Call this once the world has been checked.
+    pub fn forget_crash(&self) -> Result<()> {
+        unless_gone(fs::remove_file(&self.crash_mark)).map(drop).at(&self.crash_mark)
+    }
+
+    /// Turns abandoned seats into the crash mark, and returns the usher's lock.
+    fn sweep(&self) -> Result<File> {
+        let usher = self.usher.hold()?;
+        for (id, _) in self.survey()?.into_iter().filter(|&(_, taken)| !taken) {
+            unless_gone(fs::rename(self.path(id), &self.crash_mark)).at(&self.dir)?;
+        }
+        Ok(usher)
+    }
+
+    /// Each seat file's entity, and whether it is locked.
+    fn survey(&self) -> Result<Vec<(i64, bool)>> {
+        let own = own_seats();
+        let mut seats = Vec::new();
+        for entry in unless_gone(fs::read_dir(&self.dir)).at(&self.dir)?.into_iter().flatten() {
+            let Ok(id) = entry.at(&self.dir)?.file_name().to_string_lossy().parse() else { continue };
+            let path = self.path(id);
+            if own.contains(&path) {
+                seats.push((id, true));
+            } else if let Some(file) = unless_gone(File::open(&path)).at(&path)? {
+                let holder = fcntl_getlk(&file, &Flock::from(FlockType::WriteLock)).map_err(io::Error::from);
+                seats.push((id, holder.at(&path)?.is_some()));
+            }
+        }
+        Ok(seats)
+    }
+
+    fn path(&self, id: i64) -> PathBuf {
+        self.dir.join(id.to_string())
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        let mut own = own_seats();
+        if !std::thread::panicking() {
+            // A file that stays costs the next caller one validation.
+            let _ = fs::remove_file(&self.path);
+        }
+        drop(self.file.take());
+        own.remove(&self.path);
+    }
+}
