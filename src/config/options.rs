@@ -1,0 +1,113 @@
+//! The table of options: each key, what it accepts, and the field that it fills.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::Config;
+use super::values::{colour, duration, number, registration, switch, text, time_of_day};
+
+const LARGEST_CACHE: u32 = 300;
+
+pub(super) struct Opt {
+    pub key: &'static str,
+    pub syntax: Syntax,
+    pub set: fn(&mut Config, &str) -> Result<(), String>,
+    pub get: fn(&Config) -> Value,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Syntax {
+    /// The rest of the line, exactly.
+    Prose,
+    /// A comment may follow it, and quotes may surround it.
+    Word,
+    /// A word, where a bad value means off and is only a warning.
+    OffUnlessYes,
+}
+
+macro_rules! option {
+    ($key:literal, $field:ident, $syntax:ident, $read:expr, $show:expr) => {
+        Opt {
+            key: $key,
+            syntax: Syntax::$syntax,
+            set: |config, value| $read(value).map(|value| config.$field = value),
+            get: |config| json!($show(&config.$field)),
+        }
+    };
+    ($key:literal, $field:ident, $low:literal..=$high:literal) => {
+        option!($key, $field, Word, |value| number(value, $low..=$high), Clone::clone)
+    };
+    ($key:literal, $field:ident, switch) => {
+        option!($key, $field, Word, switch, Clone::clone)
+    };
+}
+
+pub(super) const OPTIONS: &[Opt] = &[
+    option!("BBSNAME", bbs_name, Prose, |value| text(value, 200), Clone::clone),
+    option!("REGISTRATION", registration, Word, |value| unless_empty(value, registration), code),
+    option!("HELLOMSG", hello_msg, Prose, |value| unless_empty(value, |value| text(value, 1000)), Clone::clone),
+    option!("BULLETINS", bulletins, Word, path, shown_path),
+    option!("DOORFILE", door_file, Word, path, shown_path),
+    option!("PORT", port, Word, |value| unless_empty(value, |value| Ok(value.parse()?)), shown),
+    option!("CHARSET", charset, Word, |value| unless_empty(value, |value| Ok(value.parse()?)), shown),
+    option!("REMOTECOLOR", remote_colour, Word, colour, ToString::to_string),
+    option!("LOCALCOLOR", local_colour, Word, colour, ToString::to_string),
+    option!("TIMEALLOWED", time_allowed, Word, |value| duration(value, 1..=32767), minutes),
+    option!("IDLETIME", idle_time, Word, |value| duration(value, 0..=1440), minutes),
+    option!("APMULT", ap_mult, 0..=1000),
+    option!("APDIV", ap_div, 1..=1000),
+    option!("ABSENCES", absences, 0..=32767),
+    option!("TRAINCOST", train_cost, 1..=20000),
+    option!("TRAINSLOPE", train_slope, 1..=10000),
+    option!("MONSTERPROB", monster_prob, 0..=10000),
+    option!("OBJECTPROB", object_prob, 0..=10000),
+    option!("MAGICPROB", magic_prob, 0..=10000),
+    option!("MONSTERSPEED", monster_speed, 0..=20),
+    option!("EXTERMINATION", extermination, 0..=1000),
+    option!("GARBAGE", garbage, 0..=100),
+    option!("STARTBONUS", start_bonus, 0..=10000),
+    option!("SPELLTHRESHOLD", spell_threshold, 0..=100),
+    option!("RIVALS", rivals, 0..=32),
+    option!("SEASONDAYS", season_days, 10..=365),
+    option!("CACHE", cache, Word, cache, Clone::clone),
+    option!("MIDNIGHT", midnight, Word, time_of_day, |time: &chrono::NaiveTime| time.format("%H:%M").to_string()),
+    option!("FREEMOVE", free_move, switch),
+    option!("MAPPING", mapping, switch),
+    option!("FRATERNITY", fraternity, switch),
+    option!("AUTOSAVE", autosave, switch),
+    option!("AUTOVALIDATE", autovalidate, switch),
+    option!("SEMAPHORE", semaphore, switch),
+    option!("PARANOID", paranoid, OffUnlessYes, switch, Clone::clone),
+    option!("DEBUG", debug, OffUnlessYes, switch, Clone::clone),
+];
+
+fn unless_empty<T>(value: &str, read: fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {
+    (!value.is_empty()).then(|| read(value)).transpose()
+}
+
+fn path(value: &str) -> Result<Option<PathBuf>, String> {
+    unless_empty(value, |value| Ok(value.into()))
+}
+
+fn cache(value: &str) -> Result<u32, String> {
+    value.parse().map(|size: u32| size.min(LARGEST_CACHE)).or_else(|_| number(value, 0..=LARGEST_CACHE))
+}
+
+fn code(registration: &Option<super::Registration>) -> Option<&str> {
+    registration.as_ref().map(|code| code.0.as_str())
+}
+
+fn shown(value: &Option<impl ToString>) -> Option<String> {
+    value.as_ref().map(ToString::to_string)
+}
+
+fn shown_path(path: &Option<PathBuf>) -> Option<String> {
+    path.as_ref().map(|path| path.display().to_string())
+}
+
+fn minutes(time: &Duration) -> Value {
+    let seconds = time.as_secs();
+    if seconds.is_multiple_of(60) { json!(seconds / 60) } else { json!(time.as_secs_f64() / 60.0) }
+}

@@ -1,0 +1,146 @@
+//! CONFIG.WA's lines, and what to say about the wrong ones.
+
+use std::collections::HashMap;
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case, take_till, take_till1};
+use nom::character::complete::{char, one_of, space1};
+use nom::combinator::{eof, rest, verify};
+use nom::sequence::{delimited, separated_pair, terminated};
+use nom::{IResult, Parser};
+
+use super::options::{OPTIONS, Syntax};
+use super::{ComPort, ConfigError, Loaded};
+
+const END_OF_DOS_TEXT: char = '\x1a';
+const LONGEST_QUOTE: usize = 40;
+
+enum Line<'a> {
+    Comment,
+    Setting { key: &'a str, value: &'a str },
+    Words,
+}
+
+fn comment(input: &str) -> IResult<&str, ()> {
+    let remark = terminated(tag_no_case("REM"), alt((space1, eof)));
+    alt((one_of(";#").map(drop), tag("//").map(drop), remark.map(drop), eof.map(drop))).parse(input)
+}
+
+fn classify(line: &str) -> Line<'_> {
+    let key = verify(take_till1(|c| c == '='), |key: &str| key.chars().any(char::is_alphanumeric));
+    let setting = separated_pair(key, char('='), rest)
+        .map(|(key, value): (&str, &str)| Line::Setting { key: key.trim(), value: value.trim() });
+    alt((comment.map(|()| Line::Comment), setting)).parse(line).map_or(Line::Words, |(_, line)| line)
+}
+
+/// A value without its quotes or trailing comment. In a path, only a mark after a space starts a comment.
+fn bare(value: &str) -> &str {
+    let quoted: IResult<_, _> = delimited(char('"'), take_till(|c| c == '"'), char('"')).parse(value);
+    if let Ok((after, inside)) = quoted
+        && comment(after.trim_start()).is_ok()
+    {
+        return inside;
+    }
+    let starts_comment = |(at, _): &(usize, char)| {
+        let (before, after) = value.split_at(*at);
+        let marked = after.starts_with([';', '#']) || (after.starts_with("//") && *at > 0);
+        marked && (before.ends_with(char::is_whitespace) || !before.contains('/'))
+    };
+    value.char_indices().take(4096).find(starts_comment).map_or(value, |(at, _)| value[..at].trim_end())
+}
+
+/// Part of the file, fit to appear in a message.
+fn quote(text: &str) -> String {
+    let mut shown: String = text.chars().take(LONGEST_QUOTE).map(|c| if c.is_control() { '?' } else { c }).collect();
+    if text.chars().count() > LONGEST_QUOTE {
+        shown.push_str("...");
+    }
+    if shown.is_empty() { "empty".into() } else { shown }
+}
+
+fn nearest_key(key: &str) -> &'static str {
+    let likeness = |other: &str| strsim::jaro_winkler(key, other);
+    let keys = OPTIONS.iter().map(|option| option.key).chain(["COM1"]);
+    keys.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
+}
+
+#[derive(Default)]
+struct Reader {
+    loaded: Loaded,
+    set_on_line: HashMap<String, usize>,
+}
+
+impl Reader {
+    /// `Ok(Some(_))` is a warning.
+    fn setting(&mut self, number: usize, key: &str, value: &str) -> Result<Option<String>, String> {
+        let mut key = key.to_uppercase();
+        let config = &mut self.loaded.config;
+        let mut warning = None;
+        if let Some(port) = ComPort::from_name(&key) {
+            key = port.to_string();
+            let device = bare(value);
+            if !device.contains('/') {
+                return Err(format!("{key} is {}, but must be a device's path, such as /dev/ttyS0", quote(device)));
+            }
+            config.devices.insert(port, device.into());
+        } else if let Some(option) = OPTIONS.iter().find(|option| option.key == key) {
+            let value = if option.syntax == Syntax::Prose { value } else { bare(value) };
+            match (option.set)(config, value) {
+                Ok(()) => {}
+                Err(_) if option.syntax == Syntax::OffUnlessYes => {
+                    (option.set)(config, "N")?;
+                    warning = Some(format!("{key} is {}, which is not Y, so it is off", quote(value)));
+                }
+                Err(rule) => return Err(format!("{key} is {}, but {rule}", quote(value))),
+            }
+        } else {
+            let key = quote(&key);
+            return Ok(Some(format!("{key} is not an option and is ignored; the nearest is {}", nearest_key(&key))));
+        }
+        let earlier = self.set_on_line.insert(key.clone(), number);
+        Ok(warning.or(earlier.map(|earlier| format!("{key} was already set on line {earlier}; this line wins"))))
+    }
+
+    /// A line with no equals sign is a title if it stands above the settings and does not begin like one.
+    fn words(&self, line: &str) -> Result<Option<String>, String> {
+        let first = line.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default().to_uppercase();
+        let is_key = OPTIONS.iter().any(|option| option.key == first) || ComPort::from_name(&first).is_some();
+        match (is_key, self.set_on_line.is_empty()) {
+            (true, false) => Err(format!("{first} has no equals sign; write {first} = value")),
+            (true, true) => Ok(Some(format!("{first} has no equals sign, so the line is taken as a title"))),
+            (false, false) if line.chars().any(char::is_alphanumeric) => {
+                Ok(Some(format!("\"{}\" is not KEY = value and is ignored; start a comment with ;", quote(line))))
+            }
+            (false, _) => Ok(None),
+        }
+    }
+}
+
+pub(super) fn parse(file: &str, bytes: &[u8]) -> Result<Loaded, ConfigError> {
+    let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.split(END_OF_DOS_TEXT).next().unwrap_or_default().replace("\r\n", "\n");
+    let mut reader = Reader::default();
+    for (line, number) in text.split(['\r', '\n']).zip(1..) {
+        let at = |message: String| format!("{file} line {number}: {message}");
+        if line.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+            reader.loaded.warnings.push(at("some bytes are not UTF-8 text; save the file as UTF-8".into()));
+        }
+        let line = line.trim();
+        let outcome = match classify(line) {
+            Line::Comment => Ok(None),
+            Line::Setting { key, value } => reader.setting(number, key, value),
+            Line::Words => reader.words(line),
+        };
+        reader.loaded.warnings.extend(outcome.map_err(|error| ConfigError(at(error)))?.map(at));
+    }
+    if reader.loaded.config.bbs_name.is_empty() {
+        return Err(ConfigError(match (reader.set_on_line.get("BBSNAME"), reader.loaded.warnings.first()) {
+            (Some(number), _) => format!("{file} line {number}: BBSNAME is empty, but must be your board's name"),
+            (None, clue) => {
+                let clue = clue.map(|warning| format!(" ({warning})")).unwrap_or_default();
+                format!("{file}: BBSNAME is missing; add a line such as BBSNAME = My Board{clue}")
+            }
+        }));
+    }
+    Ok(reader.loaded)
+}
