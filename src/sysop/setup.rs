@@ -1,0 +1,160 @@
+//! `wa-util setup`: the entries to paste into a board's configuration.
+
+use std::borrow::Cow;
+use std::fmt::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Host {
+    Synchronet,
+    Enigma,
+    Wwiv,
+    Mystic,
+    Talisman,
+}
+
+struct Door {
+    program: &'static str,
+    title: &'static str,
+    /// ENiGMA's name for the menu.
+    menu: &'static str,
+}
+
+const DOORS: [Door; 3] = [
+    Door { program: "wizard", title: "Wizard's Arena", menu: "doorWizardsArena" },
+    Door { program: "advent", title: "Colossal Cave", menu: "doorColossalCave" },
+    Door { program: "tinymud", title: "TinyMUD", menu: "doorTinyMud" },
+];
+
+const SYNCHRONET_COMMAND_LIMIT: usize = 100;
+
+/// Where the programs and the game directory are, as absolute paths.
+pub struct Installation {
+    pub programs: PathBuf,
+    pub game: PathBuf,
+}
+
+impl Installation {
+    pub fn entries(&self, host: Host) -> Result<String, fmt::Error> {
+        let mut text = String::new();
+        match host {
+            Host::Synchronet => self.synchronet(&mut text),
+            Host::Enigma => self.enigma(&mut text),
+            Host::Wwiv => self.wwiv(&mut text),
+            Host::Mystic => self.mystic(&mut text),
+            Host::Talisman => self.talisman(&mut text),
+        }?;
+        Ok(text)
+    }
+
+    /// A program with the game directory, as a shell reads it.
+    fn command(&self, program: &str) -> String {
+        format!("{} --dir {}", quoted(&self.programs.join(program)), quoted(&self.game))
+    }
+
+    /// Commands are short here, so the start-up directory stands in for `--dir`.
+    fn synchronet(&self, out: &mut String) -> fmt::Result {
+        let game = self.game.join("");
+        let game = game.display();
+        writeln!(out, "; Synchronet: add these to ctrl/xtrn.ini. GAMES is the code of your door section.")?;
+        writeln!(out, "; In SCFG they are: native, multi-user, I/O method Standard, drop file DOOR32.SYS.")?;
+        for Door { program, title, .. } in DOORS {
+            let command = format!("{} --stdio %f", quoted(&self.programs.join(program)));
+            writeln!(out, "\n[prog:GAMES:{}]\nname={title}", program.to_uppercase())?;
+            if command.len() > SYNCHRONET_COMMAND_LIMIT {
+                writeln!(out, "; Synchronet keeps {SYNCHRONET_COMMAND_LIMIT} characters: move {program} to a shorter path.")?;
+            }
+            writeln!(out, "cmd={command}\nstartup_dir={game}\ntype=12\nsettings=0x4005")?;
+        }
+        writeln!(out, "\n; The night, at 00:05.\n[event:WANIGHT]\ncmd={}", quoted(&self.programs.join("wa-util")))?;
+        writeln!(out, "startup_dir={game}\ndays=255\ntime=5\nnode_num=1\nsettings=0x4004")
+    }
+
+    fn enigma(&self, out: &mut String) -> fmt::Result {
+        let string = |path: &Path| json!(path.to_string_lossy());
+        let game = string(&self.game);
+        writeln!(out, "// ENiGMA 1/2: add these to the menus in your menu file, and point a key at each,")?;
+        writeln!(out, "// as in  action: @menu:{}", DOORS[0].menu)?;
+        for Door { program, title, menu } in DOORS {
+            writeln!(out, "\n{menu}: {{\n    module: abracadabra\n    config: {{")?;
+            writeln!(out, "        name: \"{title}\"\n        dropFileType: DOOR32\n        io: stdio")?;
+            writeln!(out, "        cmd: {}", string(&self.programs.join(program)))?;
+            writeln!(out, "        args: [ \"--dir\", {game}, \"--stdio\", \"{{dropFilePath}}\" ]\n    }}\n}}")?;
+        }
+        let action = json!(format!("@execute:{}", self.programs.join("wa-util").display()));
+        writeln!(out, "\n// The night: add this to eventScheduler.events in config.hjson.\n")?;
+        writeln!(out, "wizardsArenaNight: {{\n    schedule: at 12:05am\n    action: {action}")?;
+        writeln!(out, "    args: [ \"--dir\", {game} ]\n}}")
+    }
+
+    /// WWIV's stdio relay eats keys and can lose the last screen, so the door takes the socket itself.
+    fn wwiv(&self, out: &mut String) -> fmt::Result {
+        writeln!(out, "WWIV: add these to the list in data/chains.json, or enter them with //CHEDIT.\n")?;
+        let chains = DOORS.map(|Door { program, title, .. }| {
+            let command = json!(format!("{} --socket %H %E", self.command(program)));
+            format!(
+                "{{\n    \"description\": \"{title}\",\n    \"filename\": {command},\n    \"exec_mode\": \"none\",\n    \
+                 \"dir\": \"bbs\",\n    \"multi_user\": true,\n    \"acs\": \"user.sl >= 10\"\n}}"
+            )
+        });
+        writeln!(out, "{}", chains.join(",\n"))?;
+        writeln!(out, "\nThe night: set this in wwiv.ini, or add the command to the script already there.\n")?;
+        writeln!(out, "BEGINDAY_CMD = {}", self.command("wa-util"))
+    }
+
+    fn mystic(&self, out: &mut String) -> fmt::Result {
+        writeln!(out, "Mystic: in the menu editor, add an item for each door.")?;
+        for Door { program, title, .. } in DOORS {
+            writeln!(out, "\n{title}\n    Command  D3")?;
+            writeln!(out, "    Data     {} --stdio --node %3 %Pdoor32.sys", self.command(program))?;
+        }
+        writeln!(out, "\nThe night: in the event editor, add an event for every day.\n")?;
+        writeln!(out, "    Type     Shell\n    Time     00:05\n    Shell    {}", self.command("wa-util"))
+    }
+
+    /// Talisman passes only the node number, so what is printed is a wrapper, with the entries as its comments.
+    fn talisman(&self, out: &mut String) -> fmt::Result {
+        let wrapper = |program| self.game.join(format!("{program}.sh"));
+        writeln!(out, "#!/bin/sh\n# Talisman: save this as each of the files named below, and make them executable.")?;
+        writeln!(out, "# It starts the door that it is named after. Add the items to your doors menu.")?;
+        for (Door { program, title, .. }, key) in DOORS.iter().zip(1..) {
+            writeln!(out, "#\n#   [[menuitem]]  # {title}\n#   command = \"RUNDOOR\"")?;
+            writeln!(out, "#   data = {}\n#   hotkey = \"{key}\"", json!(wrapper(program).to_string_lossy()))?;
+        }
+        writeln!(out, "#\n# The night: add this to the crontab of the board's user.")?;
+        writeln!(out, "#\n#   5 0 * * * {} >/dev/null\n", self.command("wa-util"))?;
+        writeln!(out, "# Talisman's temp path, as in talisman.ini; relative to the board's directory.\ntemp=temp\n")?;
+        let (programs, game) = (quoted(&self.programs), quoted(&self.game));
+        writeln!(out, "door=$(basename \"$0\" .sh)")?;
+        writeln!(out, "exec {programs}/\"$door\" --dir {game} --stdio --node \"$1\" \"$temp/$1/door32.sys\"")
+    }
+}
+
+fn quoted(path: &Path) -> Cow<'_, str> {
+    let text = path.to_string_lossy();
+    if text.chars().all(|c| c.is_alphanumeric() || "/._-+".contains(c)) {
+        return text;
+    }
+    format!("'{}'", text.replace('\'', r"'\''")).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_samples_are_what_setup_prints_for_opt_arena() {
+        let installation = Installation { programs: "/opt/arena".into(), game: "/opt/arena".into() };
+        for (host, sample) in [
+            (Host::Synchronet, include_str!("../../samples/synchronet.ini")),
+            (Host::Enigma, include_str!("../../samples/enigma.hjson")),
+            (Host::Wwiv, include_str!("../../samples/wwiv.txt")),
+            (Host::Mystic, include_str!("../../samples/mystic.txt")),
+            (Host::Talisman, include_str!("../../samples/talisman.sh")),
+        ] {
+            assert_eq!(installation.entries(host).unwrap(), sample);
+        }
+    }
+}
