@@ -24,6 +24,7 @@ done
 cp -R SYSOP.TXT FILE_ID.DIZ CONFIG.WA.example LICENSE README.md docs samples samples/install-xtrn.ini "$stage"
 chmod -R u=rwX,go=rX "$stage"
 
+# No folder inside, because boards look for FILE_ID.DIZ at the top.
 tar -C "$stage" --owner=0 --group=0 --numeric-owner --sort=name -czf "$stage.tar.gz" $(ls "$stage")
 rm -r "$stage"
 echo "$stage.tar.gz"

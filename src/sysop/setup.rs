@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::board::Board;
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Host {
     Synchronet,
@@ -30,14 +32,21 @@ const DOORS: [Door; 3] = [
 
 const SYNCHRONET_COMMAND_LIMIT: usize = 100;
 
+pub fn run(board: &Board, host: Host, out: &mut dyn std::io::Write) -> anyhow::Result<()> {
+    let mut programs = std::env::current_exe()?;
+    programs.pop();
+    let installation = Installation { programs, game: board.dir.path().canonicalize()? };
+    Ok(write!(out, "{}", installation.entries(host)?)?)
+}
+
 /// Where the programs and the game directory are, as absolute paths.
-pub struct Installation {
-    pub programs: PathBuf,
-    pub game: PathBuf,
+struct Installation {
+    programs: PathBuf,
+    game: PathBuf,
 }
 
 impl Installation {
-    pub fn entries(&self, host: Host) -> Result<String, fmt::Error> {
+    fn entries(&self, host: Host) -> Result<String, fmt::Error> {
         let mut text = String::new();
         match host {
             Host::Synchronet => self.synchronet(&mut text),

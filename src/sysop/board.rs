@@ -1,0 +1,48 @@
+//! The game directory that a command works on.
+
+use std::path::PathBuf;
+
+use super::exit::{Usage, tell};
+use crate::config::{Config, GameDir, Loaded};
+use crate::store::{State, Store};
+
+#[derive(clap::Args)]
+pub struct Place {
+    /// The game directory [default: WA_DIR, else here or beside the program, if CONFIG.WA is there]
+    #[arg(long, global = true)]
+    pub dir: Option<PathBuf>,
+    /// Read this file in place of DIR/CONFIG.WA
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
+
+pub struct Board {
+    pub dir: GameDir,
+    pub config: Config,
+}
+
+impl Place {
+    /// The board, with its configuration's warnings on stderr.
+    pub fn board(&self) -> anyhow::Result<Board> {
+        let (board, warnings) = self.board_and_warnings()?;
+        warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+        Ok(board)
+    }
+
+    pub fn board_and_warnings(&self) -> anyhow::Result<(Board, Vec<String>)> {
+        let missing = "there is no CONFIG.WA here; name the game directory with --dir, or make one with `wa-util init`";
+        let dir = GameDir::locate(self.dir.as_deref()).or_else(|| self.config.as_ref().map(|_| GameDir::new(".")));
+        let dir = dir.ok_or_else(|| Usage(missing.into()))?;
+        let Loaded { config, warnings } = Config::load(&dir, self.config.as_deref())?;
+        Ok((Board { dir, config }, warnings))
+    }
+}
+
+impl Board {
+    /// Opens a game's file, such as `cave.db`, and reports any recovery on stderr.
+    pub fn open<S: State>(&self, file: &str) -> anyhow::Result<Store<S>> {
+        let mut store = Store::open(&self.dir.file(file), self.config.cache)?;
+        store.take_notices().iter().for_each(tell);
+        Ok(store)
+    }
+}
