@@ -73,7 +73,10 @@ impl Installation {
             let command = format!("{} --stdio %f", quoted(&self.programs.join(program)));
             writeln!(out, "\n[prog:GAMES:{}]\nname={title}", program.to_uppercase())?;
             if command.len() > SYNCHRONET_COMMAND_LIMIT {
-                writeln!(out, "; Synchronet keeps {SYNCHRONET_COMMAND_LIMIT} characters: move {program} to a shorter path.")?;
+                writeln!(
+                    out,
+                    "; Synchronet keeps {SYNCHRONET_COMMAND_LIMIT} characters: move {program} to a shorter path."
+                )?;
             }
             writeln!(out, "cmd={command}\nstartup_dir={game}\ntype=12\nsettings=0x4005")?;
         }
