@@ -1,0 +1,258 @@
+//! Replays recordings of the original game, found under `$WA_REFERENCE_DATA/cave`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use chrono::NaiveDateTime;
+use serde::Deserialize;
+
+use super::data::Cave;
+use super::rules::{Dice, Score};
+use super::speech::{Passage, Remark};
+use super::visit::{Host, Input, SavedGame, Visit};
+use super::wizardry::{Challenge, Settings};
+
+type Check = Result<(), String>;
+
+#[derive(Deserialize)]
+struct Record {
+    #[serde(rename = "in")]
+    typed: Option<String>,
+    event: Option<String>,
+    luck: Option<u32>,
+    clock: Option<String>,
+    challenge: Option<String>,
+    out: String,
+    #[serde(default)]
+    end: bool,
+}
+
+/// A host that types what the recording typed, and checks each answer before it types the next line.
+#[derive(Default)]
+struct Replay {
+    records: Vec<Record>,
+    current: usize,
+    luck: u32,
+    clock: NaiveDateTime,
+    said: Vec<Passage>,
+    settings: Settings,
+    suspended: Option<SavedGame>,
+}
+
+impl Replay {
+    fn run(&mut self, cave: &Cave) -> Check {
+        while self.current < self.records.len() {
+            self.enter_record()?;
+            let visited = match self.records[self.current].event.as_deref() {
+                Some("start") => Visit { cave, host: self }.start(),
+                Some("resume") => {
+                    let saved = self.suspended.clone().ok_or("no game has been suspended")?;
+                    Visit { cave, host: self }.resume(saved)
+                }
+                _ => return Err("the game is over, but the recording goes on".into()),
+            };
+            match visited {
+                Ok(_) => self.leave_record(true)?,
+                Err(Stop::Abandoned) => {}
+                Err(Stop::Mismatch(problem)) => return Err(problem),
+            }
+        }
+        Ok(())
+    }
+
+    fn enter_record(&mut self) -> Check {
+        let record = &self.records[self.current];
+        self.luck = record.luck.unwrap_or(self.luck);
+        if let Some(clock) = &record.clock {
+            self.clock = NaiveDateTime::parse_from_str(clock, "%Y-%m-%d %H:%M").map_err(|error| error.to_string())?;
+        }
+        Ok(())
+    }
+
+    fn leave_record(&mut self, game_ended: bool) -> Check {
+        let record = &self.records[self.current];
+        let said = std::mem::take(&mut self.said);
+        if !agrees(&said, &record.out) {
+            return Err(format!("after {:?}, expected\n{}\nbut got\n{said:#?}", record.typed, record.out));
+        }
+        if game_ended != record.end {
+            return Err(format!("the game {} here", if game_ended { "should go on" } else { "should end" }));
+        }
+        self.current += 1;
+        Ok(())
+    }
+}
+
+enum Stop {
+    /// The recording leaves this game at a prompt.
+    Abandoned,
+    Mismatch(String),
+}
+
+impl Dice for Replay {
+    fn roll(&mut self, sides: u32) -> u32 {
+        sides * self.luck / 1000
+    }
+}
+
+impl Host for Replay {
+    type Error = Stop;
+
+    fn show(&mut self, passages: &[Passage]) -> Result<(), Stop> {
+        self.said.extend_from_slice(passages);
+        Ok(())
+    }
+
+    fn read(&mut self, _: Input) -> Result<String, Stop> {
+        self.leave_record(false).map_err(Stop::Mismatch)?;
+        let typed = self.records.get(self.current).and_then(|record| record.typed.clone()).ok_or(Stop::Abandoned)?;
+        self.enter_record().map_err(Stop::Mismatch)?;
+        Ok(typed)
+    }
+
+    fn now(&self) -> NaiveDateTime {
+        self.clock
+    }
+
+    fn challenge(&mut self) -> Challenge {
+        let recorded = self.records[self.current].challenge.as_ref().and_then(|letters| letters.parse().ok());
+        recorded.unwrap_or_else(|| Challenge::random(|sides| self.roll(sides)))
+    }
+
+    fn accepts_public_secrets(&self) -> bool {
+        true
+    }
+
+    fn settings(&self) -> Settings {
+        self.settings.clone()
+    }
+
+    fn change_settings(&mut self, settings: Settings) -> Result<(), Stop> {
+        self.settings = settings;
+        Ok(())
+    }
+
+    /// Goes through JSON, as a stored game does.
+    fn keep_game(&mut self, saved: SavedGame) -> Result<(), Stop> {
+        if saved.suspended_at.is_some() {
+            self.suspended = Some(serde_json::from_str(&serde_json::to_string(&saved).unwrap()).unwrap());
+        }
+        Ok(())
+    }
+
+    fn finish_game(&mut self, _: Option<Score>) -> Result<(), Stop> {
+        Ok(())
+    }
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim_end).filter(|line| !line.is_empty())
+}
+
+/// Text must match to the letter. A remark must stand where one of the original's own sentences does, and carry its facts.
+fn agrees(said: &[Passage], recorded: &str) -> bool {
+    let mut recorded = lines(recorded);
+    let all_match = said.iter().all(|passage| match passage {
+        Passage::Text(_, text) => lines(text).all(|line| recorded.next() == Some(line)),
+        Passage::Remark(remark) => lines(&remark.to_string()).all(|line| {
+            recorded.next().is_some_and(|theirs| {
+                theirs.contains(char::is_lowercase) && theirs.contains(telltale(remark)) && facts(theirs) == facts(line)
+            })
+        }),
+    });
+    all_match && recorded.next().is_none()
+}
+
+/// The numbers and the words in capitals.
+fn facts(sentence: &str) -> Vec<&str> {
+    let words = sentence.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty() && *word != "I" && !word.contains(char::is_lowercase)).collect()
+}
+
+/// Tells apart the recorded sentences that carry the same facts.
+fn telltale(remark: &Remark) -> &str {
+    match remark {
+        Remark::WhichVerb { .. } => " do ",
+        Remark::WhichObject { .. } => " What",
+        Remark::NotHere { .. } => " no ",
+        Remark::Said { .. } => "\"",
+        Remark::OpenAllDay(_) => "Open",
+        Remark::ClosedAllDay(_) => "Closed",
+        Remark::HolidayToday { name } | Remark::HolidayAhead { name, .. } => name,
+        _ => "",
+    }
+}
+
+fn replay(cave: &Cave, path: &Path) -> Check {
+    let records = lines(&read(path)).map(serde_json::from_str).collect::<Result<Vec<Record>, _>>();
+    let mut replay = Replay { records: records.map_err(|error| error.to_string())?, ..Replay::default() };
+    if replay.records.is_empty() {
+        return Err("no records".into());
+    }
+    replay.run(cave).map_err(|problem| format!("record {}: {problem}", replay.current + 1))
+}
+
+fn check_reply(row: &str) -> Check {
+    let [challenge, number, time, expected] = row.split('\t').collect::<Vec<_>>()[..] else {
+        return Err("expected four columns".into());
+    };
+    let reply = challenge.parse::<Challenge>()?.reply(number.parse().unwrap(), time.parse().unwrap());
+    if reply.to_string() == expected { Ok(()) } else { Err(format!("got {reply}")) }
+}
+
+/// Another form of the data file must load, with either line ending, as a cave of the same size.
+fn check_variant(cave: &Cave, path: &Path) -> Check {
+    let file = read(path);
+    [file.replace('\n', "\r\n"), file].iter().try_for_each(|file| {
+        let variant = Cave::parse(file).map_err(|error| error.to_string())?;
+        let same = variant.room_count() == cave.room_count() && variant.starts().eq(cave.starts());
+        if same { Ok(()) } else { Err("its rooms or objects differ from advent.dat's".into()) }
+    })
+}
+
+fn read(path: &Path) -> String {
+    fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
+
+fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    let mut paths: Vec<PathBuf> = paths.filter(|path| path.extension().is_some_and(|it| it == extension)).collect();
+    paths.sort();
+    paths
+}
+
+/// Prints each failure, and returns how many cases passed and how many there were.
+fn count(cases: impl Iterator<Item = (String, Check)>) -> (usize, usize) {
+    cases.fold((0, 0), |(passed, total), (name, result)| {
+        let result = result.inspect_err(|problem| println!("{name}: {problem}"));
+        (passed + usize::from(result.is_ok()), total + 1)
+    })
+}
+
+#[test]
+#[ignore = "needs WA_REFERENCE_DATA"]
+fn reference_cave() {
+    let folder =
+        PathBuf::from(std::env::var_os("WA_REFERENCE_DATA").expect("WA_REFERENCE_DATA is not set")).join("cave");
+    let cave = Cave::parse(&read(&folder.join("advent.dat"))).unwrap();
+    let each_file = |subfolder, extension, check: fn(&Cave, &Path) -> Check| {
+        count(
+            files(&folder.join(subfolder), extension)
+                .iter()
+                .map(|path| (path.display().to_string(), check(&cave, path))),
+        )
+    };
+
+    let recordings = each_file("transcripts", "jsonl", replay);
+    let variants = each_file("variants", "dat", check_variant);
+    let table = fs::read_to_string(folder.join("frawd.tsv")).unwrap_or_default();
+    let replies = count(lines(&table).skip(1).map(|row| (row.to_owned(), check_reply(row))));
+
+    println!("passed {} of {}", recordings.0, recordings.1);
+    println!(
+        "wizard test replies: {}/{} agree; other data files: {}/{} load",
+        replies.0, replies.1, variants.0, variants.1
+    );
+    assert!(recordings.1 > 0, "no recordings in {}", folder.display());
+    assert!([recordings, variants, replies].iter().all(|(passed, total)| passed == total));
+}
