@@ -3,6 +3,7 @@
 mod board;
 mod check;
 mod exit;
+mod mud;
 mod setup;
 
 use std::io::{self, Write};
@@ -30,6 +31,9 @@ enum Command {
     /// Print the entries to paste into a board's configuration
     #[command(after_help = "Example:\n  wa-util --dir /opt/arena setup synchronet")]
     Setup { host: setup::Host },
+    /// Look after TinyMUD: import and export worlds, make wizards, open the door
+    #[command(after_help = "Example:\n  wa-util mud wizard Morgana")]
+    Mud(mud::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -42,5 +46,6 @@ fn run(place: &Place, command: Command, out: &mut dyn Write) -> anyhow::Result<(
     match command {
         Command::Check(arguments) => check::run(place, &arguments, out),
         Command::Setup { host } => setup::run(&place.board()?, host, out),
+        Command::Mud(arguments) => mud::run(&place.board()?, arguments, out),
     }
 }

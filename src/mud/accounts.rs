@@ -1,0 +1,116 @@
+//! Which caller holds which character, and how often a password may be guessed.
+
+use serde::{Deserialize, Serialize};
+
+use super::names;
+use super::object::{Flag, Id, Kind, Link, Object};
+use super::world::{Time, World};
+use crate::dropfile::Identity;
+
+const MAX_WRONG_GUESSES: u32 = 5;
+const GUESS_WINDOW_SECONDS: i64 = 15 * 60;
+
+/// The caller who may play a character without a password. A character has one at most; a caller may hold several.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Holder {
+    pub caller: Identity,
+    /// Whether the caller's next call wakes this character.
+    pub current: bool,
+}
+
+pub fn add_player(world: &mut World, name: &str) -> Id {
+    let player = world.add(Object { link: Some(Link::To(Id::FIRST_ROOM)), ..Object::new(Kind::Player, name, Id(0)) });
+    world.edit(player, |new| new.owner = player);
+    world.put(player, Id::FIRST_ROOM);
+    player
+}
+
+fn held_by(world: &World, caller: &Identity) -> impl Iterator<Item = (Id, bool)> {
+    world
+        .holders
+        .iter()
+        .filter(|(_, holder)| holder.caller.same_caller(caller))
+        .map(|(&id, holder)| (id, holder.current))
+}
+
+pub fn character_of(world: &World, caller: &Identity) -> Option<Id> {
+    held_by(world, caller).max_by_key(|&(_, current)| current).map(|(id, _)| id)
+}
+
+/// Makes `player` the character that this caller's calls wake.
+pub fn hold(world: &mut World, caller: &Identity, player: Id) {
+    for (id, _) in held_by(world, caller).collect::<Vec<_>>() {
+        world.holders.insert(id, Holder { caller: caller.clone(), current: false });
+    }
+    world.holders.insert(player, Holder { caller: caller.clone(), current: true });
+}
+
+pub fn enrol(world: &mut World, caller: &Identity, alias: &str) -> Id {
+    let player = add_player(world, &names::from_alias(world, alias));
+    hold(world, caller, player);
+    player
+}
+
+pub fn have_same_holder(world: &World, one: Id, other: Id) -> bool {
+    let holders = world.holders.get(&one).zip(world.holders.get(&other));
+    holders.is_some_and(|(one, other)| one.caller.same_caller(&other.caller))
+}
+
+/// The character that the sysop plays: #1, or in a world where that is no player, the first wizard.
+pub fn sysop_character(world: &World) -> Option<Id> {
+    let first = Some(Id::FIRST_WIZARD).filter(|&id| world[id].kind == Kind::Player);
+    first.or_else(|| world.ids().find(|&id| world.is_wizard(id)))
+}
+
+/// Makes sure that the sysop has a character, and that no other wizard has demoted it.
+pub fn appoint_sysop(world: &mut World) -> Id {
+    let wizard = sysop_character(world).unwrap_or_else(|| add_player(world, &names::from_alias(world, "Wizard")));
+    world.edit(wizard, |wizard| wizard.flags.set(Flag::Wizard, true));
+    wizard
+}
+
+/// Wrong passwords lately given by a character, and given for it by others.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Guesses {
+    made: Tally,
+    suffered: Tally,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Tally {
+    count: u32,
+    latest: Time,
+}
+
+impl Tally {
+    fn seconds_left(self, now: Time) -> i64 {
+        GUESS_WINDOW_SECONDS - now.seconds_since(self.latest)
+    }
+
+    fn add(&mut self, now: Time) {
+        *self = Tally { count: if self.seconds_left(now) > 0 { self.count + 1 } else { 1 }, latest: now };
+    }
+}
+
+/// Others' guesses at a character never bar that character from its own password.
+pub fn minutes_barred(world: &World, guesser: Id, target: Id, now: Time) -> Option<i64> {
+    let made = world.guesses.get(&guesser).map(|guesses| guesses.made);
+    let suffered = world.guesses.get(&target).filter(|_| target != guesser).map(|guesses| guesses.suffered);
+    let full = made.into_iter().chain(suffered).filter(|tally| tally.count >= MAX_WRONG_GUESSES);
+    full.map(|tally| tally.seconds_left(now)).filter(|&left| left > 0).max().map(|left| (left + 59) / 60)
+}
+
+pub fn note_wrong_guess(world: &mut World, guesser: Id, target: Id, now: Time) {
+    let mut update = |id: Id, tally: fn(&mut Guesses) -> &mut Tally| {
+        let mut guesses = world.guesses.get(&id).cloned().unwrap_or_default();
+        tally(&mut guesses).add(now);
+        world.guesses.insert(id, guesses);
+    };
+    update(guesser, |guesses| &mut guesses.made);
+    if target != guesser {
+        update(target, |guesses| &mut guesses.suffered);
+    }
+}

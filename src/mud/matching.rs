@@ -1,0 +1,102 @@
+//! Finding the object that a player means.
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use super::names::has_word_starting;
+use super::object::{Id, Kind};
+use super::world::World;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    Exits,
+    /// The room's contents.
+    Near,
+    Carried,
+    Me,
+    Here,
+    /// `#12`, wherever that is.
+    AnyNumber,
+    /// `*name`, wherever that player is.
+    AnyPlayer,
+}
+
+/// Where a command looks for its object.
+pub struct Scope {
+    anyone: &'static [Source],
+    wizards: &'static [Source],
+    /// The kind that wins among equal names.
+    expects: Option<Kind>,
+    /// Whether, among equal names, one whose lock passes wins.
+    tries_locks: bool,
+}
+
+use Source::{AnyNumber, AnyPlayer, Carried, Exits, Here, Me, Near};
+
+impl Scope {
+    pub const AT_HAND: Scope = Scope::new(&[Exits, Near, Carried, Me, Here], &[AnyNumber, AnyPlayer], None);
+    pub const LINK: Scope = Scope { expects: Some(Kind::Exit), ..Scope::AT_HAND };
+    pub const EXAMINE: Scope = Scope::new(&[Exits, Near, Carried, Me, Here, AnyNumber], &[AnyPlayer], None);
+    pub const GO: Scope = Scope { tries_locks: true, ..Scope::new(&[Exits], &[], Some(Kind::Exit)) };
+    pub const GET: Scope = Scope { tries_locks: true, ..Scope::new(&[Near, Exits], &[AnyNumber], Some(Kind::Thing)) };
+    pub const DROP: Scope = Scope::new(&[Carried], &[], Some(Kind::Thing));
+    pub const NEIGHBOUR: Scope = Scope::new(&[Near, Me], &[AnyNumber, AnyPlayer], Some(Kind::Player));
+    pub const UNLINK: Scope = Scope::new(&[Exits, Here], &[AnyNumber], Some(Kind::Exit));
+    pub const KEY: Scope = Scope::new(&[Near, Carried, Me, AnyNumber, AnyPlayer], &[], Some(Kind::Thing));
+    pub const TELEPORTED: Scope = Scope { expects: None, ..Scope::KEY };
+    pub const DESTINATION: Scope = Scope::new(&[Here, AnyNumber], &[Near, Me, AnyPlayer], Some(Kind::Player));
+    pub const TOAD: Scope = Scope::new(&[], &[Near, AnyNumber, AnyPlayer], Some(Kind::Player));
+
+    const fn new(anyone: &'static [Source], wizards: &'static [Source], expects: Option<Kind>) -> Scope {
+        Scope { anyone, wizards, expects, tries_locks: false }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Miss {
+    Nothing,
+    Ambiguous,
+}
+
+/// A whole name beats partial matches, and two partial matches are ambiguous. Exits match only whole aliases.
+pub fn find(world: &World, seeker: Id, name: &str, scope: &Scope, luck: &mut dyn Rng) -> Result<Id, Miss> {
+    let searches =
+        |source| scope.anyone.contains(&source) || (world.is_wizard(seeker) && scope.wizards.contains(&source));
+    let room = world.room_of(seeker);
+    let number = name.strip_prefix('#').and_then(Id::from_digits).filter(|&id| world.has(id));
+    let starred = name.strip_prefix('*').and_then(|player| world.player_named(player.trim_start()));
+    let direct = [
+        (Me, name.eq_ignore_ascii_case("me").then_some(seeker)),
+        (Here, name.eq_ignore_ascii_case("here").then_some(room)),
+        (AnyNumber, number),
+        (AnyPlayer, starred),
+    ];
+    if let Some(id) = direct.into_iter().find_map(|(source, id)| id.filter(|_| searches(source))) {
+        return Ok(id);
+    }
+
+    let by_number = |id| number == Some(id) && world.controls(seeker, id);
+    let (mut whole, mut partial) = (Vec::new(), Vec::new());
+    if searches(Exits) {
+        let named = |exit: Id| world[exit].aliases().any(|alias| alias.eq_ignore_ascii_case(name));
+        whole.extend(world.exits(room).filter(|&exit| by_number(exit) || named(exit)));
+    }
+    let near = searches(Near).then(|| world.contents(room)).into_iter().flatten();
+    let carried = searches(Carried).then(|| world.carried(seeker)).into_iter().flatten();
+    for id in near.chain(carried) {
+        if by_number(id) || world[id].name.eq_ignore_ascii_case(name) {
+            whole.push(id);
+        } else if has_word_starting(&world[id].name, name) {
+            partial.push(id);
+        }
+    }
+
+    let merit = |&id: &Id| (Some(world[id].kind) == scope.expects, scope.tries_locks && world.can_use(seeker, id));
+    let best = whole.iter().map(merit).max();
+    whole.retain(|id| Some(merit(id)) == best);
+    match (whole.choose(luck), partial.as_slice()) {
+        (Some(&id), _) | (None, &[id]) => Ok(id),
+        (None, []) => Err(Miss::Nothing),
+        (None, _) => Err(Miss::Ambiguous),
+    }
+}

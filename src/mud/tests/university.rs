@@ -1,0 +1,115 @@
+//! The starter world and the help pages.
+
+use std::collections::BTreeSet;
+
+use super::{Stage, shows};
+use crate::mud::object::{Id, Kind, Link};
+use crate::mud::{command, help, names, rules};
+
+fn steps(list: &str) -> String {
+    list.replace(", ", "\n")
+}
+
+#[test]
+fn every_room_can_be_reached_and_has_a_way_back_to_the_gate() {
+    let world = Stage::university().world;
+    let reach = |start: Id| {
+        let (mut seen, mut next) = (BTreeSet::from([start]), vec![start]);
+        while let Some(room) = next.pop() {
+            let onward = world.exits(room).filter_map(|exit| world[exit].link).map(|link| world.follow(link, room));
+            next.extend(onward.filter(|&room| seen.insert(room)));
+        }
+        seen
+    };
+    let rooms: BTreeSet<Id> = world.ids().filter(|&id| world[id].kind == Kind::Room).collect();
+    assert!(rooms.len() >= 25);
+    for &room in &rooms {
+        assert_eq!(reach(room), rooms, "from {}", world[room].name);
+    }
+    for id in world.ids() {
+        assert_eq!(names::check(&world[id].name), Ok(()));
+        assert!(!world[id].description.contains('{') && world[id].description.len() <= 510, "{}", world[id].name);
+    }
+}
+
+#[test]
+fn the_chancellors_challenge_can_be_met_but_not_skipped() {
+    let mut stage = Stage::university();
+    let ann = stage.join("Ann", 0);
+    let walkthrough = [
+        ("n, d, d, n", "not impressed"),
+        ("u, u, n, n, get kipper", "Gowns at breakfast"),
+        ("s, w, get cat", "twice as heavy"),
+        ("e, e, get gown, w, n, get kipper, s, w, get cat, e, s, w, s, w, get key, e, s, u", "old enemy"),
+        ("drop cat, u, get astrolabe", "one of the Chancellor's three"),
+        ("d, n, n, u, exit, patience, mercy", "The Cloister"),
+        ("u, exit, patience, spite, mercy, get clapper", "one of the Chancellor's three"),
+        ("d, e, e, s, get black, get green, s", "eyebrows"),
+        ("drop green, get red, get blue, s, get pebble", "one of the Chancellor's three"),
+        ("n, n, w, d, d, n, get laurel, chute, drop laurel", "pays you 100 pennies"),
+    ];
+    for (route, ending) in walkthrough {
+        shows(stage.play(ann, &steps(route)), ending);
+    }
+}
+
+#[test]
+fn exactly_one_choice_of_flasks_passes_the_fire() {
+    let passes = |choice: &usize| {
+        let mut stage = Stage::university();
+        let ann = stage.join("Ann", 0);
+        stage.play(ann, &steps("n, e, s"));
+        for (bit, colour) in ["black", "gold", "green", "blue", "red"].iter().enumerate() {
+            stage.play(ann, &format!("{} {colour}", if choice >> bit & 1 == 1 { "get" } else { "look" }));
+        }
+        stage.play(ann, "s").contains("The Crucible")
+    };
+    assert_eq!((0..32).filter(passes).collect::<Vec<_>>(), [0b11001]);
+}
+
+#[test]
+fn the_riddles_answer_cannot_be_examined_out_of_the_room() {
+    let mut stage = Stage::university();
+    let ann = stage.join("Ann", 0);
+    assert!(!stage.play(ann, &steps("n, w, u, examine here")).contains("an exit"));
+    let answer = stage.world.exits(stage.world.room_of(ann)).next().unwrap();
+    shows(&stage.world[answer].name, "an exit");
+    assert!(!stage.play(ann, &format!("examine {answer}")).contains("an exit"));
+}
+
+#[test]
+fn two_golden_apples_pay_for_the_whole_building_course() {
+    let mut stage = Stage::university();
+    let ann = stage.join("Ann", 0);
+    stage.play(ann, &steps("n, w, w, get golden, e, n, drop apple, s, w, get golden, e, n, drop apple, s, e, e, n"));
+    let lodgings = stage.world.room_of(ann);
+    shows(stage.play(ann, &steps("s, e, e, read lesson")), &format!("@open out;o = {lodgings}"));
+    stage.play(ann, "@dig My Study");
+    let study = stage.latest();
+    let course = format!("@link me = {study}, home, @open out;o = {lodgings}, o, @link oak door = {study}");
+    stage.play(ann, &steps(&format!("{course}, @name oak door = My Study;study, study, @create teapot")));
+    assert_eq!((stage.room_name(ann), stage.world[ann].pennies), ("My Study", 0));
+    assert_eq!(stage.world[stage.latest()].link, Some(Link::To(study)));
+}
+
+#[test]
+fn a_puzzles_key_does_not_sleep_in_a_pocket() {
+    let mut stage = Stage::university();
+    let ann = stage.join("Ann", 10);
+    stage.play(ann, &steps("n, n, e, get gown, w, @create hat"));
+    stage.apply(ann, rules::sleep);
+    assert_eq!(stage.world.carried(ann), [stage.latest()]);
+}
+
+#[test]
+fn every_command_has_a_page_that_mentions_it() {
+    let text =
+        |topic: &str| help::page(topic).unwrap().iter().map(|line| line.bare().to_lowercase()).collect::<String>();
+    for &(word, ..) in command::WORDS.iter().filter(|(word, ..)| !["?", "goto"].contains(word)) {
+        shows(text(word), word);
+    }
+    assert_eq!(text("go"), text("move"));
+    assert_eq!(text("dig"), text("@di"));
+    let topics = text("");
+    topics.split("topics:").last().unwrap().replace("ersatz", "ersatz ").split(' ').for_each(|topic| _ = text(topic));
+}

@@ -1,0 +1,105 @@
+//! `wa-util mud`: worlds in and out, wizards, and opening the door again.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use indicatif::ProgressBar;
+
+use super::board::Board;
+use super::exit::Usage;
+use crate::mud::{self, World};
+use crate::store::Store;
+
+const MAX_DUMP_BYTES: u64 = 512 << 20;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Replace the world with a classic TinyMUD dump, after backing it up
+    #[command(after_help = "Example:\n  wa-util mud import small.db")]
+    Import { file: PathBuf },
+    /// Write the world as a classic TinyMUD dump, with random passwords
+    #[command(after_help = "Example:\n  wa-util mud export world.dump")]
+    Export { file: PathBuf },
+    /// Make a player a wizard
+    #[command(after_help = "Example:\n  wa-util mud wizard Morgana")]
+    Wizard { name: String },
+    /// Let callers in again after @shutdown
+    #[command(after_help = "Example:\n  wa-util mud open")]
+    Open,
+}
+
+pub fn run(board: &Board, arguments: Arguments, out: &mut dyn Write) -> Result<()> {
+    match arguments.command {
+        Command::Import { file } => import(board, &file, out)?,
+        Command::Export { file } => {
+            let store = open(board)?;
+            export(store.state(), &file).with_context(|| format!("cannot write {}", file.display()))?;
+            writeln!(out, "Exported {} objects to {}.", store.state().size(), file.display())?;
+        }
+        Command::Wizard { name } => {
+            let unknown = || Usage(format!("the MUD has no player called {name:?}; names there have no spaces"));
+            let name = open(board)?.act(|world| world.make_wizard(&name))?.ok_or_else(unknown)?;
+            writeln!(out, "{name} is a wizard.")?;
+        }
+        Command::Open => {
+            let was_shut = open(board)?.act(World::reopen)?;
+            writeln!(out, "The MUD {}.", if was_shut { "is open again" } else { "was open already" })?;
+        }
+    }
+    Ok(())
+}
+
+fn open(board: &Board) -> Result<Store<World>> {
+    let mut store = board.open(mud::DATABASE)?;
+    store.try_act(mud::found_if_empty)??;
+    Ok(store)
+}
+
+fn import(board: &Board, file: &Path, out: &mut dyn Write) -> Result<()> {
+    let dump = read_text(file).and_then(|text| Ok(mud::read_dump(&text)?));
+    let dump = dump.map_err(|cause| anyhow!("{} {cause}; nothing was imported", file.display()))?;
+    let progress = ProgressBar::new(dump.passwords.len() as u64);
+    let mut world = World::from_dump(dump, || progress.inc(1))?;
+    progress.finish_and_clear();
+
+    let mut store = open(board)?;
+    let (objects, kept) = (world.size(), world.succeed(store.state()));
+    let backup = store.replace(world)?;
+    writeln!(out, "Imported {objects} objects. The world before it is in {}.", backup.display())?;
+    writeln!(out, "Characters that stay with their callers: {kept}. The rest can be claimed with `connect NAME`.")?;
+    Ok(())
+}
+
+fn read_text(file: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    let read = File::open(file).and_then(|file| file.take(MAX_DUMP_BYTES + 1).read_to_end(&mut bytes));
+    let size = read.map_err(|cause| anyhow!("cannot be read: {cause}"))?;
+    ensure!(size as u64 <= MAX_DUMP_BYTES, "is larger than {} MB", MAX_DUMP_BYTES >> 20);
+    String::from_utf8(bytes).map_err(|error| {
+        let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        anyhow!("line {}: the text is neither ASCII nor UTF-8", sound.split(|&byte| byte == b'\n').count())
+    })
+}
+
+/// Classic dumps are called *.db too, so a slip of the hand could name the live world.
+fn export(world: &World, file: &Path) -> Result<()> {
+    if file.exists() && !file.is_file() {
+        return Ok(std::fs::write(file, world.to_dump())?);
+    }
+    let mut start = Vec::new();
+    File::open(file).and_then(|old| old.take(6).read_to_end(&mut start)).ok();
+    ensure!(start != b"SQLite", "it is a game's database; choose another name");
+    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    draft.write_all(world.to_dump().as_bytes())?;
+    draft.persist(file)?;
+    Ok(())
+}
