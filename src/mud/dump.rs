@@ -83,7 +83,9 @@ fn numbered<'r, 'a>(records: &'r [Record<'a>]) -> impl Iterator<Item = (Id, &'r 
 
 fn split(text: &str) -> Result<Vec<Record<'_>>, Damage> {
     // Editors add a byte-order mark at one end, and blank lines or DOS's Ctrl-Z at the other.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n', ' ', '\x1a']);
+    let text = text.trim_start_matches('\u{feff}');
+    let text =
+        Some(text.trim_end_matches(['\r', '\n', ' ', '\x1a'])).filter(|text| text.ends_with(END)).unwrap_or(text);
     let (mut lines, mut records) = (text.lines(), Vec::new());
     loop {
         let (id, line) = (Id(records.len() as i64), records.len() * LINES_PER_OBJECT + 1);

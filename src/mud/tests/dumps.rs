@@ -54,7 +54,7 @@ fn damage_is_refused_by_line() {
         (40, "44", "no such object"),
         (45, "0", "must be a player"),
         (47, "5", "name no room"),
-        (65, "", "stops without"),
+        (65, "", "expected #4 or ***END"),
     ];
     for (line, replacement, cause) in cases {
         let damage = rewritten(&with_line(line, replacement)).unwrap_err();
