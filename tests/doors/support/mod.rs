@@ -1,1 +1,38 @@
+//! A board in a temporary directory, and callers who ring its doors.
+//!
+//! ```text
+//! let board = Board::with_config("TIMEALLOWED = 5");
+//! let mut zed = board.call(ADVENT, &Caller::new("Zed"));   // or Session::start(command, Wire::Socket)
+//! zed.wait_for("instructions");                            // on the screen now
+//! zed.line("no");
+//! zed.expect("end of a road");                             // in the output since the last `expect`
+//! assert_eq!(zed.hang_up(), 0);
+//! let world = board.util(&["export"]).json();
+//! ```
 
+mod board;
+mod session;
+mod viewer;
+mod wire;
+
+pub use board::{Board, Caller, Ran};
+pub use session::Session;
+pub use wire::{Ends, Pty, Wire, tcp_pair, with_socket};
+
+pub const WIZARD: &str = env!("CARGO_BIN_EXE_wizard");
+pub const ADVENT: &str = env!("CARGO_BIN_EXE_advent");
+pub const TINYMUD: &str = env!("CARGO_BIN_EXE_tinymud");
+pub const WA_UTIL: &str = env!("CARGO_BIN_EXE_wa-util");
+
+/// Long enough for a loaded machine; only a failing test waits it out.
+const PATIENCE: std::time::Duration = std::time::Duration::from_secs(30);
+
+/// Waits for something outside a session, such as a file.
+#[track_caller]
+pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
+    let started = std::time::Instant::now();
+    while !happened() {
+        assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+}

@@ -1,0 +1,249 @@
+//! What a game knows of its call, and how it waits for keys.
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use super::callers::Account;
+use super::limits::{Limits, Verdict};
+use super::terminal::Terminal;
+use super::{Clock, Exit, Log, Program, Stop};
+use crate::config::{Config, GameDir};
+use crate::dropfile::Identity;
+use crate::term::{Canvas, Charset, Colour, Key, Text};
+
+const FASTEST_SLOW_LINE: u32 = 19_200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    /// A board's caller, even one at its console. Only these have time limits, and they have no powers.
+    Board,
+    /// `--local`: the sysop, in the board's world.
+    Sysop,
+    /// `advent` or `tinymud` with no board: the player owns the world.
+    Private,
+    /// `wizard --solo`, or `wizard` with no board.
+    Solo,
+}
+
+/// Who is playing. Their real name is kept from the games.
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub identity: Identity,
+    /// A name that others may see, already made safe.
+    pub alias: Option<String>,
+    pub node: Option<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Ended {
+    HangUp,
+    TimeUp,
+    Idle,
+}
+
+pub struct Call {
+    pub(super) program: Program,
+    pub(super) setting: Setting,
+    pub(super) config: Config,
+    pub(super) dir: GameDir,
+    pub(super) player: Player,
+    pub(super) clock: Clock,
+    pub(super) log: Log,
+    pub(super) terminal: Terminal,
+    pub(super) limits: Option<Limits>,
+    pub(super) account: Account,
+    pub(super) rate: Option<u32>,
+    /// What this call would use if the caller had no preference.
+    pub(super) usual_charset: Charset,
+    /// The caller as the mirror's status line names them.
+    pub(super) for_sysop: String,
+    pub(super) ended: Option<Ended>,
+}
+
+impl Call {
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub fn dir(&self) -> &GameDir {
+        &self.dir
+    }
+
+    pub fn player(&self) -> &Player {
+        &self.player
+    }
+
+    pub fn setting(&self) -> Setting {
+        self.setting
+    }
+
+    pub fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+
+    /// Rounded up; `None` where there is no limit.
+    pub fn minutes_left(&self) -> Option<u32> {
+        self.limits.as_ref().map(|limits| limits.minutes_left(Instant::now()))
+    }
+
+    /// Whether animation would keep the caller waiting.
+    pub fn is_slow(&self) -> bool {
+        self.rate.is_some_and(|rate| rate <= FASTEST_SLOW_LINE)
+    }
+
+    /// Whether the caller needs lines of prose. It can change in [`Call::terminal_settings`].
+    pub fn is_plain(&self) -> bool {
+        self.terminal.screen.is_plain()
+    }
+
+    /// A blank canvas the size of the screen: 79 x 24, or more on a larger console.
+    pub fn canvas(&self) -> Canvas {
+        self.terminal.screen.new_canvas()
+    }
+
+    /// Sends what differs from the last canvas shown.
+    pub fn show(&mut self, canvas: &Canvas) {
+        self.terminal.screen.show(canvas);
+        self.flush();
+    }
+
+    /// Columns of scrolling text.
+    pub fn width(&self) -> usize {
+        self.terminal.screen.width()
+    }
+
+    /// Prints wrapped text and ends the line.
+    pub fn say(&mut self, text: impl Into<Text>) {
+        self.terminal.screen.say(&text.into());
+    }
+
+    /// Like [`Call::say`], but above the prompt and whatever has been typed after it.
+    pub fn interject(&mut self, text: impl Into<Text>) {
+        self.terminal.screen.interject(&text.into());
+    }
+
+    /// Prints wrapped text and leaves the cursor after it. The next output starts a new line.
+    pub fn prompt(&mut self, text: impl Into<Text>) {
+        self.terminal.screen.prompt(&text.into());
+    }
+
+    /// A blank screen to scroll on; in plain mode, a blank line.
+    pub fn clear(&mut self) {
+        self.terminal.screen.clear();
+    }
+
+    /// Sends what has been said, before some work that takes a while.
+    pub fn flush(&mut self) {
+        self.terminal.flush();
+    }
+
+    pub fn key(&mut self) -> Result<Key, Stop> {
+        loop {
+            if let Some(key) = self.key_before(None)? {
+                return Ok(key);
+            }
+        }
+    }
+
+    pub fn key_within(&mut self, most: Duration) -> Result<Option<Key>, Stop> {
+        self.key_before(Instant::now().checked_add(most))
+    }
+
+    fn key_before(&mut self, deadline: Option<Instant>) -> Result<Option<Key>, Stop> {
+        loop {
+            match self.ended {
+                Some(Ended::HangUp) => return Err(Stop::HangUp),
+                Some(Ended::TimeUp) => return Err(Stop::TimeUp),
+                Some(Ended::Idle) => return Err(Stop::Idle),
+                None => self.serve_sysop()?,
+            }
+            let polled = self.terminal.poll_key();
+            let now = Instant::now();
+            if let Ok(Some(_)) = polled {
+                self.terminal.screen.dismiss_notice();
+                self.limits.iter_mut().for_each(|limits| limits.key_pressed(now));
+            }
+            self.ended = polled.is_err().then_some(Ended::HangUp).or_else(|| self.enforce_limits(now));
+            match polled {
+                _ if self.ended.is_some() => {}
+                Ok(Some(Key::Ctrl('l'))) => self.terminal.screen.redraw(),
+                Ok(Some(Key::Ctrl('c'))) if self.terminal.is_console() => self.ended = Some(Ended::HangUp),
+                Ok(Some(key)) => return Ok(Some(key)),
+                _ if deadline.is_some_and(|deadline| now >= deadline) => return Ok(None),
+                _ => {
+                    self.flush();
+                    self.terminal.wait(deadline);
+                }
+            }
+        }
+    }
+
+    fn enforce_limits(&mut self, now: Instant) -> Option<Ended> {
+        if self.limits.as_ref()?.charge_is_due(now) {
+            self.charge(now);
+        }
+        match self.limits.as_mut()?.check(now) {
+            Verdict::Fine => {}
+            Verdict::Warn(warning) => self.terminal.screen.notice(&warning),
+            Verdict::TimeUp => return Some(Ended::TimeUp),
+            Verdict::Idle => return Some(Ended::Idle),
+        }
+        None
+    }
+
+    /// Adds to the day's time as it is used, so that two nodes at once, or a killed call, gain nothing.
+    fn charge(&mut self, now: Instant) {
+        let Some(limits) = &mut self.limits else { return };
+        let today = self.clock.today();
+        limits.charge(now, |used| {
+            self.account.charge(today, used).inspect_err(|error| self.log.error(error)).ok()?;
+            Some(self.config.time_allowed.saturating_sub(self.account.used(today)))
+        });
+    }
+
+    /// Keeps out a caller who has no time, before the game can spend anything of theirs.
+    pub(super) fn admit(&mut self) -> Result<(), Stop> {
+        let none_left = |limits: &Limits| limits.left(Instant::now()).is_zero();
+        if self.limits.take_if(|limits| none_left(limits)).is_some() { Err(Stop::TimeUp) } else { Ok(()) }
+    }
+
+    pub(super) fn end(mut self, outcome: Result<(), Stop>) -> Exit {
+        self.charge(Instant::now());
+        let title = self.program.title();
+        let (exit, parting) = match outcome {
+            Ok(()) | Err(Stop::HangUp) => (Exit::Ordinary, None),
+            Err(Stop::TimeUp) if self.limits.is_none() => {
+                (Exit::Ordinary, Some(format!("You have no time left for {title} today.")))
+            }
+            Err(Stop::TimeUp) => (Exit::Ordinary, Some("Your time is up. Call again!".into())),
+            Err(Stop::Idle) => (Exit::Ordinary, Some("You have been idle too long. Call again!".into())),
+            Err(Stop::Maintenance) => {
+                (Exit::SemaphoreHeld, Some(format!("{title} is closed for maintenance. Try again soon.")))
+            }
+            Err(Stop::Failed(error)) => {
+                self.log.error(format!("{error:#}"));
+                (Exit::Failure, Some(format!("{title} cannot go on: {error:#}")))
+            }
+        };
+        let hangup = self.terminal.hangup().map(|hangup| hangup.to_string());
+        self.log
+            .debug(format!("call over: {}", hangup.as_ref().or(parting.as_ref()).map_or("the caller left", |why| why)));
+        if let Some(parting) = &parting {
+            self.say((Colour::Yellow, parting));
+            if !matches!(self.ended, Some(Ended::Idle)) {
+                self.terminal.pause_briefly();
+            }
+        }
+        // With output sent to a file or pipe, a sysop would look for the cause here.
+        let for_stderr = parting.filter(|_| self.terminal.is_console() && !self.terminal.shares_stderr());
+        self.terminal.close(&self.config);
+        if let (Exit::Failure, Some(cause)) = (exit, for_stderr) {
+            let _ = writeln!(std::io::stderr(), "{cause}");
+        }
+        exit
+    }
+}

@@ -1,0 +1,105 @@
+//! callers.db: the time that each caller has used today, and the terminal that they chose.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use super::Program;
+use crate::config::{Config, GameDir};
+use crate::dropfile::Identity;
+use crate::store::{self, Rows, State, Store, Table};
+
+/// What a caller chose in the terminal settings; `None` leaves it to the board.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Preferences {
+    pub charset: Option<String>,
+    pub plain: Option<bool>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Record {
+    identity: Identity,
+    preferences: Preferences,
+    day: NaiveDate,
+    /// By the door's command name.
+    milliseconds_used: BTreeMap<String, u64>,
+}
+
+#[derive(Default)]
+struct Records(Table<i64, Record>);
+
+impl State for Records {
+    fn collections(&mut self) -> Vec<(&'static str, &mut dyn Rows)> {
+        vec![("caller", &mut self.0)]
+    }
+}
+
+impl Records {
+    fn find(&self, wanted: impl Fn(&Record) -> bool) -> Option<(i64, &Record)> {
+        self.0.iter().find(|(_, record)| wanted(record)).map(|(id, record)| (*id, record))
+    }
+}
+
+/// One caller's entry.
+pub(super) struct Account {
+    store: Store<Records>,
+    identity: Identity,
+    door: &'static str,
+}
+
+impl Account {
+    pub fn open(dir: &GameDir, config: &Config, program: Program, identity: &Identity) -> store::Result<Self> {
+        let store = Store::open(&dir.file("callers.db"), config.cache)?;
+        Ok(Self { store, identity: identity.clone(), door: program.command() })
+    }
+
+    pub fn take_notices(&mut self) -> Vec<String> {
+        self.store.take_notices()
+    }
+
+    fn record(&self) -> Option<&Record> {
+        self.store.state().find(|record| record.identity.same_caller(&self.identity)).map(|(_, record)| record)
+    }
+
+    pub fn preferences(&self) -> Preferences {
+        self.record().map(|record| record.preferences.clone()).unwrap_or_default()
+    }
+
+    pub fn used(&self, today: NaiveDate) -> Duration {
+        let used = self.record().filter(|record| record.day == today).and_then(|r| r.milliseconds_used.get(self.door));
+        Duration::from_millis(used.copied().unwrap_or(0))
+    }
+
+    pub fn remember(&mut self, today: NaiveDate, preferences: Preferences) -> store::Result<()> {
+        self.update(today, |record| record.preferences = preferences)
+    }
+
+    pub fn charge(&mut self, today: NaiveDate, time: Duration) -> store::Result<()> {
+        let door = self.door.to_string();
+        self.update(today, |record| {
+            let used = record.milliseconds_used.entry(door).or_default();
+            *used = used.saturating_add(time.as_millis() as u64);
+        })
+    }
+
+    fn update(&mut self, today: NaiveDate, change: impl FnOnce(&mut Record)) -> store::Result<()> {
+        self.store.act(|records| {
+            let known = records.find(|record| record.identity.same_caller(&self.identity));
+            let mut record = known.map(|(_, record)| record.clone()).unwrap_or_default();
+            // A past day's row with no preferences says nothing, and reusing it keeps the file small.
+            let spent = || records.find(|record| record.day < today && record.preferences == Preferences::default());
+            let next_id = || records.0.keys().next_back().map_or(1, |last| last + 1);
+            let id = known.or_else(spent).map_or_else(next_id, |(id, _)| id);
+            if record.day != today {
+                record.milliseconds_used.clear();
+            }
+            (record.identity, record.day) = (self.identity.clone(), today);
+            change(&mut record);
+            records.0.insert(id, record);
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! The command line that all three doors share.
+
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches, Parser};
+
+use super::Program;
+use crate::config::Charset;
+use crate::line::LineOptions;
+
+#[derive(Debug, Parser)]
+#[command(version)]
+#[command(after_help = "Exit codes: 0 any ordinary end, 1 failure, 2 bad usage, configuration or drop file, \
+                        3 maintenance is running.")]
+pub(super) struct Options {
+    /// The board's drop file, or the node's directory [default: DOORFILE in CONFIG.WA]
+    pub dropfile: Option<PathBuf>,
+    /// The game directory [default: WA_DIR, else this directory or the program's, if it has a CONFIG.WA]
+    #[arg(long)]
+    pub dir: Option<PathBuf>,
+    /// Read this in place of CONFIG.WA
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Play the board's world at the console, as its sysop
+    #[arg(long, conflicts_with_all = ["dropfile", "line"])]
+    pub local: bool,
+    /// Your name when you play at the console
+    #[arg(long, conflicts_with_all = ["dropfile", "line"], value_parser = name)]
+    pub name: Option<String>,
+    /// Play a private world against rival wizards, ending each day yourself
+    #[arg(long, conflicts_with_all = ["dropfile", "line", "local"])]
+    pub solo: bool,
+    #[command(flatten)]
+    pub line: LineOptions,
+    /// CP437, UTF-8, ASCII, or a single-byte set such as IBM866
+    #[arg(long, value_name = "NAME")]
+    pub charset: Option<Charset>,
+    /// Lines of prose with no escape codes, for screen readers and terminals without ANSI
+    #[arg(long)]
+    pub plain: bool,
+    /// The node's number, in place of the drop file's
+    #[arg(long, value_name = "N")]
+    pub node: Option<u32>,
+}
+
+impl Options {
+    /// Exits after `--help`, or with code 2 on bad usage.
+    pub fn from_command_line(program: Program) -> Self {
+        let has_solo = program == Program::Wizard;
+        let mut command = Self::command()
+            .name(program.command())
+            .about(format!("{}, a BBS door. With no board and no drop file, it plays at the console.", program.title()))
+            .mut_arg("solo", |solo| solo.hide(!has_solo));
+        let options = Self::from_arg_matches(&command.get_matches_mut()).unwrap_or_else(|error| error.exit());
+        if options.solo && !has_solo {
+            command.error(ErrorKind::UnknownArgument, "only wizard has --solo").exit();
+        }
+        options
+    }
+}
+
+fn name(text: &str) -> Result<String, &'static str> {
+    Some(text.trim().to_string()).filter(|name| !name.is_empty()).ok_or("it must not be blank")
+}

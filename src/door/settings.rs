@@ -1,0 +1,57 @@
+//! The menu in which callers say what their terminal can show.
+
+use super::{Call, Stop};
+use crate::term::{Charset, Colour, LineEditor};
+
+impl Call {
+    /// Lets the caller choose plain mode and a character set, which all three doors then remember.
+    /// It scrolls, so draw the game again afterwards, and ask [`Call::is_plain`] again.
+    pub fn terminal_settings(&mut self) -> Result<(), Stop> {
+        let mut preferences = self.account.preferences();
+        loop {
+            self.clear();
+            self.say((Colour::Yellow, "Terminal settings"));
+            let display = if self.is_plain() { "plain text" } else { "ANSI colour" };
+            self.say(format!("You have {display}, in {}.", self.terminal.charset()));
+            if !self.is_plain() {
+                self.say((Colour::HiCyan, "This should be three shades and a line: ░░▒▒▓▓ ───"));
+            }
+            let choices = [
+                ('A', "ANSI colour"),
+                ('P', "Plain text, for screen readers"),
+                ('C', "CP437, for BBS terminals"),
+                ('U', "UTF-8, for SSH and consoles"),
+                ('7', "ASCII, which works anywhere"),
+                ('O', "Another character set"),
+                ('B', "The board's character set"),
+            ];
+            let Some(choice) = self.menu("", &choices)? else { return Ok(()) };
+            if let 'A' | 'P' = choice {
+                preferences.plain = Some(choice == 'P');
+                self.terminal.screen.set_plain(choice == 'P');
+            } else {
+                let charset = match choice {
+                    'C' => Some(Charset::Cp437),
+                    'U' => Some(Charset::Utf8),
+                    '7' => Some(Charset::Ascii),
+                    'O' => Some(self.ask_charset()?),
+                    _ => None,
+                };
+                preferences.charset = charset.map(|charset| charset.to_string());
+                self.terminal.set_charset(charset.unwrap_or(self.usual_charset));
+            }
+            self.account.remember(self.clock.today(), preferences.clone())?;
+        }
+    }
+
+    fn ask_charset(&mut self) -> Result<Charset, Stop> {
+        loop {
+            let name = self.read_line("Its name: ", &mut LineEditor::new(20))?.unwrap_or_default();
+            match name.parse() {
+                _ if name.is_empty() => return Ok(self.terminal.charset()),
+                Ok(charset) => return Ok(charset),
+                Err(rule) => self.say(format!("It {rule}.")),
+            }
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! From a command line to an answered call, or to one line that says why not.
+
+use std::io::Write;
+use std::path::Path;
+use std::time::Instant;
+
+use super::callers::Account;
+use super::limits::Limits;
+use super::terminal::Terminal;
+use super::{Call, Clock, Exit, Log, Options, Player, Program, Setting};
+use crate::config::{Config, GameDir, Loaded};
+use crate::dropfile::{Caller, Identity};
+use crate::line::{Plan, Route};
+use crate::term::{Charset, safe_text};
+
+const NO_BOARD: &str = "no game directory was found; name one with --dir, or make one with `wa-util init`";
+
+struct Refusal(Exit, String);
+
+fn bad_setup(cause: impl ToString) -> Refusal {
+    Refusal(Exit::BadSetup, cause.to_string())
+}
+
+fn failure(cause: impl ToString) -> Refusal {
+    Refusal(Exit::Failure, cause.to_string())
+}
+
+/// All that is known so far, kept so that a refusal can still reach the caller and the log.
+struct Start<'a> {
+    program: Program,
+    options: &'a Options,
+    clock: Clock,
+    dir: Option<GameDir>,
+    loaded: Loaded,
+    caller: Option<Caller>,
+}
+
+pub(super) fn answer(program: Program, options: &Options) -> Result<Call, Exit> {
+    let (clock, dir, loaded, caller) = Default::default();
+    let mut start = Start { program, options, clock, dir, loaded, caller };
+    start.call().map_err(|refusal| start.refuse(refusal))
+}
+
+impl Start<'_> {
+    fn call(&mut self) -> Result<Call, Refusal> {
+        let (setting, dir) = self.find_directory()?;
+        self.dir = Some(dir.clone());
+        self.clock = Clock::from_env().map_err(bad_setup)?;
+        if self.options.config.is_some() || dir.is_board() || matches!(setting, Setting::Board | Setting::Sysop) {
+            self.loaded = Config::load(&dir, self.options.config.as_deref()).map_err(bad_setup)?;
+        }
+        let config = self.loaded.config.clone();
+        if setting == Setting::Board {
+            self.caller = Some(self.read_drop_file(&dir)?);
+        }
+        let (player, log) = (self.player(setting), self.log(&dir));
+        self.loaded.warnings.iter().for_each(|warning| log.debug(warning));
+        let route = self.route(setting, &log)?;
+
+        let mut account = Account::open(&dir, &config, self.program, &player.identity).map_err(failure)?;
+        account.take_notices().iter().for_each(|notice| log.error(notice));
+        let (preferences, usual_charset) = (account.preferences(), self.charset(&route));
+        let chosen_charset = preferences.charset.and_then(|name| name.parse().ok());
+        let charset = self.options.charset.or(chosen_charset).unwrap_or(usual_charset);
+        let plain = self.options.plain || preferences.plain.unwrap_or_else(|| self.lacks_ansi());
+        log.debug(format!("{charset}, {}", if plain { "plain" } else { "ANSI" }));
+
+        let mut terminal = Terminal::open(route, charset, plain).map_err(failure)?;
+        let limits = self.caller.as_ref().map(|caller| {
+            let allowance = config.time_allowed.saturating_sub(account.used(self.clock.today()));
+            log.debug(format!("{} gives {} minutes", caller.format, caller.minutes_left()));
+            Limits::new(Instant::now(), caller.time_left, allowance, config.idle_time)
+        });
+        if limits.is_some() && !config.idle_time.is_zero() {
+            terminal.limit_patience(config.idle_time);
+        }
+        let rate = self.caller.as_ref().and_then(|caller| caller.connect_rate).filter(|_| !terminal.is_console());
+        let for_sysop = self.caller.as_ref().map(|caller| describe(caller, player.node)).unwrap_or_default();
+        let (program, clock) = (self.program, self.clock);
+        Ok(Call {
+            program,
+            setting,
+            config,
+            dir,
+            player,
+            clock,
+            log,
+            terminal,
+            limits,
+            account,
+            rate,
+            usual_charset,
+            for_sysop,
+            ended: None,
+        })
+    }
+
+    fn expects_caller(&self) -> bool {
+        self.options.dropfile.is_some() || self.options.line.names_a_line() || self.loaded.config.door_file.is_some()
+    }
+
+    fn find_directory(&self) -> Result<(Setting, GameDir), Refusal> {
+        let options = self.options;
+        let beside_config = options.config.as_deref().and_then(Path::parent).filter(|_| !options.solo);
+        let board =
+            GameDir::locate(options.dir.as_deref()).or(beside_config.map(|dir| GameDir::new(Path::new(".").join(dir))));
+        let has_solo = self.program == Program::Wizard;
+        match board {
+            Some(dir) if options.solo => Ok((Setting::Solo, dir)),
+            Some(dir) => Ok((if options.local { Setting::Sysop } else { Setting::Board }, dir)),
+            None if self.expects_caller() || (options.local && has_solo) => Err(bad_setup(NO_BOARD)),
+            None => {
+                let dir =
+                    GameDir::private().ok_or_else(|| bad_setup("there is no home directory to keep a game in"))?;
+                Ok((if has_solo { Setting::Solo } else { Setting::Private }, dir))
+            }
+        }
+    }
+
+    fn read_drop_file(&self, dir: &GameDir) -> Result<Caller, Refusal> {
+        let config = &self.loaded.config;
+        let solo = if self.program == Program::Wizard { ", or --solo for a private game" } else { "" };
+        if self.options.name.is_some() {
+            return Err(bad_setup(format!("on a board, --name needs --local{solo}")));
+        }
+        let path = self.options.dropfile.clone().or(config.door_file.as_ref().map(|path| dir.file(path)));
+        let path = path.ok_or_else(|| {
+            bad_setup(format!("no drop file was named, here or by DOORFILE; use --local to play at the console{solo}"))
+        })?;
+        Caller::read(&path, config.charset).map_err(bad_setup)
+    }
+
+    fn node(&self) -> Option<u32> {
+        self.options.node.or(self.caller.as_ref().and_then(|caller| caller.node))
+    }
+
+    fn player(&self, setting: Setting) -> Player {
+        let (identity, alias) = match &self.caller {
+            Some(caller) => (caller.identity.clone(), caller.alias.clone()),
+            None => {
+                let name = self.options.name.clone().or((setting == Setting::Sysop).then(|| "Sysop".into()));
+                (Identity::local(name.as_deref().unwrap_or("Player")), name)
+            }
+        };
+        let alias = alias.map(|alias| safe_text(&alias).trim().to_string()).filter(|alias| !alias.is_empty());
+        Player { identity, alias, node: self.node() }
+    }
+
+    fn log(&self, dir: &GameDir) -> Log {
+        let node = self.node().map(|node| format!(" node {node}")).unwrap_or_default();
+        Log::new(dir, self.clock, &format!("{}{node}", self.program.command()), self.loaded.config.debug)
+    }
+
+    fn route(&self, setting: Setting, log: &Log) -> Result<Route, Refusal> {
+        if setting != Setting::Board {
+            return Ok(Route::Console);
+        }
+        let plan = Plan::choose(&self.options.line, &self.loaded.config, self.caller.as_ref()).map_err(bad_setup)?;
+        log.debug(format!("using {}, because {}", plan.route, plan.reason));
+        plan.warning.iter().for_each(|warning| log.debug(warning));
+        Ok(plan.route)
+    }
+
+    fn charset(&self, route: &Route) -> Charset {
+        let usual = if *route == Route::Console { Charset::Utf8 } else { Charset::Cp437 };
+        self.options.charset.or(self.loaded.config.charset).unwrap_or(usual)
+    }
+
+    fn lacks_ansi(&self) -> bool {
+        self.caller
+            .as_ref()
+            .map_or_else(|| std::env::var("TERM").is_ok_and(|term| term == "dumb"), |caller| !caller.ansi)
+    }
+
+    fn refuse(&mut self, Refusal(exit, cause): Refusal) -> Exit {
+        if let Some(dir) = self.dir.as_ref().filter(|dir| dir.is_board() || self.options.config.is_some()) {
+            self.log(dir).error(format!("cannot start: {cause}"));
+        }
+        let message = format!("{} cannot start: {cause}", self.program.title());
+        let mut terminal = self.reach_caller();
+        if !terminal.as_ref().is_some_and(Terminal::shares_stderr) {
+            let _ = writeln!(std::io::stderr(), "{message}");
+        }
+        if let Some(mut terminal) = terminal.take() {
+            terminal.screen.say_unwrapped(&message.into());
+            terminal.pause_briefly();
+            terminal.close(&self.loaded.config);
+        }
+        exit
+    }
+
+    /// The caller's line as far as it can be worked out, even when the configuration could not be read.
+    fn reach_caller(&mut self) -> Option<Terminal> {
+        if self.options.local || self.options.solo || !self.expects_caller() {
+            return None;
+        }
+        self.caller = self.caller.take().or_else(|| Caller::read(self.options.dropfile.as_ref()?, None).ok());
+        let route = Plan::choose(&self.options.line, &self.loaded.config, self.caller.as_ref()).ok()?.route;
+        let (charset, plain) =
+            (self.charset(&route), self.options.plain || self.caller.as_ref().is_none_or(|caller| !caller.ansi));
+        Terminal::open(route, charset, plain).ok()
+    }
+}
+
+fn describe(caller: &Caller, node: Option<u32>) -> String {
+    let node = node.map(|node| format!("Node {node}: ")).unwrap_or_default();
+    let alias = caller.alias.as_ref().map(|alias| format!(" ({alias})")).unwrap_or_default();
+    safe_text(&format!("{node}{}{alias}", caller.name))
+}

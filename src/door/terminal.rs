@@ -1,0 +1,158 @@
+//! A line, with the keyboard and screen at its far end, and the sysop's view of it.
+
+use std::time::{Duration, Instant};
+
+use super::mirror::Mirror;
+use crate::config::Config;
+use crate::line::{Hangup, Line, LineError, Route};
+use crate::term::{Charset, Encoder, Key, Keyboard, Screen};
+
+/// How long a caller's terminal has to confirm the last screen, and what is allowed for one that cannot be asked.
+const RECEIPT_WAIT: Duration = Duration::from_secs(1);
+const PLAIN_LINGER: Duration = Duration::from_millis(250);
+
+pub(super) struct Terminal {
+    pub screen: Screen,
+    pub mirror: Option<Mirror>,
+    pub route: Route,
+    line: Line,
+    keyboard: Keyboard,
+    encoder: Encoder,
+    hangup: Option<Hangup>,
+}
+
+impl Terminal {
+    pub fn open(route: Route, charset: Charset, plain: bool) -> Result<Self, LineError> {
+        let (line, console) = (Line::open(&route)?, route == Route::Console);
+        let mirror = line.open_console_beside().map(Mirror::new);
+        let (screen, keyboard) = (Screen::new(console, plain), Keyboard::new(charset, console));
+        let mut terminal = Self { screen, mirror, route, line, keyboard, encoder: Encoder::new(charset), hangup: None };
+        terminal.follow_window();
+        Ok(terminal)
+    }
+
+    pub fn is_console(&self) -> bool {
+        self.route == Route::Console
+    }
+
+    /// Whether standard error is likely to be this very screen.
+    pub fn shares_stderr(&self) -> bool {
+        self.line.is_terminal()
+    }
+
+    pub fn hangup(&self) -> Option<Hangup> {
+        self.hangup
+    }
+
+    pub fn limit_patience(&mut self, most: Duration) {
+        self.line.limit_patience(most);
+    }
+
+    pub fn charset(&self) -> Charset {
+        self.keyboard.charset
+    }
+
+    pub fn set_charset(&mut self, charset: Charset) {
+        self.flush();
+        (self.keyboard.charset, self.encoder) = (charset, Encoder::new(charset));
+    }
+
+    fn follow_window(&mut self) {
+        if let Some((columns, rows)) = self.is_console().then(|| self.line.window()).flatten() {
+            self.screen.resize(columns, rows);
+        }
+    }
+
+    pub fn flush(&mut self) {
+        let output = self.screen.take_output();
+        if output.is_empty() {
+            return;
+        }
+        if let Some(mirror) = &mut self.mirror {
+            mirror.echo(&output);
+        }
+        // After a signal or the end of input, the far end may still be watching.
+        if !matches!(self.hangup, Some(Hangup::Stalled | Hangup::NoCarrier)) {
+            let sent = self.line.send(&self.encoder.encode(&output));
+            self.hangup = self.hangup.or(sent.err());
+        }
+    }
+
+    /// Sends what is waiting, and takes a key if there is one.
+    pub fn poll_key(&mut self) -> Result<Option<Key>, Hangup> {
+        self.flush();
+        let key = self.hangup.map_or_else(|| self.read_key(), Err);
+        self.hangup = key.err();
+        if self.hangup.is_some() {
+            self.line.limit_patience(PLAIN_LINGER);
+        }
+        key
+    }
+
+    fn read_key(&mut self) -> Result<Option<Key>, Hangup> {
+        self.line.status()?;
+        if let Some(key) = self.keyboard.next_key() {
+            return Ok(Some(key));
+        }
+        self.keyboard.feed(&self.line.receive()?, Instant::now());
+        Ok(self.keyboard.next_key())
+    }
+
+    /// Sleeps until there may be a key, or `until`. It may wake early.
+    pub fn wait(&mut self, until: Option<Instant>) {
+        let until = until.into_iter().chain(self.keyboard.settles_at()).min();
+        let most = until.map_or(Duration::MAX, |until| until.saturating_duration_since(Instant::now()));
+        self.line.wait(self.mirror.as_ref().and_then(Mirror::line), most);
+        self.follow_window();
+    }
+
+    /// Waits until `done`, the time is up or the caller has gone.
+    fn linger(&mut self, most: Duration, done: impl Fn(&mut Keyboard, Option<Key>) -> bool) {
+        let until = Instant::now() + most;
+        while let Ok(key) = self.poll_key()
+            && !done(&mut self.keyboard, key)
+            && Instant::now() < until
+        {
+            if key.is_none() {
+                self.line.wait(None, until.saturating_duration_since(Instant::now()));
+            }
+        }
+    }
+
+    /// Gives the caller time to read a line before the board clears it.
+    pub fn pause_briefly(&mut self) {
+        if !self.is_console() {
+            self.line.purge_input();
+            while self.keyboard.next_key().is_some() {}
+            self.linger(Duration::from_secs(2), |_, key| key.is_some());
+        }
+    }
+
+    pub fn cut_off(&mut self) {
+        self.flush();
+        self.line.drain();
+        self.line.drop_dtr();
+        self.hangup = Some(Hangup::NoCarrier);
+    }
+
+    /// Sets the parting colours, and sees the last screen delivered.
+    pub fn close(mut self, config: &Config) {
+        self.screen.finish(if self.is_console() { config.local_colour } else { config.remote_colour });
+        self.flush();
+        if let Some(mirror) = self.mirror.take() {
+            mirror.close(config.local_colour);
+        }
+        if self.hangup.is_some() || self.is_console() {
+            return;
+        }
+        // A board that relays our output stops when we exit, whether or not it has passed everything on.
+        if matches!(self.route, Route::Stdio | Route::Connect(_)) {
+            self.keyboard.take_cursor_report();
+            self.screen.ask_for_receipt();
+            let most = if self.screen.is_plain() { PLAIN_LINGER } else { RECEIPT_WAIT };
+            self.linger(most, |keyboard, _| keyboard.take_cursor_report());
+        }
+        self.line.drain();
+        self.line.purge_input();
+    }
+}

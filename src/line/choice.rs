@@ -1,0 +1,118 @@
+//! Which line a call uses, and why. Nothing is opened here, so `wa-util check` can ask too.
+
+use std::fmt;
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use super::{Endpoint, LineError, serial, socket};
+use crate::config::{Config, PortSpec};
+use crate::dropfile::{Attachment, Caller};
+
+#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
+#[group(id = "line", multiple = false)]
+pub struct LineOptions {
+    /// The caller is on standard input and output
+    #[arg(long)]
+    stdio: bool,
+    /// The caller is on this inherited socket
+    #[arg(long, value_name = "FD", allow_negative_numbers = true)]
+    socket: Option<i32>,
+    /// The board waits on this loopback port or Unix socket
+    #[arg(long, value_name = "PORT_OR_SOCKET_PATH")]
+    connect: Option<Endpoint>,
+    /// The caller is on this serial port: F:n, 02F8:3, COMn or a device's path
+    #[arg(long, value_name = "SPEC")]
+    port: Option<PortSpec>,
+}
+
+impl LineOptions {
+    pub fn names_a_line(&self) -> bool {
+        *self != Self::default()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Route {
+    Console,
+    Stdio,
+    Socket(i32),
+    Connect(Endpoint),
+    Serial { device: PathBuf, rate: Option<u32> },
+}
+
+impl Route {
+    /// One word: console, stdio, socket, connect or serial.
+    pub fn kind(&self) -> &'static str {
+        self.into()
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Console => f.write_str("the console"),
+            Self::Stdio => f.write_str("stdio"),
+            Self::Socket(handle) => write!(f, "socket {handle}"),
+            Self::Connect(endpoint) => write!(f, "a connection to {endpoint}"),
+            Self::Serial { device, rate: None } => write!(f, "serial port {}", device.display()),
+            Self::Serial { device, rate: Some(rate) } => write!(f, "serial port {} at {rate} bps", device.display()),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub route: Route,
+    /// Completes "because …".
+    pub reason: String,
+    pub warning: Option<String>,
+}
+
+impl Plan {
+    pub fn choose(options: &LineOptions, config: &Config, caller: Option<&Caller>) -> Result<Self, LineError> {
+        let because = |route, reason: &str| Self { route, reason: reason.into(), warning: None };
+        let serial = |spec: &PortSpec| {
+            let rate = caller.and_then(|caller| caller.locked_rate.or(caller.connect_rate));
+            serial::device(spec, config).map(|device| Route::Serial { device, rate })
+        };
+        let named = (options.stdio.then_some(Route::Stdio))
+            .or(options.socket.map(Route::Socket))
+            .or(options.connect.clone().map(Route::Connect))
+            .or(options.port.as_ref().map(serial).transpose()?);
+        Ok(match (named, caller.map_or(Attachment::Unstated, |caller| caller.attachment), &config.port) {
+            (Some(route), ..) => because(route, "the command line names it"),
+            (None, Attachment::Console, _) => because(Route::Console, "the drop file says that the caller is local"),
+            (None, _, Some(spec)) => because(serial(spec)?, "CONFIG.WA sets PORT"),
+            (None, Attachment::Com(port), _) if config.devices.contains_key(&port) => {
+                because(serial(&PortSpec::Com(port))?, &format!("the drop file names {port}, which CONFIG.WA maps"))
+            }
+            (None, attachment, None) => Self::inherited(attachment),
+        })
+    }
+
+    fn inherited(attachment: Attachment) -> Self {
+        // Where input and output are both sockets, a handle of 0 may be only half of the line.
+        let is_half_of_stdio = |handle| handle == 0 && socket::is_connected(std::io::stdout());
+        let live_handle = match attachment {
+            Attachment::Handle(handle) if !is_half_of_stdio(handle) => socket::duplicate(handle).map(|_| handle),
+            _ => None,
+        };
+        let terminal = std::io::stdin().is_terminal();
+        let (route, reason) = match (live_handle, attachment) {
+            _ if terminal => (Route::Stdio, "standard input is a terminal".into()),
+            (Some(handle), _) => (Route::Socket(handle), "the drop file's handle is a connected socket".into()),
+            (None, Attachment::Handle(handle)) => {
+                (Route::Stdio, format!("the drop file's handle, {handle}, is not a connected socket here"))
+            }
+            (None, Attachment::Com(port)) => {
+                (Route::Stdio, format!("CONFIG.WA maps no device to the drop file's {port}"))
+            }
+            (None, _) => (Route::Stdio, "nothing names another line".into()),
+        };
+        let warning = live_handle.filter(|_| terminal).map(|handle| {
+            format!("both a terminal and a live socket are present; say which with --stdio or --socket {handle}")
+        });
+        Self { route, reason, warning }
+    }
+}

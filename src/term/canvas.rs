@@ -1,0 +1,105 @@
+//! A whole screen, drawn in memory.
+
+use super::Colour;
+
+/// Paper has only the eight dark colours; a bright one shows as its dark twin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Style {
+    pub ink: Colour,
+    pub paper: Colour,
+}
+
+impl Style {
+    pub const PLAIN: Self = Self::new(Colour::Dingy, Colour::Black);
+
+    pub const fn new(ink: Colour, paper: Colour) -> Self {
+        Self { ink, paper }
+    }
+}
+
+impl From<Colour> for Style {
+    fn from(ink: Colour) -> Self {
+        Self::new(ink, Colour::Black)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub glyph: char,
+    pub style: Style,
+}
+
+impl Cell {
+    pub const BLANK: Self = Self { glyph: ' ', style: Style::PLAIN };
+
+    /// A space shows no ink, so all spaces on one paper are equal.
+    pub(super) fn new(glyph: char, style: Style) -> Self {
+        match glyph {
+            ' ' | '\t' => Self { glyph: ' ', style: Style { paper: style.paper, ..Style::PLAIN } },
+            _ => Self { glyph, style },
+        }
+    }
+}
+
+/// A grid of cells, counted from 0 at the top left. Whatever falls outside it is dropped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Canvas {
+    width: i32,
+    height: i32,
+    cells: Vec<Cell>,
+    cursor: Option<(i32, i32)>,
+}
+
+impl Canvas {
+    pub fn new(width: i32, height: i32) -> Self {
+        let (width, height) = (width.max(1), height.max(1));
+        Self { width, height, cells: vec![Cell::BLANK; width as usize * height as usize], cursor: None }
+    }
+
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    fn contains(&self, x: i32, y: i32) -> bool {
+        (0..self.width).contains(&x) && (0..self.height).contains(&y)
+    }
+
+    pub fn put(&mut self, x: i32, y: i32, glyph: char, style: impl Into<Style>) {
+        if self.contains(x, y) {
+            self.cells[(y * self.width + x) as usize] = Cell::new(glyph, style.into());
+        }
+    }
+
+    /// Writes on one row, and returns the column after the text.
+    pub fn text(&mut self, x: i32, y: i32, text: &str, style: impl Into<Style>) -> i32 {
+        let style = style.into();
+        text.chars().fold(x, |x, glyph| {
+            self.put(x, y, glyph, style);
+            x.saturating_add(1)
+        })
+    }
+
+    /// Shows the cursor here. Without this it is put out of the way.
+    pub fn set_cursor(&mut self, x: i32, y: i32) {
+        self.cursor = self.contains(x, y).then_some((x, y));
+    }
+
+    pub(super) fn cursor(&self) -> Option<(i32, i32)> {
+        self.cursor
+    }
+
+    pub(super) fn rows(&self) -> impl Iterator<Item = &[Cell]> {
+        self.cells.chunks(self.width as usize)
+    }
+
+    /// The part that fits a window of this size.
+    pub(super) fn clipped(&self, width: i32, height: i32) -> Self {
+        let (width, height) = (width.min(self.width), height.min(self.height));
+        let cells = self.rows().take(height as usize).flat_map(|row| &row[..width as usize]).copied().collect();
+        Self { width, height, cells, cursor: self.cursor.filter(|(x, y)| *x < width && *y < height) }
+    }
+}

@@ -1,0 +1,260 @@
+//! The caller's screen, which either shows a canvas or scrolls. It only gathers output; the call sends it.
+
+#[cfg(test)]
+mod tests;
+
+use super::paint::{Shown, paint};
+use super::pen::{Dialect, Pen};
+use super::scroll::OpenLine;
+use super::{Canvas, Cell, Colour, LineEditor, Style, Text};
+
+/// Terminals disagree about writing in their last column, so it is never used.
+const USUAL_SIZE: (i32, i32) = (79, 24);
+const PLAIN_WIDTH: i32 = 39;
+const LARGEST_SIZE: (i32, i32) = (319, 120);
+const NOTICE: Style = Style::new(Colour::Yellow, Colour::Red);
+
+pub struct Screen {
+    pen: Pen,
+    console: bool,
+    window: (i32, i32),
+    cursor_hidden: bool,
+    /// The game's canvas, while one is showing.
+    canvas: Option<Canvas>,
+    shown: Option<Shown>,
+    banner: Option<String>,
+    open: OpenLine,
+}
+
+/// What a screen showed before something interrupted it.
+pub struct Saved(Option<Canvas>, OpenLine);
+
+impl Screen {
+    pub fn new(console: bool, plain: bool) -> Self {
+        let (canvas, shown, banner, open) = Default::default();
+        let pen = Pen::new(dialect(console, plain));
+        Self { pen, console, window: USUAL_SIZE, cursor_hidden: false, canvas, shown, banner, open }
+    }
+
+    pub fn take_output(&mut self) -> String {
+        std::mem::take(&mut self.pen.out)
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.pen.dialect == Dialect::Plain
+    }
+
+    pub fn set_plain(&mut self, plain: bool) {
+        self.start_line();
+        self.pen.forget_style();
+        self.pen.control("0", 'm');
+        self.pen.dialect = dialect(self.console, plain);
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) {
+        let window = ((i32::from(columns) - 1).min(LARGEST_SIZE.0), i32::from(rows).min(LARGEST_SIZE.1));
+        if window != self.window {
+            let open = self.lift_open_line();
+            (self.window, self.shown) = (window, None);
+            self.set_open_line(&open);
+            self.repaint();
+        }
+    }
+
+    /// A blank canvas as large as the window, and never smaller than usual.
+    pub fn new_canvas(&self) -> Canvas {
+        Canvas::new(self.window.0.max(USUAL_SIZE.0), self.window.1.max(USUAL_SIZE.1))
+    }
+
+    /// Columns of scrolling text.
+    pub fn width(&self) -> usize {
+        self.window.0.min(if self.is_plain() { PLAIN_WIDTH } else { USUAL_SIZE.0 }) as usize
+    }
+
+    pub fn height(&self) -> usize {
+        self.window.1 as usize
+    }
+
+    /// In plain mode, where nothing can be drawn in place, the canvas's rows are printed.
+    pub fn show(&mut self, canvas: &Canvas) {
+        if self.is_plain() {
+            let rows = canvas.rows().map(|row| Text(row.to_vec()).to_string().trim().to_string());
+            return self.say(&rows.filter(|row| !row.is_empty()).map(Text::from).collect());
+        }
+        (self.canvas, self.open) = (Some(canvas.clone()), OpenLine::default());
+        self.repaint();
+    }
+
+    fn repaint(&mut self) {
+        let Some(mut canvas) = self.canvas.as_ref().map(|canvas| canvas.clipped(self.window.0, self.window.1)) else {
+            return;
+        };
+        if let Some(banner) = &self.banner {
+            canvas.text(0, 0, &format!("{banner:^0$}", canvas.width() as usize), NOTICE);
+        }
+        self.hide_cursor(canvas.cursor().is_none());
+        self.shown = Some(paint(&mut self.pen, self.shown.take(), canvas));
+    }
+
+    fn hide_cursor(&mut self, hidden: bool) {
+        if self.console && hidden != self.cursor_hidden {
+            self.pen.control("?25", if hidden { 'l' } else { 'h' });
+            self.cursor_hidden = hidden;
+        }
+    }
+
+    /// Draws everything again, after line noise.
+    pub fn redraw(&mut self) {
+        let open = self.open.clone();
+        self.close_line();
+        self.pen.forget_style();
+        self.set_open_line(&open);
+        self.shown = None;
+        self.repaint();
+    }
+
+    /// A blank scrolling screen; in plain mode, a blank line.
+    pub fn clear(&mut self) {
+        if self.is_plain() {
+            return self.say(&Text::default());
+        }
+        (self.canvas, self.shown, self.banner, self.open) = Default::default();
+        self.hide_cursor(false);
+        self.pen.clear_screen();
+    }
+
+    fn start_line(&mut self) {
+        if self.canvas.is_some() {
+            self.clear();
+        }
+        self.close_line();
+    }
+
+    /// What Enter does to the line being typed, even an empty one with no prompt.
+    pub fn end_line(&mut self) {
+        if self.open.cells.is_empty() {
+            self.pen.new_line();
+        }
+        self.close_line();
+    }
+
+    fn close_line(&mut self) {
+        let width = self.width();
+        self.open.close(&mut self.pen, width);
+    }
+
+    pub fn say(&mut self, text: &Text) {
+        for row in text.wrap(self.width()) {
+            self.say_unwrapped(&row);
+        }
+    }
+
+    pub fn say_unwrapped(&mut self, row: &Text) {
+        self.start_line();
+        let length = row.0.iter().rposition(|cell| *cell != Cell::BLANK).map_or(0, |last| last + 1);
+        row.0[..length].iter().for_each(|cell| self.pen.write(*cell));
+        self.pen.new_line();
+    }
+
+    /// Prints the prompt, leaving the cursor after it. Returns its last row, which is what `edit` needs.
+    pub fn prompt(&mut self, text: &Text) -> Text {
+        self.start_line();
+        let mut rows = text.wrap(self.width());
+        let last = rows.pop().unwrap_or_default();
+        rows.iter().for_each(|row| self.say_unwrapped(row));
+        self.set_open_line(&OpenLine { cursor: last.0.len(), cells: last.0.clone() });
+        last
+    }
+
+    /// Makes the last line show this prompt and the editor's text.
+    pub fn edit(&mut self, prompt: &Text, editor: &LineEditor) {
+        if self.canvas.is_some() {
+            self.clear();
+        }
+        let cells = prompt.clone().with(Colour::White, editor.visible()).0;
+        self.set_open_line(&OpenLine { cells, cursor: prompt.0.len() + editor.cursor() });
+    }
+
+    fn set_open_line(&mut self, wanted: &OpenLine) {
+        let width = self.width();
+        self.open.change(&mut self.pen, width, wanted);
+    }
+
+    fn lift_open_line(&mut self) -> OpenLine {
+        let open = self.open.clone();
+        self.erase_line();
+        open
+    }
+
+    pub fn erase_line(&mut self) {
+        self.set_open_line(&OpenLine::default());
+    }
+
+    /// Prints above the line being typed.
+    pub fn interject(&mut self, text: &Text) {
+        let open = self.lift_open_line();
+        self.say(text);
+        self.set_open_line(&open);
+    }
+
+    /// Gets the caller's attention without disturbing the game. Over a canvas it stays until `dismiss_notice`.
+    pub fn notice(&mut self, message: &str) {
+        self.pen.out.push('\x07');
+        if self.canvas.is_none() {
+            return self.interject(&(NOTICE, message).into());
+        }
+        self.banner = Some(message.into());
+        self.repaint();
+    }
+
+    pub fn dismiss_notice(&mut self) {
+        if self.banner.take().is_some() {
+            self.repaint();
+        }
+    }
+
+    pub fn save(&self) -> Saved {
+        Saved(self.canvas.clone(), self.open.clone())
+    }
+
+    pub fn restore(&mut self, Saved(canvas, open): Saved) {
+        self.close_line();
+        self.set_open_line(&open);
+        self.canvas = canvas;
+        self.repaint();
+    }
+
+    /// Leaves the cursor on a fresh line below everything, and `ink` set.
+    pub fn finish(&mut self, ink: Colour) {
+        if let Some(shown) = self.shown.take() {
+            self.pen.control(&shown.height().to_string(), 'H');
+            self.pen.new_line();
+        }
+        self.canvas = None;
+        self.close_line();
+        self.hide_cursor(false);
+        if !self.is_plain() {
+            self.pen.out.push_str(&Self::colour_code(ink));
+        }
+    }
+
+    /// Sets `ink` on the terminal's own background, whatever was set before.
+    pub fn colour_code(ink: Colour) -> String {
+        let mut pen = Pen::new(Dialect::AnsiBbs);
+        pen.set_style(ink.into());
+        pen.out
+    }
+
+    /// The terminal answers this once it has drawn all that came before.
+    pub fn ask_for_receipt(&mut self) {
+        self.pen.control("6", 'n');
+    }
+}
+
+fn dialect(console: bool, plain: bool) -> Dialect {
+    match (plain, console) {
+        (true, _) => Dialect::Plain,
+        (false, true) => Dialect::Console,
+        (false, false) => Dialect::AnsiBbs,
+    }
+}

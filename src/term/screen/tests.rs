@@ -1,0 +1,128 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::term::Key;
+
+const COLOURS: [(Colour, u8, bool); 5] = [
+    (Colour::Dingy, 7, false),
+    (Colour::Blue, 4, false),
+    (Colour::HiBlue, 4, true),
+    (Colour::Yellow, 3, true),
+    (Colour::Black, 0, false),
+];
+
+fn terminal() -> vt100::Parser {
+    vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0)
+}
+
+fn send(screen: &mut Screen, terminal: &mut vt100::Parser) -> String {
+    let output = screen.take_output();
+    terminal.process(output.as_bytes());
+    output
+}
+
+fn rows(terminal: &vt100::Parser) -> Vec<String> {
+    terminal.screen().contents().lines().map(|row| row.trim_end().to_string()).collect()
+}
+
+fn assert_shows(terminal: &vt100::Parser, canvas: &Canvas) {
+    let index = |colour, default| if let vt100::Color::Idx(index) = colour { index } else { default };
+    let known = |colour| *COLOURS.iter().find(|(known, ..)| *known == colour).unwrap();
+    for (row, y) in canvas.rows().zip(0..) {
+        for (cell, x) in row.iter().zip(0..) {
+            let seen = terminal.screen().cell(y, x).unwrap();
+            assert_eq!(seen.contents().chars().next().unwrap_or(' '), cell.glyph, "at {x}, {y}");
+            assert_eq!(index(seen.bgcolor(), 0), known(cell.style.paper).1, "at {x}, {y}");
+            let ink = index(seen.fgcolor(), 7);
+            assert!(cell.glyph == ' ' || (cell.style.ink, ink % 8, seen.bold() || ink > 7) == known(cell.style.ink));
+        }
+    }
+}
+
+#[test]
+fn a_step_costs_a_few_bytes_and_no_change_costs_none() {
+    let (mut screen, mut canvas) = (Screen::new(false, false), Canvas::new(79, 24));
+    canvas.text(20, 10, "Zz. . .", Colour::White);
+    canvas.set_cursor(20, 10);
+    screen.show(&canvas);
+    screen.take_output();
+    screen.show(&canvas);
+    assert_eq!(screen.take_output(), "");
+    canvas.text(20, 10, ". Zz", Colour::White);
+    canvas.set_cursor(22, 10);
+    screen.show(&canvas);
+    assert_eq!(screen.take_output(), ". Zz\x1b[2D");
+}
+
+#[test]
+fn a_notice_covers_the_top_row_until_it_is_dismissed() {
+    let (mut screen, mut terminal, mut canvas) = (Screen::new(false, false), terminal(), Canvas::new(79, 24));
+    canvas.text(0, 0, "Title", Colour::Yellow);
+    screen.show(&canvas);
+    screen.notice("One minute left.");
+    screen.show(&canvas);
+    send(&mut screen, &mut terminal);
+    assert_eq!(rows(&terminal)[0].trim(), "One minute left.");
+    screen.dismiss_notice();
+    send(&mut screen, &mut terminal);
+    assert_shows(&terminal, &canvas);
+}
+
+#[test]
+fn speech_arrives_above_the_line_being_typed() {
+    for plain in [false, true] {
+        let (mut screen, mut terminal) = (Screen::new(false, plain), terminal());
+        screen.edit(&"> ".into(), &LineEditor::new(99).with_text("say a long hello"));
+        screen.interject(&"Ada waves.".into());
+        let output = send(&mut screen, &mut terminal);
+        assert_eq!(rows(&terminal), ["Ada waves.", "> say a long hello"]);
+        assert_eq!(output.contains('\x1b'), !plain);
+    }
+}
+
+#[test]
+fn control_codes_in_text_never_reach_the_terminal() {
+    let mut screen = Screen::new(false, true);
+    screen.say(&"a\x1b[2J\tb\u{9b}漢".into());
+    assert_eq!(screen.take_output(), "a?[2J b??\r\n");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(48))]
+
+    #[test]
+    fn the_terminal_shows_each_canvas_exactly(
+        console: bool,
+        frames in prop::collection::vec(prop::collection::vec((-3..80, -1..25, "[ab▓ ]{0,9} {0,70}", 0..5usize, 0..9usize), 0..30), 1..5),
+    ) {
+        let (mut screen, mut terminal, mut canvas) = (Screen::new(console, false), terminal(), Canvas::new(79, 24));
+        terminal.process(b"\x1b[1;45mleft by the board");
+        for strokes in frames {
+            for (x, y, text, ink, paper) in strokes {
+                canvas.text(x, y, &text, Style::new(COLOURS[ink].0, COLOURS[paper.min(4)].0));
+            }
+            screen.show(&canvas);
+            send(&mut screen, &mut terminal);
+            assert_shows(&terminal, &canvas);
+        }
+    }
+
+    #[test]
+    fn the_cursors_row_always_matches_the_editor(plain: bool, presses in prop::collection::vec((0..8usize, 1..30usize), 0..12)) {
+        let keys = [Key::Char('a'), Key::Char('b'), Key::Char('c'), Key::Backspace, Key::Left, Key::Right, Key::Home, Key::Delete];
+        let (mut screen, mut terminal, mut editor) = (Screen::new(false, plain), terminal(), LineEditor::new(200));
+        for (key, times) in presses {
+            for _ in 0..times {
+                editor.press(keys[key]);
+                screen.edit(&"> ".into(), &editor);
+            }
+            send(&mut screen, &mut terminal);
+            let (at, whole) = (2 + editor.cursor(), format!("> {}", editor.visible()));
+            let (row, column) = terminal.screen().cursor_position();
+            prop_assert_eq!(usize::from(column), at % screen.width());
+            let seen = terminal.screen().contents_between(row, 0, row, 80);
+            let wanted: String = whole.chars().skip(at - usize::from(column)).take(screen.width()).collect();
+            prop_assert_eq!(seen.trim_end(), wanted.trim_end());
+        }
+    }
+}
