@@ -21,6 +21,10 @@ impl OpenLine {
             self.erase_up_to(pen, width, old_length);
         }
         self.move_to(pen, width, wanted.cursor);
+        // In plain mode, going back a row has written it only as far as the cursor.
+        let unwritten = wanted.cells.iter().take((self.cursor / width + 1) * width).skip(self.cells.len());
+        let count = unwritten.map(|cell| pen.write(*cell)).count();
+        pen.out.push_str(&"\x08".repeat(count));
         self.cells.clone_from(&wanted.cells);
     }
 
