@@ -12,8 +12,11 @@ pub(super) struct OpenLine {
 impl OpenLine {
     /// Rewrites only what differs.
     pub fn change(&mut self, pen: &mut Pen, width: usize, wanted: &Self) {
+        let alike = self.cells.iter().zip(&wanted.cells).take_while(|(old, new)| old == new).count();
+        if pen.dialect == Dialect::Plain {
+            return self.change_plainly(pen, width, wanted, alike.min(wanted.cursor));
+        }
         if self.cells != wanted.cells {
-            let alike = self.cells.iter().zip(&wanted.cells).take_while(|(old, new)| old == new).count();
             self.move_to(pen, width, alike);
             let old_length = self.cells.len();
             self.cells.clone_from(&wanted.cells);
@@ -21,11 +24,25 @@ impl OpenLine {
             self.erase_up_to(pen, width, old_length);
         }
         self.move_to(pen, width, wanted.cursor);
-        // In plain mode, going back a row has written it only as far as the cursor.
-        let unwritten = wanted.cells.iter().take((self.cursor / width + 1) * width).skip(self.cells.len());
-        let count = unwritten.map(|cell| pen.write(*cell)).count();
-        pen.out.push_str(&"\x08".repeat(count));
-        self.cells.clone_from(&wanted.cells);
+        self.cells.truncate(wanted.cells.len());
+    }
+
+    /// With no way to go up, nothing is written below the cursor's row.
+    fn change_plainly(&mut self, pen: &mut Pen, width: usize, wanted: &Self, alike: usize) {
+        let same_row = [alike, wanted.cursor].iter().all(|index| index / width == self.cursor / width);
+        self.move_to(pen, width, alike);
+        let old = std::mem::replace(&mut self.cells, wanted.cells.clone());
+        self.move_to(pen, width, wanted.cursor);
+
+        let rest_of_row = |cells: &[Cell]| -> Vec<Cell> {
+            cells.iter().skip(self.cursor).take(width - self.cursor % width).copied().collect()
+        };
+        let (shown, mut rest) = (if same_row { rest_of_row(&old) } else { Vec::new() }, rest_of_row(&self.cells));
+        if shown != rest {
+            rest.resize(rest.len().max(shown.len()), Cell::BLANK);
+            rest.iter().for_each(|cell| pen.write(*cell));
+            pen.out.push_str(&back_plainly(self.cursor % width, rest.len()));
+        }
     }
 
     /// Leaves the line on the screen, and the cursor below it.
@@ -41,7 +58,7 @@ impl OpenLine {
         if end <= self.cursor {
             return;
         }
-        if pen.dialect != Dialect::Plain && (end - 1) / width == self.cursor / width {
+        if (end - 1) / width == self.cursor / width {
             pen.prepare_for(Cell::BLANK);
             pen.control("", 'K');
         } else {
@@ -53,19 +70,14 @@ impl OpenLine {
     fn move_to(&mut self, pen: &mut Pen, width: usize, target: usize) {
         if target < self.cursor {
             let (rows, column) = (self.cursor / width - target / width, target % width);
-            match pen.dialect {
-                Dialect::Plain if rows > 0 => {
-                    // There is no way up, so the target's row is written again below.
-                    pen.new_line();
-                    self.cells[target - column..target].iter().for_each(|cell| pen.write(*cell));
-                    self.cells.truncate(target);
-                }
-                Dialect::Plain if column == 0 => pen.out.push('\r'),
-                Dialect::Plain => pen.out.push_str(&"\x08".repeat(self.cursor - target)),
-                _ => {
-                    let across = column as i32 - (self.cursor % width) as i32;
-                    pen.out.push_str(&(step(-(rows as i32), 'A', 'B') + &step(across, 'D', 'C')));
-                }
+            if pen.dialect != Dialect::Plain {
+                let across = column as i32 - (self.cursor % width) as i32;
+                pen.out.push_str(&(step(-(rows as i32), 'A', 'B') + &step(across, 'D', 'C')));
+            } else if rows == 0 {
+                pen.out.push_str(&back_plainly(column, self.cursor - target));
+            } else {
+                pen.new_line();
+                self.cells[target - column..target].iter().for_each(|cell| pen.write(*cell));
             }
         }
         for index in self.cursor..target {
@@ -76,4 +88,8 @@ impl OpenLine {
         }
         self.cursor = target;
     }
+}
+
+fn back_plainly(to_column: usize, distance: usize) -> String {
+    if to_column == 0 { "\r".into() } else { "\x08".repeat(distance) }
 }
