@@ -5,6 +5,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use rusqlite::ErrorCode;
+use rustix::fs::Access;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -86,6 +87,11 @@ fn user_name(uid: u32) -> String {
         Some(name) => format!("{name}, uid {uid}"),
         None => format!("uid {uid}"),
     }
+}
+
+/// Whether this process may read and write `path`.
+pub fn check_access(path: &Path) -> Result<()> {
+    rustix::fs::access(path, Access::READ_OK | Access::WRITE_OK).map_err(io::Error::from).at(path)
 }
 
 /// Treats a missing file as no error.

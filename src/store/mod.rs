@@ -36,7 +36,7 @@ mod tests;
 
 pub use backups::{Backup, Backups, Reason};
 pub use database::Epoch;
-pub use error::{Error, Result};
+pub use error::{At, Error, Result, check_access};
 pub use live::{POLL_INTERVAL, Store};
 pub use lock::{Pass, Semaphore};
 pub use seats::{Seat, Seats};

@@ -1,6 +1,6 @@
 //! The game directory that a command works on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::exit::{Usage, tell};
 use crate::config::{Config, GameDir, Loaded};
@@ -29,10 +29,15 @@ impl Place {
         Ok(board)
     }
 
+    /// The same directory that a door would find.
+    pub fn locate(&self) -> Option<GameDir> {
+        let beside_config = self.config.as_deref().and_then(Path::parent);
+        GameDir::locate(self.dir.as_deref()).or(beside_config.map(|dir| GameDir::new(Path::new(".").join(dir))))
+    }
+
     pub fn board_and_warnings(&self) -> anyhow::Result<(Board, Vec<String>)> {
         let missing = "there is no CONFIG.WA here; name the game directory with --dir, or make one with `wa-util init`";
-        let dir = GameDir::locate(self.dir.as_deref()).or_else(|| self.config.as_ref().map(|_| GameDir::new(".")));
-        let dir = dir.ok_or_else(|| Usage(missing.into()))?;
+        let dir = self.locate().ok_or_else(|| Usage(missing.into()))?;
         let Loaded { config, warnings } = Config::load(&dir, self.config.as_deref())?;
         Ok((Board { dir, config }, warnings))
     }

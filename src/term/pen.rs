@@ -1,7 +1,7 @@
 //! Writes cells, changing colour in as few bytes as it can.
 
 use super::glyphs::printable;
-use super::{Cell, Colour, Style};
+use super::{Cell, Colour, Style, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Dialect {
@@ -102,6 +102,25 @@ impl Pen {
         self.set_style(Style::PLAIN);
         self.control("2", 'J');
         self.control("", 'H');
+    }
+}
+
+impl Text {
+    /// With ANSI-BBS colour codes and CR LF, for a file that a board shows.
+    pub fn to_ansi_bbs(&self) -> String {
+        self.written(Dialect::AnsiBbs)
+    }
+
+    /// With the colour codes of today's consoles.
+    pub fn to_console(&self) -> String {
+        self.written(Dialect::Console)
+    }
+
+    fn written(&self, dialect: Dialect) -> String {
+        let mut pen = Pen::new(dialect);
+        self.0.iter().for_each(|&cell| if cell.glyph == '\n' { pen.new_line() } else { pen.write(cell) });
+        pen.control("0", 'm');
+        pen.out
     }
 }
 
