@@ -170,5 +170,6 @@ pub(super) fn time_of_day(text: &str) -> Result<NaiveTime, String> {
 
 pub(super) fn text(text: &str, longest: usize) -> Result<String, String> {
     let fits = text.chars().count() <= longest;
-    fits.then(|| text.to_string()).ok_or_else(|| format!("must be at most {longest} characters long"))
+    fits.then(|| text.replace(char::is_control, " ").trim().to_string())
+        .ok_or_else(|| format!("must be at most {longest} characters long"))
 }

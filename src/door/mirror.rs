@@ -1,4 +1,4 @@
-//! On a serial call, the sysop's own terminal shows the caller's screen above a status line.
+//! On a serial call, the sysop's own terminal shows the caller's screen and a status line.
 
 use std::time::{Duration, Instant};
 
@@ -36,11 +36,12 @@ impl Mirror {
             keyboard: Keyboard::new(Charset::Utf8, true),
             mode: Mode::Watching,
             status: String::new(),
-            status_row: rows.min(CALLERS_ROWS + 1),
+            // With no row to spare, it covers the top of the caller's screen, where there is never a prompt.
+            status_row: if rows > CALLERS_ROWS { CALLERS_ROWS + 1 } else { 1 },
             columns: usize::from(columns.min(80)) - 1,
         };
-        // Only the rows above the status line scroll.
-        mirror.send(&format!("\x1b[0m\x1b[2J\x1b[1;{}r\x1b[H", mirror.status_row - 1));
+        // Only the caller's rows scroll.
+        mirror.send(&format!("\x1b[0m\x1b[2J\x1b[1;{CALLERS_ROWS}r\x1b[2H"));
         mirror
     }
 
@@ -79,7 +80,11 @@ impl Mirror {
     }
 
     pub fn close(mut self, ink: Colour) {
-        self.send(&format!("\x1b[r\x1b[{}H\x1b[0m\x1b[K{}", self.status_row, Screen::colour_code(ink)));
+        self.send(&format!(
+            "\x1b[r\x1b[{}H\x1b[0m\x1b[K{}",
+            self.status_row.max(CALLERS_ROWS),
+            Screen::colour_code(ink)
+        ));
     }
 }
 

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
 use rustix::net::{RecvFlags, SendFlags};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 pub use choice::{LineOptions, Plan, Route};
 use serial::Modem;
@@ -29,7 +29,7 @@ const READ_SIZE: usize = 1024;
 
 static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
     let flag = Arc::new(AtomicBool::new(false));
-    for signal in [SIGHUP, SIGINT, SIGTERM] {
+    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&flag)).expect("these signals can be caught");
     }
     flag
@@ -61,6 +61,7 @@ pub struct Line {
     modem: Option<Modem>,
     _modes: Option<StdioModes>,
     patience: Duration,
+    output_closed: bool,
 }
 
 impl Line {
@@ -78,7 +79,7 @@ impl Line {
     fn new(input: OwnedFd, output: OwnedFd) -> Self {
         let (input, output) = (Channel::new(input), Channel::new(output));
         let telnet = input.is_socket.then(Telnet::default);
-        Self { input, output, telnet, modem: None, _modes: None, patience: LONGEST_STALL }
+        Self { input, output, telnet, modem: None, _modes: None, patience: LONGEST_STALL, output_closed: false }
     }
 
     /// The sysop's own terminal, if this line is a serial port and the program has a terminal besides it.
@@ -104,6 +105,9 @@ impl Line {
     pub fn status(&mut self) -> Result<(), Hangup> {
         if SIGNALLED.load(Ordering::Relaxed) {
             return Err(Hangup::Signal);
+        }
+        if self.output_closed {
+            return Err(Hangup::Closed);
         }
         self.modem.as_mut().map_or(Ok(()), Modem::status)
     }
@@ -139,9 +143,12 @@ impl Line {
     }
 
     /// Sleeps until this line or the other has something to receive. It may wake early.
-    pub fn wait(&self, other: Option<&Self>, most: Duration) {
-        let lines = [self, other.unwrap_or(self)];
-        poll(&mut lines.map(|line| PollFd::new(&line.input.fd, PollFlags::IN)), most);
+    pub fn wait(&mut self, other: Option<&Self>, most: Duration) {
+        let [ours, theirs] = [&*self, other.unwrap_or(self)].map(|line| PollFd::new(&line.input.fd, PollFlags::IN));
+        let mut watched = [ours, theirs, PollFd::new(&self.output.fd, PollFlags::empty())];
+        poll(&mut watched, most);
+        // A board may close only our output, and a game with nothing to say would never find out.
+        self.output_closed = watched[0].revents().is_empty() && !watched[2].revents().is_empty();
     }
 
     /// Waits until a serial port has sent all that it was given.
