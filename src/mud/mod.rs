@@ -18,6 +18,7 @@ mod starter;
 #[cfg(test)]
 mod tests;
 mod text;
+mod ui;
 mod world;
 
 pub use dump::read as read_dump;
@@ -26,7 +27,7 @@ pub use world::World;
 
 pub const DATABASE: &str = "mud.db";
 
-/// Not built yet.
+/// Runs `tinymud`.
 pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::FAILURE
+    crate::door::run(crate::door::Program::TinyMud, ui::play)
 }

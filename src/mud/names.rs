@@ -14,7 +14,7 @@ pub fn check(name: &str) -> Result<(), String> {
     } else if name.starts_with(['*', '#']) {
         Err("A name cannot start with * or #.".into())
     } else if name.contains(['=', '&', '|']) {
-        Err("A name cannot contain =, & or |.".into())
+        Err("A name cannot contain | or & or =.".into())
     } else if name.split(' ').any(|word| word.starts_with('!')) {
         Err("No word of a name can start with !.".into())
     } else {

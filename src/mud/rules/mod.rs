@@ -45,6 +45,7 @@ pub enum Request {
     Quit,
     ConfirmQuit,
     News,
+    Terminal,
     Backup,
     Gripe {
         from: String,
@@ -207,6 +208,7 @@ impl<'a> Turn<'a> {
             Verb::Shutdown => self.shutdown()?,
             Verb::Stats => self.stats(first)?,
             Verb::Teleport => self.teleport(first, second)?,
+            Verb::Terminal => self.request(Request::Terminal),
             Verb::Toad => self.toad(first, second)?,
             Verb::Unlink => self.unlink(first)?,
             Verb::Unlock => self.unlock(first)?,

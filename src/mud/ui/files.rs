@@ -1,0 +1,45 @@
+//! The two text files that pass between the players and the sysop.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+
+use anyhow::{Context, Result, ensure};
+
+use super::paint::disarmed;
+use crate::config::read_small_file;
+use crate::door::{Call, Setting};
+use crate::mud::text::{Ink, Phrase, with_commands};
+
+const NEWS: &str = "MUDNEWS.TXT";
+const GRIPES: &str = "GRIPES.TXT";
+const MAX_GRIPES_BYTES: u64 = 4 << 20;
+
+fn size(call: &Call, file: &str) -> u64 {
+    fs::metadata(call.dir().file(file)).map_or(0, |file| file.len())
+}
+
+/// What to mention at the start of a call.
+pub fn reminders(call: &Call) -> Vec<Phrase> {
+    let news = (size(call, NEWS) > 0).then(|| with_commands("The sysop has posted some `news`."));
+    let gripes = call.setting() != Setting::Board && size(call, GRIPES) > 0;
+    let gripes = gripes.then(|| Ink::Heading.on(format!("Players' gripes are waiting in {GRIPES}.")));
+    news.into_iter().chain(gripes).collect()
+}
+
+pub fn news(call: &Call) -> Vec<Phrase> {
+    match read_small_file(&call.dir().file(NEWS)) {
+        Ok(bytes) if !bytes.is_empty() => String::from_utf8_lossy(&bytes).lines().map(Phrase::from).collect(),
+        Err(error) if error.kind() != ErrorKind::NotFound => {
+            call.log().error(format!("cannot read {NEWS}: {error}"));
+            vec!["The news cannot be read today.".into()]
+        }
+        _ => vec!["The sysop has posted no news.".into()],
+    }
+}
+
+pub fn file_gripe(call: &Call, from: &str, text: &str) -> Result<()> {
+    ensure!(size(call, GRIPES) < MAX_GRIPES_BYTES, "{GRIPES} is full; read it and delete it");
+    let entry = format!("{} {}: {}\n", call.clock().now().format("%F %R"), disarmed(from), disarmed(text));
+    let file = File::options().append(true).create(true).open(call.dir().file(GRIPES));
+    file.and_then(|mut file| file.write_all(entry.as_bytes())).context(GRIPES)
+}

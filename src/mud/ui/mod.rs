@@ -1,0 +1,208 @@
+//! One call: the title, signing in, and the loop that reads a line while others talk.
+
+mod files;
+mod node;
+mod paint;
+mod throttle;
+
+use std::time::Instant;
+
+use rand::seq::IndexedRandom;
+
+use super::command::MAX_LINE;
+use super::object::Id;
+use super::rules::Request;
+use super::text::{Ink, Phrase, phrase, with_commands};
+use super::world::World;
+use super::{DATABASE, accounts, starter};
+use crate::door::{Call, Setting, Stop};
+use crate::store::{POLL_INTERVAL, Reason, Store};
+use crate::term::{Colour, Edit, LineEditor, Text};
+use node::{Node, Parting};
+use paint::paint;
+use throttle::Throttle;
+
+const PROMPT: (Colour, &str) = (Colour::HiBlue, "> ");
+const MAX_GRIPES_A_CALL: usize = 10;
+/// For callers whose board knows only their real name.
+const MADE_UP_NAMES: [&str; 8] = ["Quill", "Ember", "Sorrel", "Juniper", "Tallow", "Wren", "Bramble", "Cinder"];
+
+pub fn play(call: &mut Call) -> Result<(), Stop> {
+    paint::title(call);
+    call.flush();
+    let mut store = Store::<World>::open(&call.dir().file(DATABASE), call.config().cache)?;
+    store.take_notices().iter().for_each(|notice| call.log().error(notice));
+    if store.state().status.shut {
+        return turn_away(call, Parting::Shut.words());
+    }
+    if call.config().autosave
+        && store.state().size() > 0
+        && let Err(error) = store.back_up(Reason::Autosave)
+    {
+        call.log().error(format!("no autosave was made: {error}"));
+    }
+    let (me, greeting) = store.try_act(|world| starter::found_if_empty(world).map(|()| sign_in(world, call)))??;
+    let Some(node) = Node::seated(store, me, call)? else {
+        return turn_away(call, "Your character is awake on another node. Leave that call first.");
+    };
+    greeting.iter().chain(&files::reminders(call)).for_each(|paragraph| call.say(paint(paragraph)));
+
+    let mut visit = Visit { call, node, throttle: Throttle::new(Instant::now()), gripes: 0, over: false };
+    let ended = visit.run();
+    visit.node.sleep()?;
+    visit.node.store.take_notices().iter().for_each(|notice| visit.call.log().error(notice));
+    ended
+}
+
+/// A board repaints as soon as the door ends, so the reason waits a moment to be read.
+fn turn_away(call: &mut Call, reason: &str) -> Result<(), Stop> {
+    call.say((Colour::Yellow, reason));
+    call.linger();
+    Ok(())
+}
+
+/// Finds or makes the character for this call, with the words that greet it.
+fn sign_in(world: &mut World, call: &Call) -> (Id, Vec<Phrase>) {
+    let (player, is_sysop) = (call.player(), call.setting() != Setting::Board);
+    let name = |world: &World, id: Id| Ink::Player.on(&world[id].name);
+    let mut greeting = Vec::new();
+    let first_wizard = is_sysop.then(|| accounts::appoint_sysop(world)).filter(|&wizard| {
+        player.alias.as_ref().is_none_or(|alias| alias == "Sysop" || world.player_named(alias) == Some(wizard))
+    });
+    let me = if let Some(known) = first_wizard.or_else(|| accounts::character_of(world, &player.identity)) {
+        greeting.push(phrase![if is_sysop { "You are the wizard " } else { "Welcome back, " }, name(world, known), "."]);
+        known
+    } else {
+        let alias = player.alias.as_deref().or(MADE_UP_NAMES.choose(&mut rand::rng()).copied()).unwrap_or_default();
+        let namesake = world.player_named(&alias.replace(' ', "")).filter(|&other| world[other].password.is_some());
+        let me = accounts::enrol(world, &player.identity, alias);
+        greeting.push(phrase!["Welcome! Here you are ", name(world, me), with_commands("; `@name me = NAME` changes that.")]);
+        if let Some(other) = namesake {
+            greeting.push(phrase!["If ", name(world, other), with_commands(" is yours too, claim it with `connect NAME`.")]);
+        }
+        me
+    };
+    if is_sysop {
+        world.make_wizard(&world[me].name.clone());
+    }
+    greeting.push(with_commands("`help` lists the commands, `WHO` shows who is on, and `QUIT` leaves."));
+    (me, greeting)
+}
+
+struct Visit<'a> {
+    call: &'a mut Call,
+    node: Node,
+    throttle: Throttle,
+    gripes: usize,
+    over: bool,
+}
+
+impl Visit<'_> {
+    fn run(&mut self) -> Result<(), Stop> {
+        let room = self.node.wake()?;
+        self.call.say("");
+        self.show(&room)?;
+        let mut editor = LineEditor::new(MAX_LINE);
+        while !self.over {
+            if let Some(line) = self.listen_and_read(&mut editor)? {
+                self.command(&line)?;
+            }
+            if let Some(parting) = self.node.parting() {
+                return turn_away(self.call, parting.words());
+            }
+        }
+        self.call.say((Colour::HiCyan, "You find a quiet corner and fall asleep. Call again!"));
+        Ok(())
+    }
+
+    /// Gives `None` for an empty line, and when the call must end.
+    fn listen_and_read(&mut self, editor: &mut LineEditor) -> Result<Option<String>, Stop> {
+        self.call.show_input(PROMPT, editor);
+        let mut listened = Instant::now();
+        loop {
+            if let Some(key) = self.call.key_within(POLL_INTERVAL.saturating_sub(listened.elapsed()))? {
+                match self.call.edit(PROMPT, editor, key) {
+                    Edit::Editing => {}
+                    Edit::Done(line) => return Ok(Some(line).filter(|line| !line.is_empty())),
+                    Edit::Cancelled => return Ok(None),
+                }
+            }
+            if listened.elapsed() >= POLL_INTERVAL {
+                listened = Instant::now();
+                let heard = self.node.listen()?;
+                if !heard.is_empty() {
+                    self.call.interject(heard.iter().map(paint).collect::<Text>());
+                }
+                if self.node.parting().is_some() {
+                    return Ok(None);
+                }
+            }
+        }
+    }
+
+    fn command(&mut self, line: &str) -> Result<(), Stop> {
+        let wait = self.throttle.wait_from(Instant::now());
+        if !wait.is_zero() {
+            self.call.flush();
+            std::thread::sleep(wait);
+        }
+        let (seen, requests) = self.node.perform(line)?;
+        // The sysop's files come first: a caller who hangs up at the pager must not lose them.
+        requests.into_iter().try_for_each(|request| self.grant(request))?;
+        self.show(&seen)
+    }
+
+    fn grant(&mut self, request: Request) -> Result<(), Stop> {
+        match request {
+            Request::Quit => self.over = true,
+            Request::ConfirmQuit => self.over = self.call.confirm("Leave TinyMUD?", true)?,
+            Request::Terminal => self.call.terminal_settings()?,
+            Request::News => self.show(&files::news(self.call))?,
+            Request::Backup => {
+                let made = self.node.store.back_up(Reason::Manual);
+                self.report(made.map(drop).map_err(Into::into), "The world is backed up.", "No backup was made");
+            }
+            Request::Gripe { .. } if self.gripes == MAX_GRIPES_A_CALL => {
+                self.refuse(&format!("The sysop takes {MAX_GRIPES_A_CALL} gripes a call. Save the rest for next time."));
+            }
+            Request::Gripe { from, text } => {
+                self.gripes += 1;
+                let filed = files::file_gripe(self.call, &from, &text);
+                self.report(filed, "Your gripe is on the sysop's desk.", "Your gripe was not delivered");
+            }
+            Request::AskPassword(name) => {
+                let password = self.call.read_line("Password: ", &mut LineEditor::new(MAX_LINE).hidden())?;
+                if let Some(password) = password.filter(|password| password.contains(|c: char| c.is_ascii_graphic())) {
+                    self.command(&format!("connect {name} {password}"))?;
+                }
+            }
+            Request::Become(player) => match self.node.take_over(player)? {
+                Some(seen) => self.show(&seen)?,
+                None => self.refuse("That character is awake on another node."),
+            },
+            Request::Work(_) => {}
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, paragraphs: &[Phrase]) -> Result<(), Stop> {
+        if paragraphs.is_empty() {
+            return Ok(());
+        }
+        self.call.page(paragraphs.iter().map(paint).collect::<Text>())
+    }
+
+    fn refuse(&mut self, reason: &str) {
+        self.call.say(paint(&Ink::Refusal.on(reason)));
+    }
+
+    fn report(&mut self, outcome: anyhow::Result<()>, success: &str, failure: &str) {
+        match outcome {
+            Ok(()) => self.call.say(success),
+            Err(error) => {
+                self.call.log().error(format!("{failure}: {error:#}"));
+                self.refuse(&format!("{failure}. The cause is in the sysop's log."));
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Colours, and the title.
+
+use crate::door::Call;
+use crate::mud::text::{Ink, Phrase};
+use crate::term::{Colour, Text, safe_text};
+
+const LOGO: [(Colour, &str); 3] = [
+    (Colour::HiCyan, "▀▀█▀▀ ▀ ▄▄▄▄ ▄  ▄  █▄ ▄█ █   █ █▀▀▀▄"),
+    (Colour::Cyan, "  █   █ █  █ █▄▄█  █ ▀ █ █   █ █   █"),
+    (Colour::Blue, "  █   █ █  █ ▄▄▄█  █   █ ▀▄▄▄▀ █▄▄▄▀"),
+];
+const MOTTO: &str = "A world built by its players";
+
+pub fn title(call: &mut Call) {
+    call.clear();
+    let board = safe_text(&call.config().bbs_name);
+    if call.is_plain() {
+        return call.say(format!("TinyMUD. {MOTTO}."));
+    }
+    let beside = [(Colour::White, "TinyMUD"), (Colour::Dingy, MOTTO), (Colour::Cyan, board.as_str())];
+    for (logo, (colour, words)) in LOGO.into_iter().zip(beside) {
+        call.say(Text::from(logo).plain("    ").with(colour, words));
+    }
+    call.say("");
+}
+
+fn colour(ink: Ink) -> Colour {
+    match ink {
+        Ink::Plain | Ink::Prose => Colour::Dingy,
+        Ink::Faint => Colour::Cyan,
+        Ink::Refusal => Colour::HiRed,
+        Ink::Heading | Ink::Command | Ink::Speech => Colour::White,
+        Ink::Money | Ink::Room => Colour::Yellow,
+        Ink::Thing => Colour::HiMagenta,
+        Ink::Exit => Colour::HiGreen,
+        Ink::Player => Colour::HiCyan,
+    }
+}
+
+pub fn paint(phrase: &Phrase) -> Text {
+    phrase.0.iter().fold(Text::default(), |text, (ink, words)| match ink {
+        Ink::Command => text.with(colour(*ink), words),
+        _ => text.with(colour(*ink), disarmed(words)),
+    })
+}
+
+/// The world stores what was typed, so that dumps are exact, and it is made safe on the way out.
+/// A bar before a space is no board's code, and locks are written with it.
+pub fn disarmed(words: &str) -> String {
+    words.split("| ").map(safe_text).collect::<Vec<_>>().join("| ")
+}
