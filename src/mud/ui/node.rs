@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use crate::door::{Call, Clock};
+use crate::door::{Call, Clock, Setting};
 use crate::dropfile::Identity;
 use crate::mud::accounts;
 use crate::mud::object::Id;
@@ -77,7 +77,7 @@ impl Node {
     pub fn seated(store: Store<World>, me: Id, call: &Call) -> Result<Option<Node>> {
         let Some(seat) = store.seats().claim(me)? else { return Ok(None) };
         let (world, caller) = (store.state(), call.player().identity.clone());
-        let as_sysop = world.holders.get(&me).is_none_or(|holder| !holder.caller.same_caller(&caller));
+        let as_sysop = call.setting() != Setting::Board && accounts::sysop_character(world) == Some(me);
         let (ear, claim) = (Ear(world.notices.latest()), Claim { me, caller, as_sysop });
         Ok(Some(Node { store, ear, claim, clock: call.clock(), _seat: seat }))
     }
