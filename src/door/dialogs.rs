@@ -81,6 +81,11 @@ impl Call {
         }
     }
 
+    /// Gives the caller a moment to read a last line before the board clears it.
+    pub fn linger(&mut self) {
+        self.terminal.pause_briefly();
+    }
+
     /// Waits for any key.
     pub fn pause(&mut self) -> Result<(), Stop> {
         self.passing_prompt("Press a key to go on.").map(drop)

@@ -70,15 +70,27 @@ fn sign_in(world: &mut World, call: &Call) -> (Id, Vec<Phrase>) {
         player.alias.as_ref().is_none_or(|alias| alias == "Sysop" || world.player_named(alias) == Some(wizard))
     });
     let me = if let Some(known) = first_wizard.or_else(|| accounts::character_of(world, &player.identity)) {
-        greeting.push(phrase![if is_sysop { "You are the wizard " } else { "Welcome back, " }, name(world, known), "."]);
+        greeting.push(phrase![
+            if is_sysop { "You are the wizard " } else { "Welcome back, " },
+            name(world, known),
+            "."
+        ]);
         known
     } else {
         let alias = player.alias.as_deref().or(MADE_UP_NAMES.choose(&mut rand::rng()).copied()).unwrap_or_default();
         let namesake = world.player_named(&alias.replace(' ', "")).filter(|&other| world[other].password.is_some());
         let me = accounts::enrol(world, &player.identity, alias);
-        greeting.push(phrase!["Welcome! Here you are ", name(world, me), with_commands("; `@name me = NAME` changes that.")]);
+        greeting.push(phrase![
+            "Welcome! Here you are ",
+            name(world, me),
+            with_commands("; `@name me = NAME` changes that.")
+        ]);
         if let Some(other) = namesake {
-            greeting.push(phrase!["If ", name(world, other), with_commands(" is yours too, claim it with `connect NAME`.")]);
+            greeting.push(phrase![
+                "If ",
+                name(world, other),
+                with_commands(" is yours too, claim it with `connect NAME`.")
+            ]);
         }
         me
     };
@@ -163,7 +175,9 @@ impl Visit<'_> {
                 self.report(made.map(drop).map_err(Into::into), "The world is backed up.", "No backup was made");
             }
             Request::Gripe { .. } if self.gripes == MAX_GRIPES_A_CALL => {
-                self.refuse(&format!("The sysop takes {MAX_GRIPES_A_CALL} gripes a call. Save the rest for next time."));
+                self.refuse(&format!(
+                    "The sysop takes {MAX_GRIPES_A_CALL} gripes a call. Save the rest for next time."
+                ));
             }
             Request::Gripe { from, text } => {
                 self.gripes += 1;

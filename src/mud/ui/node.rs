@@ -168,7 +168,8 @@ impl Node {
         self.store.refresh()?;
         if !dropped(self.store.state())?.is_empty() {
             // Ask again under the lock: the player may have called back meanwhile.
-            self.store.act(|world| dropped(world).map(|ids| ids.into_iter().for_each(|id| put_to_sleep(world, id, now))))??;
+            self.store
+                .act(|world| dropped(world).map(|ids| ids.into_iter().for_each(|id| put_to_sleep(world, id, now))))??;
         }
         Ok(())
     }
