@@ -3,7 +3,7 @@
 use super::speech::quoted;
 use super::{Done, Request, Turn, require};
 use crate::mud::matching::Scope;
-use crate::mud::object::{Flag, Flags, Id, Kind, Link};
+use crate::mud::object::{Flag, Flags, Kind, Link};
 use crate::mud::text::{Ink, phrase};
 
 const MAX_FORCE_DEPTH: usize = 8;
