@@ -98,9 +98,8 @@ impl Dice for Replay {
 impl Host for Replay {
     type Error = Stop;
 
-    fn show(&mut self, passages: &[Passage]) -> Result<(), Stop> {
-        self.said.extend_from_slice(passages);
-        Ok(())
+    fn show(&mut self, passages: Vec<Passage>) {
+        self.said.extend(passages);
     }
 
     fn read(&mut self, _: Input) -> Result<String, Stop> {

@@ -153,6 +153,15 @@ impl fmt::Display for Remark {
     }
 }
 
+impl fmt::Display for Passage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Text(_, text) => text.fmt(f),
+            Self::Remark(remark) => remark.fmt(f),
+        }
+    }
+}
+
 impl From<Remark> for Passage {
     fn from(remark: Remark) -> Self {
         Self::Remark(remark)

@@ -1,6 +1,7 @@
 //! `wa-util`: everything a sysop does to a game from outside it.
 
 mod board;
+mod cave;
 mod check;
 mod exit;
 mod mud;
@@ -31,6 +32,9 @@ enum Command {
     /// Print the entries to paste into a board's configuration
     #[command(after_help = "Example:\n  wa-util --dir /opt/arena setup synchronet")]
     Setup { host: setup::Host },
+    /// Look after Colossal Cave: install its data file, set its hours, answer the wizard test
+    #[command(subcommand, after_help = "Example:\n  wa-util cave install advent.dat")]
+    Cave(cave::Command),
     /// Look after TinyMUD: import and export worlds, make wizards, open the door
     #[command(after_help = "Example:\n  wa-util mud wizard Morgana")]
     Mud(mud::Arguments),
@@ -46,6 +50,7 @@ fn run(place: &Place, command: Command, out: &mut dyn Write) -> anyhow::Result<(
     match command {
         Command::Check(arguments) => check::run(place, &arguments, out),
         Command::Setup { host } => setup::run(&place.board()?, host, out),
+        Command::Cave(command) => cave::run(place, command, out),
         Command::Mud(arguments) => mud::run(&place.board()?, arguments, out),
     }
 }

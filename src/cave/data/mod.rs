@@ -2,6 +2,8 @@
 
 mod records;
 mod sections;
+#[cfg(test)]
+pub mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 

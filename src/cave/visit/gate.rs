@@ -16,9 +16,9 @@ impl<H: Host> Visit<'_, H> {
         if !self.is_closed() {
             return Ok(true);
         }
-        self.say(WizardMessage::CaveIsClosed)?;
-        self.show_hours(&self.host.settings())?;
-        self.say(WizardMessage::WizardsOnly)?;
+        self.say(WizardMessage::CaveIsClosed);
+        self.show_hours(&self.host.settings());
+        self.say(WizardMessage::WizardsOnly);
         self.test_wizard()
     }
 
@@ -30,39 +30,39 @@ impl<H: Host> Visit<'_, H> {
         let admitted = match waited.filter(|minutes| (0..latency).contains(minutes)) {
             None => self.pass_closed_gate()?,
             Some(minutes) => {
-                self.remark(Remark::SuspendedRecently { minutes })?;
+                self.remark(Remark::SuspendedRecently { minutes });
                 if minutes < latency / 3 {
-                    self.say(WizardMessage::TooSoonEvenForWizards)?;
+                    self.say(WizardMessage::TooSoonEvenForWizards);
                     return Ok(false);
                 }
-                self.say(WizardMessage::TooSoonExceptForWizards)?;
+                self.say(WizardMessage::TooSoonExceptForWizards);
                 self.test_wizard()?
             }
         };
         if !admitted {
-            self.say(WizardMessage::ResumeLater)?;
+            self.say(WizardMessage::ResumeLater);
         }
         Ok(admitted)
     }
 
     pub(super) fn test_wizard(&mut self) -> Result<bool, H::Error> {
         if !self.confirm(WizardMessage::AreYouAWizard)? {
-            self.say(WizardMessage::VeryWell)?;
+            self.say(WizardMessage::VeryWell);
             return Ok(false);
         }
         let passed = self.knows_the_secrets()?;
-        self.say(if passed { WizardMessage::TrueWizard } else { WizardMessage::Charlatan })?;
+        self.say(if passed { WizardMessage::TrueWizard } else { WizardMessage::Charlatan });
         Ok(passed)
     }
 
     fn knows_the_secrets(&mut self) -> Result<bool, H::Error> {
         let secrets = self.host.settings().secrets;
-        self.ask(WizardMessage::SayTheMagicWord)?;
+        self.ask(WizardMessage::SayTheMagicWord);
         if !secrets.is_word(&self.read_nonblank(Input::Secret)?) || self.confirm(WizardMessage::DoYouKnowMyWord)? {
             return Ok(false);
         }
         let challenge = self.host.challenge();
-        self.speak(Voice::Question, &challenge.to_string())?;
+        self.speak(Voice::Question, &challenge.to_string());
         // With the challenge on the screen, the reply would give away the number.
         let reply = self.read_nonblank(Input::Secret)?;
         let correct = challenge.reply(secrets.number, self.host.now().time()).matches(&reply);

@@ -11,30 +11,30 @@ impl<H: Host> Visit<'_, H> {
     pub(super) fn magic_mode(&mut self) -> Result<(), H::Error> {
         let mut settings = self.host.settings();
         if self.wants(WizardMessage::SeeHours)? {
-            self.show_hours(&settings)?;
+            self.show_hours(&settings);
         }
         if self.wants(WizardMessage::ChangeHours)? {
-            self.say(WizardMessage::HowToGiveHours)?;
+            self.say(WizardMessage::HowToGiveHours);
             settings.hours.weekdays = self.read_prime_time(DayKind::Weekdays)?;
             settings.hours.weekends = self.read_prime_time(DayKind::Weekends)?;
             settings.hours.holidays = self.read_prime_time(DayKind::Holidays)?;
-            self.say(WizardMessage::NewHoursHeading)?;
-            self.show_hours(&settings)?;
+            self.say(WizardMessage::NewHoursHeading);
+            self.show_hours(&settings);
         }
         if self.wants(WizardMessage::ScheduleHoliday)? {
             settings.hours.next_holiday = self.read_holiday()?;
         }
 
-        self.remark(Remark::AskDemoLength { turns: settings.demo_turns })?;
+        self.remark(Remark::AskDemoLength { turns: settings.demo_turns });
         settings.demo_turns = self.read_positive(Input::Answer)?.unwrap_or(settings.demo_turns);
-        self.ask(WizardMessage::NewMagicWord)?;
+        self.ask(WizardMessage::NewMagicWord);
         settings.secrets.set_word(&self.host.read(Input::Secret)?);
-        self.ask(WizardMessage::NewMagicNumber)?;
+        self.ask(WizardMessage::NewMagicNumber);
         settings.secrets.number = self.read_positive(Input::Secret)?.unwrap_or(settings.secrets.number);
-        self.remark(Remark::AskLatency { minutes: settings.latency })?;
+        self.remark(Remark::AskLatency { minutes: settings.latency });
         settings.latency = self.read_positive(Input::Answer)?.unwrap_or(settings.latency);
         if settings.latency < MINIMUM_LATENCY {
-            self.say(WizardMessage::LatencyTooSmall)?;
+            self.say(WizardMessage::LatencyTooSmall);
             settings.latency = MINIMUM_LATENCY;
         }
         if self.wants(WizardMessage::ChangeMessageOfTheDay)? {
@@ -42,8 +42,9 @@ impl<H: Host> Visit<'_, H> {
         }
 
         self.host.change_settings(settings)?;
-        self.say(WizardMessage::SettingsDone)?;
-        self.say(WizardMessage::Farewell)
+        self.say(WizardMessage::SettingsDone);
+        self.say(WizardMessage::Farewell);
+        Ok(())
     }
 
     /// Here a blank line counts as an answer, if a poor one.
@@ -61,15 +62,15 @@ impl<H: Host> Visit<'_, H> {
     }
 
     fn read_prime_time(&mut self, days: DayKind) -> Result<PrimeTime, H::Error> {
-        self.remark(Remark::AskPrimeTime(days))?;
+        self.remark(Remark::AskPrimeTime(days));
         let mut prime_time = PrimeTime::default();
         loop {
-            self.remark(Remark::AskClosingHour)?;
+            self.remark(Remark::AskClosingHour);
             let from = self.read_number(Input::Answer)?;
             if !PrimeTime::is_hour(from) {
                 return Ok(prime_time);
             }
-            self.remark(Remark::AskOpeningHour)?;
+            self.remark(Remark::AskOpeningHour);
             match prime_time.with(from, self.read_number(Input::Answer)?) {
                 Some(longer) => prime_time = longer,
                 None => return Ok(prime_time),
@@ -78,29 +79,29 @@ impl<H: Host> Visit<'_, H> {
     }
 
     fn read_holiday(&mut self) -> Result<Option<Holiday>, H::Error> {
-        self.ask(WizardMessage::HolidayStart)?;
+        self.ask(WizardMessage::HolidayStart);
         let wait = TimeDelta::try_days(self.read_number(Input::Answer)?);
-        self.ask(WizardMessage::HolidayLength)?;
+        self.ask(WizardMessage::HolidayLength);
         let days = self.read_number(Input::Answer)?;
-        self.ask(WizardMessage::HolidayName)?;
+        self.ask(WizardMessage::HolidayName);
         let name = self.host.read(Input::Answer)?;
         let first_day = wait.and_then(|wait| self.host.now().date().checked_add_signed(wait));
         Ok(first_day.and_then(|first_day| Holiday::new(first_day, days, &name)))
     }
 
     fn read_message(&mut self) -> Result<MessageOfTheDay, H::Error> {
-        self.ask(WizardMessage::HowToGiveMessage)?;
+        self.ask(WizardMessage::HowToGiveMessage);
         let mut message = MessageOfTheDay::default();
         while !message.is_full() {
-            let line = self.host.read(Input::Prose)?;
+            let line = self.host.read(Input::Answer)?;
             if line.trim().is_empty() {
                 return Ok(message);
             }
             if !message.push(&line) {
-                self.ask(WizardMessage::LineTooLong)?;
+                self.ask(WizardMessage::LineTooLong);
             }
         }
-        self.say(WizardMessage::MessageFull)?;
+        self.say(WizardMessage::MessageFull);
         Ok(message)
     }
 }

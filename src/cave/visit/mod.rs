@@ -16,7 +16,8 @@ use super::wizardry::{Challenge, Settings};
 pub trait Host: Dice {
     type Error;
 
-    fn show(&mut self, passages: &[Passage]) -> Result<(), Self::Error>;
+    /// Passages need not appear until the next read, or the end of the visit.
+    fn show(&mut self, passages: Vec<Passage>);
     fn read(&mut self, input: Input) -> Result<String, Self::Error>;
     fn now(&self) -> NaiveDateTime;
     fn challenge(&mut self) -> Challenge;
@@ -35,8 +36,6 @@ pub enum Input {
     Answer,
     /// Not to be echoed.
     Secret,
-    /// A line whose indentation matters.
-    Prose,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -65,12 +64,12 @@ impl<H: Host> Visit<'_, H> {
         let admitted = self.pass_closed_gate()?;
         if !admitted {
             let wants_demo = self.confirm(WizardMessage::OfferDemo)?;
-            self.say(WizardMessage::VeryWell)?;
+            self.say(WizardMessage::VeryWell);
             if !wants_demo {
                 return Ok(Departure::TurnedAway);
             }
         }
-        self.speak(Voice::Wizard, &self.host.settings().message_of_the_day.text())?;
+        self.speak(Voice::Wizard, &self.host.settings().message_of_the_day.text());
         self.play(Game::new(self.cave, !admitted), |turn| turn.begin())
     }
 
@@ -96,7 +95,7 @@ impl<H: Host> Visit<'_, H> {
             outcome = self.take_turn(&mut game, |turn| turn.play(&line))?;
         }
         if outcome == Outcome::Suspended {
-            self.say(WizardMessage::Farewell)?;
+            self.say(WizardMessage::Farewell);
             return Ok(Departure::Suspended);
         }
         Ok(Departure::Finished)
@@ -112,29 +111,31 @@ impl<H: Host> Visit<'_, H> {
             Outcome::Suspended => self.host.keep_game(SavedGame { game: game.clone(), suspended_at: Some(now) })?,
             Outcome::Finished(score) => self.host.finish_game((!game.demo).then_some(score))?,
         }
-        self.host.show(&passages)?;
+        self.host.show(passages);
         Ok(outcome)
     }
 
-    fn speak(&mut self, voice: Voice, text: &str) -> Result<(), H::Error> {
-        if text.is_empty() { Ok(()) } else { self.host.show(&[Passage::Text(voice, text.to_owned())]) }
+    fn speak(&mut self, voice: Voice, text: &str) {
+        if !text.is_empty() {
+            self.host.show(vec![Passage::Text(voice, text.to_owned())]);
+        }
     }
 
-    fn say(&mut self, message: WizardMessage) -> Result<(), H::Error> {
-        self.speak(Voice::Wizard, self.cave.wizard_message(message))
+    fn say(&mut self, message: WizardMessage) {
+        self.speak(Voice::Wizard, self.cave.wizard_message(message));
     }
 
-    fn ask(&mut self, message: WizardMessage) -> Result<(), H::Error> {
-        self.speak(Voice::Question, self.cave.wizard_message(message))
+    fn ask(&mut self, message: WizardMessage) {
+        self.speak(Voice::Question, self.cave.wizard_message(message));
     }
 
-    fn remark(&mut self, remark: Remark) -> Result<(), H::Error> {
-        self.host.show(&[remark.into()])
+    fn remark(&mut self, remark: Remark) {
+        self.host.show(vec![remark.into()]);
     }
 
-    fn show_hours(&mut self, settings: &Settings) -> Result<(), H::Error> {
+    fn show_hours(&mut self, settings: &Settings) {
         let notice = settings.hours.notice(self.host.now().date());
-        self.host.show(&notice.into_iter().map(Passage::from).collect::<Vec<_>>())
+        self.host.show(notice.into_iter().map(Passage::from).collect());
     }
 
     fn read_nonblank(&mut self, input: Input) -> Result<String, H::Error> {
@@ -156,10 +157,10 @@ impl<H: Host> Visit<'_, H> {
         read: impl Fn(&mut Self) -> Result<String, H::Error>,
     ) -> Result<bool, H::Error> {
         loop {
-            self.ask(question)?;
+            self.ask(question);
             match Words::read(&read(self)?).and_then(|words| words.yes_or_no()) {
                 Some(answer) => return Ok(answer),
-                None => self.remark(Remark::YesOrNo)?,
+                None => self.remark(Remark::YesOrNo),
             }
         }
     }

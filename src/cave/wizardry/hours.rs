@@ -1,12 +1,14 @@
 //! When the cave is closed to all but wizards.
 
+use std::fmt;
 use std::ops::Range;
+use std::str::FromStr;
 
-use chrono::{Datelike, NaiveDate, NaiveDateTime, Timelike, Weekday};
+use chrono::{Datelike, NaiveDate, NaiveDateTime, TimeDelta, Timelike, Weekday};
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
-use crate::cave::speech::{DayKind, Remark};
+use crate::cave::speech::{DayKind, Remark, counted};
 
 const HOURS_A_DAY: u32 = 24;
 
@@ -15,6 +17,9 @@ const HOURS_A_DAY: u32 = 24;
 pub struct PrimeTime(u32);
 
 impl PrimeTime {
+    pub const NEVER: Self = Self(0);
+    const ALWAYS: Self = Self((1 << HOURS_A_DAY) - 1);
+
     pub fn is_hour(number: i64) -> bool {
         (0..HOURS_A_DAY.into()).contains(&number)
     }
@@ -30,8 +35,43 @@ impl PrimeTime {
     }
 
     fn open_spans(self) -> Vec<Range<u32>> {
-        let open: Vec<u32> = (0..HOURS_A_DAY).filter(|&hour| !self.covers(hour)).collect();
-        open.chunk_by(|hour, next| hour + 1 == *next).map(|run| run[0]..run[run.len() - 1] + 1).collect()
+        spans(|hour| !self.covers(hour))
+    }
+}
+
+fn spans(includes: impl Fn(u32) -> bool) -> Vec<Range<u32>> {
+    let hours: Vec<u32> = (0..HOURS_A_DAY).filter(|&hour| includes(hour)).collect();
+    hours.chunk_by(|hour, next| hour + 1 == *next).map(|run| run[0]..run[run.len() - 1] + 1).collect()
+}
+
+impl FromStr for PrimeTime {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let with_span = |so_far: Self, span: &str| {
+            let (from, till) = span.split_once('-')?;
+            so_far.with(from.trim().parse().ok()?, till.trim().parse().ok()?)
+        };
+        match text.trim().to_lowercase().as_str() {
+            "never" => Ok(Self::NEVER),
+            "always" => Ok(Self::ALWAYS),
+            spans => spans.split(',').try_fold(Self::NEVER, with_span).ok_or(
+                "it must be never, always, or whole hours from 0 to 24 such as 8-18; a night is two spans, 0-6,22-24",
+            ),
+        }
+    }
+}
+
+impl fmt::Display for PrimeTime {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let closed = spans(|hour| self.covers(hour))
+            .into_iter()
+            .map(|span| format!("from {}:00 to {}:00", span.start, span.end));
+        match *self {
+            Self::NEVER => f.write_str("never"),
+            Self::ALWAYS => f.write_str("all day"),
+            _ => f.write_str(&closed.collect::<Vec<_>>().join(" and ")),
+        }
     }
 }
 
@@ -56,12 +96,19 @@ impl Holiday {
         (0..self.days).contains(&(day - self.first_day).num_days())
     }
 
-    fn announcement(&self, today: NaiveDate) -> Option<Remark> {
+    /// Nothing, once the holiday is over.
+    pub fn announcement(&self, today: NaiveDate) -> Option<Remark> {
         let name = self.name.clone();
         match (self.first_day - today).num_days() {
             days @ 1.. => Some(Remark::HolidayAhead { name, days }),
             _ => self.covers(today).then_some(Remark::HolidayToday { name }),
         }
+    }
+}
+
+impl fmt::Display for Holiday {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}, for {} from {}", self.name, counted(self.days, "day"), self.first_day)
     }
 }
 
@@ -76,7 +123,7 @@ pub struct Hours {
 
 impl Default for Hours {
     fn default() -> Self {
-        let open = PrimeTime::default();
+        let open = PrimeTime::NEVER;
         Self { weekdays: open.with(8, 18).unwrap_or(open), weekends: open, holidays: open, next_holiday: None }
     }
 }
@@ -97,6 +144,13 @@ impl Hours {
             _ => DayKind::Weekdays,
         };
         self.prime_time(days).covers(now.hour())
+    }
+
+    /// The first open moment from `time` on, if there is one within a month.
+    pub fn next_open(&self, time: NaiveDateTime) -> Option<NaiveDateTime> {
+        let on_the_hour = (1..31 * HOURS_A_DAY)
+            .filter_map(|hours| time.with_minute(0)?.checked_add_signed(TimeDelta::hours(hours.into())));
+        std::iter::once(time).chain(on_the_hour).find(|&time| !self.is_closed(time))
     }
 
     /// The notice on the gate, a line to each remark.
@@ -142,8 +196,6 @@ mod tests {
 
     #[test]
     fn overlapping_spans_merge() {
-        let spans = [(9, 12), (11, 14), (20, 24)];
-        let prime = spans.iter().try_fold(PrimeTime::default(), |prime, &(from, till)| prime.with(from, till));
-        assert_eq!(prime.unwrap().open_spans(), [0..9, 14..20]);
+        assert_eq!("9-12, 11-14,20-24".parse::<PrimeTime>().unwrap().open_spans(), [0..9, 14..20]);
     }
 }

@@ -33,6 +33,25 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// What would surprise a sysop who has just installed the cave.
+    pub fn advice(&self) -> Vec<String> {
+        let closed = (self.hours.weekdays != PrimeTime::NEVER).then(|| {
+            format!(
+                "The cave is closed on weekdays {}, when callers get only a\nshort demonstration. To open it:\n  \
+                 wa-util cave set --closed-weekdays never",
+                self.hours.weekdays
+            )
+        });
+        let public = self.secrets.are_public().then(|| {
+            "No caller can pass the wizard test until both of its secrets are changed:\n  \
+             wa-util cave set --magic-word WORD --magic-number N"
+                .to_owned()
+        });
+        closed.into_iter().chain(public).collect()
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MessageOfTheDay(Vec<String>);
 

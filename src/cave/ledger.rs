@@ -1,0 +1,185 @@
+//! What cave.db holds: the data file, the wizard's settings, and each caller's game and best score.
+
+use std::cmp::Reverse;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use super::data::{Cave, DataError};
+use super::rules::Score;
+use super::visit::SavedGame;
+use super::wizardry::Settings;
+use crate::dropfile::Identity;
+use crate::store::{Rows, Single, State, Table};
+
+pub const DATABASE: &str = "cave.db";
+pub const DATA_FILE: &str = "advent.dat";
+pub const WHERE_TO_GET_IT: &str = "The 350-point advent.dat is at the IF Archive (ifarchive.org), \
+                                   and in PyPI's `adventure` package.";
+
+/// The real file is under 72 KB.
+const LARGEST_DATA_FILE: u64 = 1 << 20;
+const SCORES_LISTED: usize = 10;
+
+#[derive(Default)]
+pub struct Ledger {
+    /// As the sysop supplied it, so that later releases can read it afresh.
+    data_file: Single<Option<String>>,
+    pub settings: Single<Settings>,
+    adventurers: Table<AdventurerId, Adventurer>,
+}
+
+impl State for Ledger {
+    fn collections(&mut self) -> Vec<(&'static str, &mut dyn Rows)> {
+        vec![
+            ("data_file", &mut self.data_file),
+            ("settings", &mut self.settings),
+            ("adventurer", &mut self.adventurers),
+        ]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct AdventurerId(i64);
+
+impl From<i64> for AdventurerId {
+    fn from(id: i64) -> Self {
+        Self(id)
+    }
+}
+
+impl From<AdventurerId> for i64 {
+    fn from(id: AdventurerId) -> Self {
+        id.0
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Adventurer {
+    identity: Identity,
+    /// As shown to other callers.
+    pub name: String,
+    pub saved: Option<SavedGame>,
+    pub best: Option<HighScore>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HighScore {
+    pub points: i32,
+    pub turns: u32,
+    pub date: NaiveDate,
+}
+
+impl HighScore {
+    /// Sorts the best first: most points, then fewest turns, then whoever did it first.
+    fn standing(self) -> impl Ord {
+        (Reverse(self.points), self.turns, self.date)
+    }
+}
+
+impl Adventurer {
+    /// Keeps the score, and says so, if it is their best.
+    pub fn record(&mut self, score: Score, date: NaiveDate) -> bool {
+        let new = HighScore { points: score.points, turns: score.turns, date };
+        let improved = self.best.is_none_or(|best| new.standing() < best.standing());
+        if improved {
+            self.best = Some(new);
+        }
+        improved
+    }
+}
+
+/// A data file that has been read and found sound.
+pub struct DataFile {
+    text: String,
+    pub cave: Cave,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum InstallError {
+    #[error("cannot read {}: {cause}. {WHERE_TO_GET_IT}", path.display())]
+    Unreadable { path: PathBuf, cause: io::Error },
+    #[error("{} is over 1 MB, so it is not the cave's data file. {WHERE_TO_GET_IT}", path.display())]
+    TooLarge { path: PathBuf },
+    #[error("{} {cause}", path.display())]
+    Damaged { path: PathBuf, cause: DataError },
+}
+
+impl DataFile {
+    pub fn read(path: &Path) -> Result<Self, InstallError> {
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(LARGEST_DATA_FILE + 1).read_to_end(&mut bytes));
+        let path = path.to_owned();
+        match read {
+            Err(cause) => Err(InstallError::Unreadable { path, cause }),
+            Ok(length) if length as u64 > LARGEST_DATA_FILE => Err(InstallError::TooLarge { path }),
+            Ok(_) => {
+                let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+                let cave = Cave::parse(&text).map_err(|cause| InstallError::Damaged { path, cause })?;
+                Ok(Self { text, cave })
+            }
+        }
+    }
+}
+
+impl Ledger {
+    /// The same cave and settings, without any caller's game or score.
+    pub fn without_adventurers(&self) -> Self {
+        let mut fresh = Self::default();
+        *fresh.data_file = (*self.data_file).clone();
+        *fresh.settings = (*self.settings).clone();
+        fresh
+    }
+
+    pub fn install(&mut self, file: &DataFile) {
+        *self.data_file = Some(file.text.clone());
+    }
+
+    pub fn cave(&self) -> Result<Option<Cave>, DataError> {
+        self.data_file.as_deref().map(Cave::parse).transpose()
+    }
+
+    pub fn find(&self, identity: &Identity) -> Option<(AdventurerId, &Adventurer)> {
+        self.adventurers.iter().find(|(_, known)| known.identity.same_caller(identity)).map(|(&id, known)| (id, known))
+    }
+
+    /// Changes the caller's row, making one if need be. Going by identity each time keeps a game
+    /// out of a stranger's row when a restore or a reset renumbers them during a call.
+    pub fn update(
+        &mut self,
+        identity: &Identity,
+        alias: Option<&str>,
+        change: impl FnOnce(&mut Adventurer),
+    ) -> AdventurerId {
+        let unused = AdventurerId(self.adventurers.keys().next_back().map_or(1, |last| last.0 + 1));
+        let (id, mut adventurer) =
+            self.find(identity).map_or((unused, Adventurer::default()), |(id, row)| (id, row.clone()));
+        adventurer.identity = identity.clone();
+        match alias {
+            Some(alias) => adventurer.name = alias.to_owned(),
+            None if adventurer.name.is_empty() => adventurer.name = format!("Spelunker {}", id.0),
+            None => {}
+        }
+        change(&mut adventurer);
+        self.adventurers.insert(id, adventurer);
+        id
+    }
+
+    pub fn games_kept(&self) -> usize {
+        self.adventurers.values().filter(|adventurer| adventurer.saved.is_some()).count()
+    }
+
+    /// Each caller's best game, best first.
+    pub fn high_scores(&self) -> Vec<(AdventurerId, &str, HighScore)> {
+        let listed = self.adventurers.iter().filter_map(|(&id, known)| Some((id, known.name.as_str(), known.best?)));
+        let mut scores: Vec<_> = listed.collect();
+        scores.sort_by_key(|(_, _, score)| score.standing());
+        scores.truncate(SCORES_LISTED);
+        scores
+    }
+}

@@ -1,0 +1,57 @@
+//! The door: one caller's visit, on the runtime's screen and in cave.db.
+
+mod screens;
+mod session;
+
+use std::fmt::Display;
+
+use anyhow::{Context, anyhow};
+
+use super::data::Cave;
+use super::ledger::{DATA_FILE, DATABASE, DataFile, Ledger, WHERE_TO_GET_IT};
+use crate::config::any_case;
+use crate::door::{Call, Setting, Stop};
+use crate::store::{Reason, Store};
+use session::Session;
+
+pub fn high_score_lines(ledger: &Ledger) -> Vec<impl Display> {
+    screens::high_scores(ledger, None, false)
+}
+
+pub fn play(call: &mut Call) -> Result<(), Stop> {
+    let mut store = Store::<Ledger>::open(&call.dir().file(DATABASE), call.config().cache)?;
+    store.take_notices().iter().for_each(|notice| call.log().error(notice));
+    let cave = load_cave(call, &mut store)?;
+    if call.config().autosave
+        && let Err(error) = store.back_up(Reason::Autosave)
+    {
+        call.log().error(error);
+    }
+    Session::open(call, store).visit(&cave)
+}
+
+/// The installed cave, or on a first run the data file from the game directory.
+fn load_cave(call: &mut Call, store: &mut Store<Ledger>) -> anyhow::Result<Cave> {
+    if let Some(cave) = store.state().cave().context("the data file in cave.db must be installed again")? {
+        return Ok(cave);
+    }
+    let in_game_dir = call.dir().file(DATA_FILE);
+    let in_working_dir = (call.setting() == Setting::Private).then(|| any_case(DATA_FILE.as_ref()));
+    let path =
+        [Some(in_game_dir), in_working_dir].into_iter().flatten().find(|path| path.exists()).ok_or_else(|| {
+            anyhow!(
+                "its data file is not installed. {WHERE_TO_GET_IT} Put it in {}, or run `wa-util cave install FILE`.",
+                call.dir().path().display()
+            )
+        })?;
+    let file = DataFile::read(&path)?;
+    store.act(|ledger| ledger.install(&file))?;
+    let advice = store.state().settings.advice();
+    if call.setting() == Setting::Board {
+        call.log().error(format!("installed {DATA_FILE}. {}", advice.join(". ").replace('\n', " ")));
+    } else {
+        call.say(format!("Installed {}, which is not needed again.\n", path.display()));
+        advice.iter().for_each(|advice| call.say(format!("{advice}\n")));
+    }
+    Ok(file.cave)
+}
