@@ -148,7 +148,8 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().map(str::trim_end).filter(|line| !line.is_empty())
 }
 
-/// Text must match to the letter. A remark must stand where one of the original's own sentences does, and carry its facts.
+/// Text must match to the letter. A remark must stand where the original has a sentence of its own,
+/// and carry the same facts.
 fn agrees(said: &[Passage], recorded: &str) -> bool {
     let mut recorded = lines(recorded);
     let all_match = said.iter().all(|passage| match passage {

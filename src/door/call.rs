@@ -111,6 +111,10 @@ impl Call {
         self.flush();
     }
 
+    pub fn charset(&self) -> Charset {
+        self.terminal.charset()
+    }
+
     /// Columns of scrolling text.
     pub fn width(&self) -> usize {
         self.terminal.screen.width()

@@ -52,7 +52,12 @@ pub enum Command {
 }
 
 #[derive(Args)]
-#[command(arg_required_else_help = true, group(ArgGroup::new("dated").args(["holiday_from", "holiday_days"]).multiple(true).requires("holiday")))]
+#[command(
+    arg_required_else_help = true,
+    override_usage = "wa-util cave set <SETTING>...",
+    next_help_heading = "Settings"
+)]
+#[command(group(ArgGroup::new("dated").args(["holiday_from", "holiday_days"]).multiple(true).requires("holiday")))]
 #[group(required = true, multiple = true)]
 pub struct Changes {
     /// Prime time from Monday to Friday: never, always, or hours such as 8-18 or 9-12,14-17

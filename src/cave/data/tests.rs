@@ -62,7 +62,10 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(1977), ..ProptestConfig::default() })]
 
     #[test]
-    fn any_line_is_accepted_or_refused_by_number(at: prop::sample::Index, junk in "-?[0-9]{1,4}(\t-?[0-9]{1,10}){0,4}|.{0,20}") {
+    fn any_line_is_accepted_or_refused_by_number(
+        at: prop::sample::Index,
+        junk in "-?[0-9]{1,4}(\t-?[0-9]{1,10}){0,4}|.{0,20}",
+    ) {
         let mut lines: Vec<&str> = POCKET_CAVE.lines().collect();
         *at.get_mut(&mut lines) = &junk;
         if let Err(error) = Cave::parse(&lines.join("\n")) {

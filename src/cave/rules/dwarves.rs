@@ -232,6 +232,10 @@ impl Turn<'_> {
 
         if booty.iter().any(|&treasure| self.held(treasure)) {
             self.warn(Message::PirateRobsYou);
+            // Without his note in the other maze, he has not yet hidden the chest.
+            if self.game.things.is_nowhere(Object::PIRATES_NOTE) {
+                self.game.things.put(Object::CHEST, Room::PIRATES_LAIR);
+            }
             self.pirate_goes_home();
             for treasure in booty {
                 if self.game.things.is_movable(treasure) {
@@ -244,6 +248,7 @@ impl Turn<'_> {
             && self.here_in_state(Object::LAMP, State::LAMP_ON)
         {
             self.warn(Message::PirateSpotted);
+            self.game.things.put(Object::CHEST, Room::PIRATES_LAIR);
             self.pirate_goes_home();
         } else if self.game.dwarves.pirate.former_room != room && self.chance(RUSTLING_CHANCE) {
             self.say(Message::Rustling);
@@ -251,9 +256,6 @@ impl Turn<'_> {
     }
 
     fn pirate_goes_home(&mut self) {
-        if self.game.things.is_nowhere(Object::PIRATES_NOTE) {
-            self.game.things.put(Object::CHEST, Room::PIRATES_LAIR);
-        }
         self.game.things.put(Object::PIRATES_NOTE, Room::VENDING_DEAD_END);
         self.game.dwarves.pirate = Wanderer::settled_in(Room::PIRATES_LAIR);
     }

@@ -307,7 +307,9 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1977), ..ProptestConfig::default() })]
 
     #[test]
-    fn a_game_stored_at_any_prompt_carries_on_unchanged(lines in prop::collection::vec((any_line(), 0..1000_u32), 150)) {
+    fn a_game_stored_at_any_prompt_carries_on_unchanged(
+        lines in prop::collection::vec((any_line(), 0..1000_u32), 150),
+    ) {
         let mut player = Player::in_the_hub();
         for (line, luck) in lines {
             player.with_luck(luck).turn(|turn| turn.play(&line));

@@ -12,7 +12,7 @@ use crate::cave::visit::{Departure, Host, Input, SavedGame, Visit};
 use crate::cave::wizardry::{Challenge, Settings};
 use crate::door::{Call, Setting, Stop};
 use crate::store::Store;
-use crate::term::{Colour, LineEditor, Text, safe_text};
+use crate::term::{Charset, Colour, LineEditor, Text, safe_text};
 
 /// Longer than a line of the message of the day, so that one can be refused as too long.
 const LONGEST_LINE: usize = 76;
@@ -36,7 +36,8 @@ impl<'a> Session<'a> {
         if self.call.setting() == Setting::Board {
             self.call.clear();
         }
-        self.call.say(screens::title(!self.call.is_plain() && !self.is_narrow()));
+        let has_blocks = matches!(self.call.charset(), Charset::Cp437 | Charset::Utf8);
+        self.call.say(screens::title(has_blocks && !self.call.is_plain() && !self.is_narrow()));
         self.call.say("");
         let id = self.update(|_| ())?;
         let Some(_seat) = self.store.seats().claim(id)? else {

@@ -34,14 +34,14 @@ impl fmt::Debug for Secrets {
 
 /// The part of a typed line that counts as a magic word.
 fn significant(line: &str) -> String {
-    line.split_whitespace().next().unwrap_or_default().to_uppercase().chars().take(WORD_LENGTH).collect()
+    line.to_uppercase().chars().take_while(|c| !c.is_whitespace()).take(WORD_LENGTH).collect()
 }
 
 impl Secrets {
     /// A blank line changes nothing.
     pub fn set_word(&mut self, line: &str) {
         if !line.trim().is_empty() {
-            self.word = significant(line);
+            self.word = significant(line.trim());
         }
     }
 

@@ -41,7 +41,7 @@ fn play(session: &mut Session, transcript: &str) {
 /// A new game, in which the caller holds the keys in the hut.
 fn fetch_keys(board: &Board, alias: &str) -> Session {
     let mut session = ring(board, alias);
-    play(&mut session, "Instructions?\n> no\n> in\nstone hut\n> take keys\nOk.");
+    play(&mut session, "Instructions?\n> no\n> in\nin the stone hut\n> take keys\nOk.");
     session
 }
 

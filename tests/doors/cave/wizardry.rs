@@ -98,13 +98,13 @@ fn a_demo_is_short_unsaveable_and_unlisted() {
 fn an_interrupted_demo_becomes_a_real_game_once_the_cave_opens() {
     let mut board = closed_cave();
     let mut zed = ring(&board, "Zed");
-    play(&mut zed, "> no\n> yes\n> no\n> in\nstone hut");
+    play(&mut zed, "> no\n> yes\n> no\n> in\nin the stone hut");
     zed.hang_up();
     let mut zed = ring(&board, "Zed");
-    play(&mut zed, "stone hut\n> suspend\nDemo cannot be suspended");
+    play(&mut zed, "in the stone hut\n> suspend\nDemo cannot be suspended");
     zed.hang_up();
     board.set_now("2027-01-11T18:00");
-    play(&mut ring(&board, "Zed"), "stone hut\n> suspend\nIs that acceptable?");
+    play(&mut ring(&board, "Zed"), "in the stone hut\n> suspend\nIs that acceptable?");
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn set_refuses_what_cannot_be_meant_and_changes_nothing() {
         ["--latency", "44"],
         ["--closed-weekdays", "18-8"],
         ["--magic-word", "two words"],
-        ["--holiday-days", "2"],
+        ["--holiday", &long_line],
         ["--message", &long_line],
     ];
     for mistake in mistakes {
