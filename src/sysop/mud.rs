@@ -97,8 +97,9 @@ fn export(world: &World, file: &Path) -> Result<()> {
     let mut start = Vec::new();
     File::open(file).and_then(|old| old.take(6).read_to_end(&mut start)).ok();
     ensure!(start != b"SQLite", "it is a game's database; choose another name");
-    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    // Replace the file that a link points to, never the link.
+    let file = file.canonicalize().or_else(|_| std::path::absolute(file))?;
+    let mut draft = tempfile::NamedTempFile::new_in(file.parent().unwrap_or(&file))?;
     draft.write_all(world.to_dump().as_bytes())?;
     draft.persist(file)?;
     Ok(())

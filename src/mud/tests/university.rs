@@ -46,7 +46,8 @@ fn the_chancellors_challenge_can_be_met_but_not_skipped() {
         ("u, exit, patience, spite, mercy, get clapper", "one of the Chancellor's three"),
         ("d, e, e, s, get black, get green, s", "eyebrows"),
         ("drop green, get red, get blue, s, get pebble", "one of the Chancellor's three"),
-        ("n, n, w, d, d, n, get laurel, chute, drop laurel", "pays you 100 pennies"),
+        ("n, n, w, d, d, n, get laurel, chute", "coughs politely"),
+        ("drop astrolabe, drop pebble, drop clapper, chute, drop laurel", "pays you 100 pennies"),
     ];
     for (route, ending) in walkthrough {
         shows(stage.play(ann, &steps(route)), ending);
@@ -103,13 +104,16 @@ fn a_puzzles_key_does_not_sleep_in_a_pocket() {
 
 #[test]
 fn every_command_has_a_page_that_mentions_it() {
-    let text =
-        |topic: &str| help::page(topic).unwrap().iter().map(|line| line.bare().to_lowercase()).collect::<String>();
+    let text = |topic: &str| {
+        help::page(topic).unwrap().iter().map(|line| line.bare().to_lowercase() + " ").collect::<String>()
+    };
     for &(word, ..) in command::WORDS.iter().filter(|(word, ..)| !["?", "goto"].contains(word)) {
         shows(text(word), word);
     }
     assert_eq!(text("go"), text("move"));
     assert_eq!(text("dig"), text("@di"));
     let topics = text("");
-    topics.split("topics:").last().unwrap().replace("ersatz", "ersatz ").split(' ').for_each(|topic| _ = text(topic));
+    for topic in topics.split_once("topics:").unwrap().1.split_whitespace() {
+        assert!(help::page(topic).is_ok(), "{topic}");
+    }
 }

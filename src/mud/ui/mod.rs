@@ -33,7 +33,8 @@ pub fn play(call: &mut Call) -> Result<(), Stop> {
     let mut store = Store::<World>::open(&call.dir().file(DATABASE), call.config().cache)?;
     store.take_notices().iter().for_each(|notice| call.log().error(notice));
     if store.state().status.shut {
-        return turn_away(call, Parting::Shut.words());
+        turn_away(call, Parting::Shut.words());
+        return Ok(());
     }
     if call.config().autosave
         && store.state().size() > 0
@@ -43,22 +44,29 @@ pub fn play(call: &mut Call) -> Result<(), Stop> {
     }
     let (me, greeting) = store.try_act(|world| starter::found_if_empty(world).map(|()| sign_in(world, call)))??;
     let Some(node) = Node::seated(store, me, call)? else {
-        return turn_away(call, "Your character is awake on another node. Leave that call first.");
+        turn_away(call, "Your character is awake on another node. Leave that call first.");
+        return Ok(());
     };
     greeting.iter().chain(&files::reminders(call)).for_each(|paragraph| call.say(paint(paragraph)));
 
     let mut visit = Visit { call, node, throttle: Throttle::new(Instant::now()), gripes: 0, over: false };
     let ended = visit.run();
-    visit.node.sleep()?;
-    visit.node.store.take_notices().iter().for_each(|notice| visit.call.log().error(notice));
-    ended
+    let Visit { mut node, .. } = visit;
+    node.sleep()?;
+    node.store.take_notices().iter().for_each(|notice| call.log().error(notice));
+    // In a new world the seat may be wanted at once, for somebody else's character.
+    drop(node);
+    match ended? {
+        Some(parting) => turn_away(call, parting.words()),
+        None => call.say((Colour::HiCyan, "You find a quiet corner and fall asleep. Call again!")),
+    }
+    Ok(())
 }
 
 /// A board repaints as soon as the door ends, so the reason waits a moment to be read.
-fn turn_away(call: &mut Call, reason: &str) -> Result<(), Stop> {
+fn turn_away(call: &mut Call, reason: &str) {
     call.say((Colour::Yellow, reason));
     call.linger();
-    Ok(())
 }
 
 /// Finds or makes the character for this call, with the words that greet it.
@@ -83,7 +91,7 @@ fn sign_in(world: &mut World, call: &Call) -> (Id, Vec<Phrase>) {
         greeting.push(phrase![
             "Welcome! Here you are ",
             name(world, me),
-            with_commands("; `@name me = NAME` changes that.")
+            with_commands(". To change that, type `@name me = NAME`.")
         ]);
         if let Some(other) = namesake {
             greeting.push(phrase![
@@ -97,7 +105,7 @@ fn sign_in(world: &mut World, call: &Call) -> (Id, Vec<Phrase>) {
     if is_sysop {
         world.make_wizard(&world[me].name.clone());
     }
-    greeting.push(with_commands("`help` lists the commands, `WHO` shows who is on, and `QUIT` leaves."));
+    greeting.push(with_commands("Type `help` for the commands, `WHO` to see who is on, or `QUIT` to leave."));
     (me, greeting)
 }
 
@@ -110,7 +118,8 @@ struct Visit<'a> {
 }
 
 impl Visit<'_> {
-    fn run(&mut self) -> Result<(), Stop> {
+    /// Gives `None` if the caller chose to leave.
+    fn run(&mut self) -> Result<Option<Parting>, Stop> {
         let room = self.node.wake()?;
         self.call.say("");
         self.show(&room)?;
@@ -120,11 +129,10 @@ impl Visit<'_> {
                 self.command(&line)?;
             }
             if let Some(parting) = self.node.parting() {
-                return turn_away(self.call, parting.words());
+                return Ok(Some(parting));
             }
         }
-        self.call.say((Colour::HiCyan, "You find a quiet corner and fall asleep. Call again!"));
-        Ok(())
+        Ok(None)
     }
 
     /// Gives `None` for an empty line, and when the call must end.
@@ -159,7 +167,7 @@ impl Visit<'_> {
             std::thread::sleep(wait);
         }
         let (seen, requests) = self.node.perform(line)?;
-        // The sysop's files come first: a caller who hangs up at the pager must not lose them.
+        // Requests come first, so that hanging up at the pager loses no gripe or backup.
         requests.into_iter().try_for_each(|request| self.grant(request))?;
         self.show(&seen)
     }

@@ -1,6 +1,7 @@
 //! Several callers at once.
 
 use std::fs;
+use std::time::{Duration, Instant};
 
 use super::{arrive, ask, quit, wizard};
 use crate::support::{Board, Caller, TINYMUD};
@@ -74,11 +75,13 @@ fn one_character_cannot_be_on_two_nodes() {
 fn a_flood_is_slowed_while_others_play_on() {
     let board = Board::new();
     let (mut ann, mut bob) = (arrive(&board, "Ann"), arrive(&board, "Bob"));
-    bob.press(format!("{}:ends\r", ":x\r".repeat(1000)));
-    ann.expect("Bob x");
+    let started = Instant::now();
+    bob.press(format!("{}:is the 21st\r{}", ":x\r".repeat(20), ":y\r".repeat(1000)));
+    ann.expect("Bob is the 21st");
+    assert!(started.elapsed() >= Duration::from_secs(1), "only ten commands may pass at once");
     ask(&mut ann, "say still here", "You say, \"still here\"");
     bob.expect("Ann says, \"still here\"");
-    assert!(!ann.transcript().contains("Bob ends"));
+    assert_eq!(bob.hang_up(), 0);
 }
 
 #[test]
