@@ -1,0 +1,93 @@
+//! Character sets, colours, and the bytes that boards mishandle.
+
+use vt100::Color;
+
+use super::*;
+
+#[track_caller]
+pub fn assert_safe_for_any_board(bytes: &[u8]) {
+    assert!(!bytes.contains(&0xFF) && !bytes.contains(&b'\t') && !bytes.contains(&0));
+    assert!(bytes.windows(2).all(|pair| pair[1] != b'\n' || pair[0] == b'\r'));
+    for sequence in bytes.split(|byte| *byte == 0x1B).skip(1) {
+        let command = sequence.iter().skip(1).find(|byte| !byte.is_ascii_digit() && **byte != b';');
+        assert!(sequence[0] == b'[' && b"ABCDHJKmn".contains(command.unwrap()), "{}", sequence.escape_ascii());
+    }
+}
+
+fn contains(bytes: &[u8], part: &[u8]) -> bool {
+    bytes.windows(part.len()).any(|window| window == part)
+}
+
+#[test]
+fn callers_get_cp437_and_the_console_gets_the_same_picture_in_utf8() {
+    let board = Board::new();
+    let (caller, sysop) = (in_mud(&board, Wire::Pipes), at_prompt(board.console(TINYMUD, &["--local"])));
+    assert!(caller.bytes().contains(&0xDB) && String::from_utf8(sysop.bytes()).unwrap().contains('█'));
+    assert!(caller.screen().lines().take(3).eq(sysop.screen().lines().take(3)));
+    assert_safe_for_any_board(&caller.bytes());
+}
+
+#[test]
+fn charset_sets_the_bytes_both_ways_and_the_command_line_overrides_it() {
+    let cases: [(&str, &[&str], &[u8], &[u8]); 5] = [
+        ("CHARSET = IBM866", &[], b"\x86\xff!", b"\x86"),
+        ("CHARSET = latin1", &[], b"\xe9\xff!", b"\xe9y!"),
+        ("CHARSET = ASCII", &[], b"a\xe9b", b"ab"),
+        ("CHARSET = UTF-8", &[], "Жé".as_bytes(), "Жé".as_bytes()),
+        ("CHARSET = ASCII", &["--charset", "utf8"], "Ж".as_bytes(), "Ж".as_bytes()),
+    ];
+    each(cases, |(config, arguments, typed, heard)| {
+        let board = Board::with_config(config);
+        let mut call = at_prompt(Session::start(with(board.door(TINYMUD, &zed()), arguments), Wire::Pty));
+        call.press([b"say <", typed, b"\r"].concat());
+        leave_mud(&mut call);
+        assert!(contains(&call.bytes(), &[b"<", heard].concat()), "{config}: {}", call.bytes().escape_ascii());
+        assert_eq!(call.bytes().is_ascii(), heard.is_ascii());
+        assert_safe_for_any_board(&call.bytes());
+    });
+}
+
+#[test]
+fn plain_mode_sends_no_escape_code_and_fits_40_columns() {
+    each([(Caller::plain("Zed"), &[][..]), (zed(), &["--plain"])], |(caller, arguments)| {
+        let board = Board::new();
+        let mut call = at_prompt(Session::start(with(board.door(TINYMUD, &caller), arguments), Wire::Pty));
+        converse(&mut call, "a sentence that is a good deal longer than forty columns");
+        leave_mud(&mut call);
+        let bytes = call.bytes();
+        assert!(!bytes.contains(&0x1B) && bytes.split(|byte| b"\r\n".contains(byte)).all(|row| row.len() < 40));
+    });
+}
+
+#[test]
+fn a_callers_terminal_settings_are_theirs_and_are_remembered() {
+    let mut board = Board::new();
+    let mut call = in_mud(&board, Wire::Pty);
+    call.press("terminal\ronone\rkoi8-r\r");
+    call.expect("It must be CP437");
+    call.expect("ANSI colour, in KOI8-R");
+    call.press("7p\r");
+    call.expect("plain text, in ASCII");
+    leave_mud(&mut call);
+
+    board.set_now("2027-03-01T12:00");
+    let mut other = at_prompt(board.call(TINYMUD, &Caller::new("Ada")));
+    assert!(other.bytes().contains(&0x1B) && !other.bytes().is_ascii());
+    leave_mud(&mut other);
+    let mut again = in_mud(&board, Wire::Pty);
+    assert!(!again.bytes().contains(&0x1B));
+    again.line("terminal");
+    again.expect("plain text, in ASCII");
+    again.press("ab");
+    again.expect("ANSI colour, in CP437");
+}
+
+#[test]
+fn remotecolor_and_localcolor_are_left_set() {
+    let board = Board::with_config("REMOTECOLOR = HIGREEN\nLOCALCOLOR = brown");
+    let sysop = at_prompt(board.console(TINYMUD, &["--local"]));
+    for (mut call, ink) in [(in_mud(&board, Wire::Pty), (Color::Idx(2), true)), (sysop, (Color::Idx(3), false))] {
+        leave_mud(&mut call);
+        assert_eq!((call.terminal().fgcolor(), call.terminal().bold()), ink);
+    }
+}
