@@ -183,3 +183,48 @@ impl Ledger {
         scores
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+
+    use super::*;
+
+    /// Rows as release 0.1 wrote them. Never edit these: add newer ones beside them.
+    const ADVENTURER: &str = r#"{
+        "identity": {"console": false, "record": 7, "names": ["zed"]}, "name": "Zed",
+        "best": {"points": 57, "turns": 90, "date": "2027-01-09"},
+        "saved": {"suspended_at": "2027-01-09T12:00:00", "game": {
+            "demo": false, "awaiting": {"Answer": {"NeedHelp": "Bird"}}, "turns": 41,
+            "room": 9, "previous_room": 15, "earlier_room": 19, "visits": {"9": 2}, "was_dark": true,
+            "things": [{"object": 3, "room": 8, "held": false, "fixing": {"AlsoIn": 9}, "state": 1}],
+            "dwarves": {"pirate": {"room": 84, "former_room": 114, "following": true},
+                        "anger": 3, "any_killed": true, "knife": {"ThrownIn": 15}},
+            "lamp": {"life": 12, "warned": true}, "phase": {"Closing": {"commands_left": 9, "panicked": true}},
+            "deaths": 1, "written_off": 1, "hints_taken": ["Grate"], "lingering": {"Snake": 2},
+            "sentence": {"verb": "Take", "object": 8, "default_reply": 24},
+            "chant": [2, 40], "brief": true, "looks": 3, "wests": 4}}}"#;
+    const SETTINGS: &str = r#"{
+        "hours": {"weekdays": 3, "weekends": 4, "holidays": 8,
+                  "next_holiday": {"first_day": "2027-01-11", "days": 3, "name": "Bat Week"}},
+        "demo_turns": 12, "secrets": {"word": "GNOME", "number": 40961}, "latency": 45, "message_of_the_day": ["Hi"]}"#;
+
+    fn keeps(new: &Value, old: &Value) -> bool {
+        match old {
+            Value::Object(fields) => fields.iter().all(|(name, old)| keeps(&new[name], old)),
+            Value::Array(items) => items.iter().enumerate().all(|(index, old)| keeps(&new[index], old)),
+            _ => new == old,
+        }
+    }
+
+    fn survives<T: Serialize + serde::de::DeserializeOwned>(row: &str) -> bool {
+        let loaded: T = serde_json::from_str(row).unwrap();
+        keeps(&serde_json::to_value(loaded).unwrap(), &serde_json::from_str(row).unwrap())
+    }
+
+    #[test]
+    fn stored_rows_open_with_nothing_lost() {
+        assert!(survives::<Adventurer>(ADVENTURER));
+        assert!(survives::<Settings>(SETTINGS));
+    }
+}
