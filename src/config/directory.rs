@@ -17,13 +17,15 @@ impl GameDir {
         Self(path.into())
     }
 
-    /// `--dir`, else `WA_DIR`, else the current directory or the program's, if it has a CONFIG.WA.
-    pub fn locate(option: Option<&Path>) -> Option<Self> {
+    /// `--dir`, else `WA_DIR`, else the current directory or the program's if it has a CONFIG.WA, else the one that
+    /// holds the `--config` file.
+    pub fn locate(option: Option<&Path>, config: Option<&Path>) -> Option<Self> {
         let variable = std::env::var_os("WA_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
         option.map(Path::to_path_buf).or(variable).map(Self).or_else(|| {
             let beside_program = std::env::current_exe().ok().and_then(|path| Some(path.parent()?.to_path_buf()));
             let candidates = [std::env::current_dir().ok(), beside_program];
-            candidates.into_iter().flatten().map(Self).find(Self::is_board)
+            let beside_config = config.and_then(Path::parent).map(|dir| Self(Path::new(".").join(dir)));
+            candidates.into_iter().flatten().map(Self).find(Self::is_board).or(beside_config)
         })
     }
 

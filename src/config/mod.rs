@@ -3,6 +3,7 @@
 mod charset;
 mod directory;
 mod options;
+mod ownership;
 mod parse;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ use chrono::NaiveTime;
 
 pub use charset::Charset;
 pub use directory::{GameDir, any_case, read_small_file};
+pub use ownership::Forbidden;
 pub use values::{Colour, ComPort, PortSpec, Registration};
 
 pub const FILE_NAME: &str = "CONFIG.WA";
@@ -126,6 +128,9 @@ impl Config {
     pub fn load(dir: &GameDir, instead: Option<&Path>) -> Result<Loaded, ConfigError> {
         let path = instead.map_or_else(|| dir.file(FILE_NAME), any_case);
         let bytes = read_small_file(&path).map_err(|error| {
+            if let Some(refusal) = Forbidden::explain(&path, &error) {
+                return ConfigError(refusal.to_string());
+            }
             let missing = error.kind() == std::io::ErrorKind::NotFound && instead.is_none();
             let advice = if missing { "; `wa-util init` writes one" } else { "" };
             ConfigError(format!("cannot read {}: {error}{advice}", path.display()))

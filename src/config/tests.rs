@@ -125,6 +125,15 @@ fn ports_paths_and_sizes() {
     assert!("F:0".parse::<PortSpec>().is_err() && "shift_jis".parse::<Charset>().is_err());
 }
 
+#[test]
+fn a_refusal_names_the_owner_of_the_nearest_thing_that_can_be_seen() {
+    let dir = tempfile::tempdir().unwrap();
+    let explain = |kind: std::io::ErrorKind| Forbidden::explain(&dir.path().join(FILE_NAME), &kind.into());
+    let message = explain(std::io::ErrorKind::PermissionDenied).unwrap().to_string();
+    assert!(message.starts_with(&format!("{}: permission denied: it belongs to ", dir.path().display())), "{message}");
+    assert!(explain(std::io::ErrorKind::NotFound).is_none());
+}
+
 proptest! {
     #[test]
     fn any_bytes_give_a_result(bytes in prop::collection::vec(any::<u8>(), 0..300)) {

@@ -1,7 +1,6 @@
 //! From a command line to an answered call, or to one line that says why not.
 
 use std::io::Write;
-use std::path::Path;
 use std::time::Instant;
 
 use super::callers::Account;
@@ -101,9 +100,7 @@ impl Start<'_> {
 
     fn find_directory(&self) -> Result<(Setting, GameDir), Refusal> {
         let options = self.options;
-        let beside_config = options.config.as_deref().and_then(Path::parent).filter(|_| !options.solo);
-        let board =
-            GameDir::locate(options.dir.as_deref()).or(beside_config.map(|dir| GameDir::new(Path::new(".").join(dir))));
+        let board = GameDir::locate(options.dir.as_deref(), options.config.as_deref().filter(|_| !options.solo));
         let has_solo = self.program == Program::Wizard;
         match board {
             Some(dir) if options.solo => Ok((Setting::Solo, dir)),

@@ -16,7 +16,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::config::{Charset, ComPort, any_case, read_small_file};
+use crate::config::{Charset, ComPort, Forbidden, any_case, read_small_file};
 use fields::Fields;
 pub use identity::Identity;
 
@@ -100,6 +100,7 @@ impl Caller {
             path = freshest(&path).map_err(|cause| DropFileError { path, cause })?;
         }
         read_small_file(&path)
+            .map_err(|error| Forbidden::explain(&path, &error).map_or(error, std::io::Error::other))
             .map_err(|error| format!("cannot read the drop file: {error}"))
             .and_then(|bytes| parse(&path, &bytes, charset.unwrap_or(Charset::Cp437)))
             .map_err(|cause| DropFileError { path, cause })

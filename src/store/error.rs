@@ -1,21 +1,19 @@
 //! What can go wrong with a game's files, said so that a sysop can mend it.
 
 use std::io;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use rusqlite::ErrorCode;
+
+use crate::config::Forbidden;
 use rustix::fs::Access;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error(
-        "{path}: permission denied: it belongs to {owner} (mode {mode:03o}) and this program runs as {user}; \
-         run the door and wa-util as one user, who may write there"
-    )]
-    Forbidden { path: PathBuf, owner: String, mode: u32, user: String },
+    #[error(transparent)]
+    Forbidden(Forbidden),
     #[error("{path}: another process has held it for too long; look for a stopped or stuck node")]
     Busy { path: PathBuf },
     #[error("{path} was written by a newer release (format {found}), and is untouched; upgrade this program")]
@@ -31,19 +29,10 @@ pub enum Error {
 }
 
 impl Error {
-    /// A failure to use `path`. A refusal is blamed on the file, or on the nearest directory above it that exists.
+    /// A failure to use `path`.
     pub fn io(path: &Path, cause: io::Error) -> Self {
-        let refused = cause.kind() == io::ErrorKind::PermissionDenied;
-        let full = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        match full.ancestors().find_map(|place| Some((place, place.metadata().ok()?))) {
-            Some((place, metadata)) if refused => Self::Forbidden {
-                path: place.into(),
-                owner: user_name(metadata.uid()),
-                mode: metadata.mode() & 0o777,
-                user: user_name(rustix::process::geteuid().as_raw()),
-            },
-            _ => Self::Failed { path: path.into(), cause: cause.to_string() },
-        }
+        let failed = || Self::Failed { path: path.into(), cause: cause.to_string() };
+        Forbidden::explain(path, &cause).map_or_else(failed, Self::Forbidden)
     }
 
     pub(super) fn is_damage(&self) -> bool {
@@ -76,16 +65,6 @@ impl<T> At<T> for rusqlite::Result<T> {
                 Some(_) => Error::Failed { path, cause },
             }
         })
-    }
-}
-
-/// Read from the password file, because a static program has no name service.
-fn user_name(uid: u32) -> String {
-    let accounts = std::fs::read_to_string("/etc/passwd").unwrap_or_default();
-    let account = accounts.lines().find(|line| line.split(':').nth(2) == Some(&uid.to_string()));
-    match account.and_then(|line| line.split(':').next()) {
-        Some(name) => format!("{name}, uid {uid}"),
-        None => format!("uid {uid}"),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The game directory that a command works on.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::exit::{Usage, tell};
 use crate::config::{Config, GameDir, Loaded};
@@ -31,8 +31,7 @@ impl Place {
 
     /// The same directory that a door would find.
     pub fn locate(&self) -> Option<GameDir> {
-        let beside_config = self.config.as_deref().and_then(Path::parent);
-        GameDir::locate(self.dir.as_deref()).or(beside_config.map(|dir| GameDir::new(Path::new(".").join(dir))))
+        GameDir::locate(self.dir.as_deref(), self.config.as_deref())
     }
 
     pub fn board_and_warnings(&self) -> anyhow::Result<(Board, Vec<String>)> {

@@ -154,7 +154,7 @@ pub fn run(place: &Place, command: Command, out: &mut dyn Write) -> anyhow::Resu
 
 /// The board's cave or, with no board, the one that `advent` plays privately.
 fn open(place: &Place) -> anyhow::Result<(GameDir, Store<Ledger>)> {
-    let board = if place.config.is_some() || GameDir::locate(place.dir.as_deref()).is_some() {
+    let board = if place.locate().is_some() {
         place.board()?
     } else {
         let dir = GameDir::private().context("there is no home directory to keep a game in")?;

@@ -29,8 +29,8 @@ fn callers_get_cp437_and_the_console_gets_the_same_picture_in_utf8() {
 
 #[test]
 fn charset_sets_the_bytes_both_ways_and_the_command_line_overrides_it() {
-    let cases: [(&str, &[&str], &[u8], &[u8]); 5] = [
-        ("CHARSET = IBM866", &[], b"\x86\xff!", b"\x86"),
+    let cases = [
+        ("CHARSET = IBM866", &[][..], &b"\x86\xff!"[..], &b"\x86 !"[..]),
         ("CHARSET = latin1", &[], b"\xe9\xff!", b"\xe9y!"),
         ("CHARSET = ASCII", &[], b"a\xe9b", b"ab"),
         ("CHARSET = UTF-8", &[], "Жé".as_bytes(), "Жé".as_bytes()),
