@@ -1,3 +1,17 @@
+//! Wizard's Arena.
+
+pub mod admin;
+pub mod content;
+pub mod dice;
+mod generate;
+pub mod night;
+mod rivals;
+mod rules;
+pub mod simulation;
+pub mod tiles;
+pub mod validate;
+pub mod world;
+
 /// Not built yet.
 pub fn main() -> std::process::ExitCode {
     std::process::ExitCode::FAILURE

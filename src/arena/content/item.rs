@@ -1,0 +1,127 @@
+//! items.toml
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter};
+
+use super::{District, Entry, Keyed, Record, School, Spell, Spread, records, require};
+
+pub type ItemKind = Entry<ItemData>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Class {
+    Weapon,
+    Shield,
+    Armour,
+    Potion,
+    Scroll,
+    Wand,
+    Tome,
+    Key,
+    Corpse,
+}
+
+impl Class {
+    pub fn is_gear(self) -> bool {
+        matches!(self, Self::Weapon | Self::Shield | Self::Armour)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Display, EnumIter)]
+#[serde(rename_all = "kebab-case")]
+pub enum Characteristic {
+    Physique,
+    Agility,
+    Intellect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Use {
+    Heal(i32),
+    Refresh(i32),
+    Quicken(i32),
+    Raise(Characteristic),
+    Cast(Spell),
+    Teach(School),
+}
+
+/// An enchantment beyond a plus.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "lowercase")]
+pub enum Virtue {
+    /// A weapon that sets its victim burning.
+    Flame,
+    /// A weapon that heals its wielder.
+    Leeching,
+    /// Hurts whoever lands a blow on the wearer.
+    Thorns,
+    /// More fatigue points.
+    Vigour,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ItemData {
+    pub key: String,
+    pub name: String,
+    pub class: Class,
+    pub district: District,
+    #[serde(default)]
+    pub frequency: u32,
+    #[serde(default)]
+    pub damage: Spread,
+    #[serde(default)]
+    pub accuracy: i32,
+    #[serde(default)]
+    pub block: i32,
+    #[serde(default)]
+    pub armour: i32,
+    #[serde(default)]
+    pub hinders: i32,
+    #[serde(default)]
+    pub focus: i32,
+    pub virtue: Option<Virtue>,
+    #[serde(rename = "use")]
+    pub effect: Option<Use>,
+    pub charges: Option<i32>,
+    pub about: Option<String>,
+}
+
+impl ItemData {
+    pub fn is_unique(&self) -> bool {
+        self.frequency == 0 && self.class != Class::Corpse
+    }
+}
+
+impl Record for ItemData {
+    fn check(&self, earlier: &[Self]) -> Result<(), String> {
+        self.check_key(earlier)?;
+        let usable = matches!(self.class, Class::Potion | Class::Scroll | Class::Wand | Class::Tome);
+        require(usable == self.effect.is_some(), "potions, scrolls, wands and tomes have a `use`; nothing else does")?;
+        require((self.class == Class::Weapon) == (self.damage.1 > 0), "weapons have `damage`; nothing else does")?;
+        self.damage.check()
+    }
+}
+
+impl Keyed for ItemData {
+    fn all() -> &'static [Self] {
+        records!(ItemData, "items.toml")
+    }
+
+    fn key(&self) -> &str {
+        &self.key
+    }
+}
+
+impl ItemKind {
+    pub fn staff() -> Self {
+        static STAFF: std::sync::LazyLock<ItemKind> = std::sync::LazyLock::new(|| ItemKind::built_in("founders-staff"));
+        *STAFF
+    }
+
+    pub fn corpse() -> Self {
+        Self::built_in("corpse")
+    }
+}

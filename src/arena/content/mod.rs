@@ -1,0 +1,197 @@
+//! The game's data, from the commented files in doors/arena.
+
+mod item;
+mod monster;
+mod news;
+mod place;
+mod rival;
+mod spell;
+
+use std::fmt;
+use std::ops::Deref;
+
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use toml::Spanned;
+
+pub use item::{Characteristic, Class, ItemKind, Use, Virtue};
+pub use monster::{Habit, Species};
+pub use news::Headline;
+pub use place::{District, Furnishing, Landmark};
+pub use rival::{Bedtime, Temperament};
+pub use spell::{Aim, School, Spell};
+
+/// A record in one of the data files.
+pub trait Record: DeserializeOwned + 'static {
+    /// What is wrong with the record, given those above it in the file.
+    fn check(&self, earlier: &[Self]) -> Result<(), String>;
+}
+
+/// A record that saved worlds and other data files refer to by its key.
+pub trait Keyed: Record {
+    fn all() -> &'static [Self];
+    fn key(&self) -> &str;
+
+    fn check_key(&self, earlier: &[Self]) -> Result<(), String> {
+        require(earlier.iter().all(|other| other.key() != self.key()), "this key is already used")
+    }
+}
+
+/// A reference to a record, stored as its key.
+pub struct Entry<T: 'static>(&'static T);
+
+impl<T: Keyed> Entry<T> {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        T::all().iter().map(Self)
+    }
+
+    pub fn find(key: &str) -> Option<Self> {
+        Self::all().find(|entry| entry.key() == key)
+    }
+
+    /// A record that the rules name. The content test looks up each one.
+    fn built_in(key: &str) -> Self {
+        Self::find(key).unwrap_or_else(|| panic!("doors/arena lacks the entry {key}"))
+    }
+}
+
+impl<T> Entry<T> {
+    /// The record itself, for borrows that outlive this reference.
+    pub fn data(self) -> &'static T {
+        self.0
+    }
+}
+
+impl<T> Clone for Entry<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Entry<T> {}
+
+impl<T> PartialEq for Entry<T> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl<T> Deref for Entry<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        self.0
+    }
+}
+
+impl<T: Keyed> fmt::Debug for Entry<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.key())
+    }
+}
+
+impl<T: Keyed> Serialize for Entry<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.key())
+    }
+}
+
+impl<'de, T: Keyed> Deserialize<'de> for Entry<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let key = String::deserialize(deserializer)?;
+        Self::find(&key).ok_or_else(|| D::Error::custom(format!("nothing has the key {key:?}")))
+    }
+}
+
+/// The least and the most of a roll.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+pub struct Spread(pub i32, pub i32);
+
+impl Spread {
+    pub fn mean(self) -> f32 {
+        (self.0 + self.1) as f32 / 2.0
+    }
+
+    pub fn map(self, change: impl Fn(i32) -> i32) -> Self {
+        Self(change(self.0), change(self.1))
+    }
+
+    fn check(self) -> Result<(), String> {
+        require(0 <= self.0 && self.0 <= self.1, "a range is [least, most], and not negative")
+    }
+}
+
+impl fmt::Display for Spread {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.0 == self.1 { write!(f, "{}", self.0) } else { write!(f, "{}-{}", self.0, self.1) }
+    }
+}
+
+fn require(holds: bool, otherwise: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(otherwise.to_owned()) }
+}
+
+fn parse<T: Record>(file: &str, text: &str) -> Result<Vec<T>, String> {
+    #[derive(Deserialize)]
+    struct File<T> {
+        entry: Vec<Spanned<T>>,
+    }
+    let mistake = |offset: usize, cause: &str| {
+        let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        format!("doors/arena/{file} line {line}: {cause}")
+    };
+    let parsed: File<T> =
+        toml::from_str(text).map_err(|error| mistake(error.span().map_or(0, |span| span.start), error.message()))?;
+    let mut records = Vec::new();
+    for entry in parsed.entry {
+        entry.get_ref().check(&records).map_err(|cause| mistake(entry.span().start, &cause))?;
+        records.push(entry.into_inner());
+    }
+    Ok(records)
+}
+
+/// The records of an embedded file, parsed on first use. A mistake in one fails the content test.
+macro_rules! records {
+    ($record:ty, $file:literal) => {{
+        static RECORDS: std::sync::LazyLock<Vec<$record>> = std::sync::LazyLock::new(|| {
+            let text = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/doors/arena/", $file));
+            super::parse($file, text).unwrap_or_else(|mistake| panic!("{mistake}"))
+        });
+        RECORDS.as_slice()
+    }};
+}
+use records;
+
+#[cfg(test)]
+mod tests {
+    use strum::IntoEnumIterator;
+
+    use super::*;
+
+    #[test]
+    fn every_data_file_is_sound_and_complete() {
+        assert_eq!(Spell::iter().filter(|spell| spell.key == *spell).count(), 35);
+        assert_eq!(Spell::iter().filter(|spell| spell.starts > 0).count(), 2);
+        assert!(Species::all().count() >= 24);
+        assert!(ItemKind::all().count() >= 30);
+        assert_eq!(Temperament::rivals().count(), 4);
+        assert!(Headline::iter().all(|headline| !headline.lines().is_empty()));
+        for district in District::iter() {
+            assert!(Landmark::all().any(|room| room.district == district && room.guardian.is_some()), "{district:?}");
+            assert!(Species::all().any(|kind| kind.district == district && kind.frequency > 0), "{district:?}");
+        }
+        assert!(Species::founder().has(Habit::Guardian));
+        assert_eq!([Species::summoned().xp, Species::animated().xp], [0, 0]);
+        assert_eq!(Species::first_foe().district, District::Cellars);
+        assert_eq!([ItemKind::staff().class, ItemKind::corpse().class], [Class::Weapon, Class::Corpse]);
+    }
+
+    #[test]
+    fn a_mistake_is_reported_by_file_and_line() {
+        let sound = "[[entry]]\nkey = 'a'\nname = 'a'\nclass = 'key'\ndistrict = 'cellars'\n";
+        let report = |text: &str| parse::<item::ItemData>("items.toml", text).err().unwrap_or_default();
+        assert_eq!(report(sound), "");
+        assert!(report(&sound.replace("cellars", "attic")).starts_with("doors/arena/items.toml line 5: unknown"));
+        assert_eq!(report(&sound.repeat(2)), "doors/arena/items.toml line 6: this key is already used");
+    }
+}

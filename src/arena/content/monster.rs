@@ -1,0 +1,139 @@
+//! monsters.toml
+
+use serde::Deserialize;
+
+use super::{District, Entry, Keyed, Record, Spell, Spread, records, require};
+use crate::config::Colour;
+
+pub type Species = Entry<MonsterData>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Habit {
+    /// Unseen until it springs on someone who comes next to it.
+    Ambusher,
+    /// Cannot leave the water.
+    Aquatic,
+    /// Smashes doors, locked ones too, and raised walls.
+    Breaker,
+    /// Explodes when killed.
+    Bursts,
+    /// Its blows wear armour down.
+    Corrodes,
+    /// Runs away when badly hurt.
+    Coward,
+    /// Crosses water and chasms, and is above quakes and runes.
+    Flies,
+    /// Stays by its post, and cannot be charmed or pushed.
+    Guardian,
+    /// Opens unlocked doors.
+    Hands,
+    /// Not fooled by invisibility.
+    Keen,
+    /// Heals by the damage it does.
+    Leeches,
+    /// Immune to Sleep, Fear and Control.
+    Mindless,
+    /// Appears in company, and hits more often beside its kin.
+    Pack,
+    /// Heals fully each night.
+    Regenerates,
+    /// Never moves.
+    Rooted,
+    /// Its blows drain fatigue.
+    Saps,
+    /// Eats corpses and grows.
+    Scavenges,
+    /// Passes under shut doors, unless they are sealed.
+    Seeps,
+    /// Sets the monsters around it on any wizard it sees.
+    Shrieks,
+    /// A blow divides it in two.
+    Splits,
+    /// Not slowed by water.
+    Swims,
+    /// Steals from a pack, then runs.
+    Thief,
+    /// Immune to Drain and Sleep.
+    Undead,
+    /// Its blows poison.
+    Venom,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MonsterData {
+    pub key: String,
+    pub name: String,
+    pub symbol: String,
+    pub colour: Colour,
+    pub district: District,
+    #[serde(default)]
+    pub frequency: u32,
+    pub hp: i32,
+    pub agility: i32,
+    pub intellect: i32,
+    pub damage: Spread,
+    #[serde(default)]
+    pub armour: i32,
+    pub senses: i32,
+    pub xp: i32,
+    pub habits: Vec<Habit>,
+    #[serde(default = "usual_reactions")]
+    pub reactions: i32,
+    #[serde(default)]
+    pub shoots: i32,
+    #[serde(default)]
+    pub spells: Vec<Spell>,
+    pub verb: String,
+    pub about: String,
+}
+
+fn usual_reactions() -> i32 {
+    3
+}
+
+impl MonsterData {
+    pub fn has(&self, habit: Habit) -> bool {
+        self.habits.contains(&habit)
+    }
+}
+
+impl Record for MonsterData {
+    fn check(&self, earlier: &[Self]) -> Result<(), String> {
+        self.check_key(earlier)?;
+        require(self.symbol.chars().count() == 2, "a symbol is two characters")?;
+        require(earlier.iter().all(|other| other.symbol != self.symbol), "this symbol is already used")?;
+        require(self.hp > 0 && self.agility > 0, "hp and agility must be above 0")?;
+        self.damage.check()
+    }
+}
+
+impl Keyed for MonsterData {
+    fn all() -> &'static [Self] {
+        records!(MonsterData, "monsters.toml")
+    }
+
+    fn key(&self) -> &str {
+        &self.key
+    }
+}
+
+impl Species {
+    pub fn founder() -> Self {
+        Self::built_in("founder")
+    }
+
+    pub fn summoned() -> Self {
+        Self::built_in("spirit-wolf")
+    }
+
+    pub fn animated() -> Self {
+        Self::built_in("zombie")
+    }
+
+    /// What a new wizard is given to practise on.
+    pub fn first_foe() -> Self {
+        Self::built_in("cellar-rat")
+    }
+}

@@ -1,0 +1,49 @@
+//! news.toml
+
+use serde::{Deserialize, Serialize};
+use strum::EnumIter;
+
+use super::{Record, records, require};
+
+/// The kinds of story, most important first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumIter)]
+#[serde(rename_all = "kebab-case")]
+pub enum Headline {
+    SeasonWon,
+    FounderSlain,
+    StaffTaken,
+    StaffHeld,
+    CryptOpen,
+    Duel,
+    GuardianSlain,
+    Death,
+    HeartAttack,
+    NewLeader,
+    HouseFounded,
+    HouseJoined,
+    Arrival,
+    Theft,
+    Mastery,
+    Filler,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct HeadlineData {
+    key: Headline,
+    lines: Vec<String>,
+}
+
+impl Record for HeadlineData {
+    fn check(&self, earlier: &[Self]) -> Result<(), String> {
+        require(self.key as usize == earlier.len(), "stories must be in the order of the Headline enum")?;
+        let sound = |line: &String| !line.replace("{who}", "").replace("{what}", "").contains(['{', '}']);
+        require(self.lines.iter().all(sound), "the only blanks are {who} and {what}")
+    }
+}
+
+impl Headline {
+    pub fn lines(self) -> &'static [String] {
+        &records!(HeadlineData, "news.toml")[self as usize].lines
+    }
+}

@@ -1,0 +1,85 @@
+//! The Crypt, the Staff, and the turn of the seasons.
+
+use crate::arena::content::Headline;
+use crate::arena::generate;
+use crate::arena::rules::Play;
+use crate::arena::world::{Champion, CreatureId, Pos, Terrain};
+use crate::config::Config;
+
+pub const STAFF_NIGHTS: u32 = 5;
+
+pub fn crypt_opening_day(config: &Config) -> u32 {
+    config.season_days.div_ceil(3)
+}
+
+pub fn advance(play: &mut Play) {
+    let bearer = play.world.bearer();
+    let calendar = &mut *play.world.calendar;
+    calendar.staff_nights = if bearer.is_some() { calendar.staff_nights.saturating_add(1) } else { 0 };
+    let nights_to_go = STAFF_NIGHTS.saturating_sub(calendar.staff_nights);
+    if nights_to_go == 0 || calendar.day >= play.config.season_days {
+        let by_staff = nights_to_go == 0;
+        let leader = play.world.ranking().first().filter(|(_, wizard)| wizard.renown > 0).map(|&(id, _)| id);
+        if let Some(winner) = if by_staff { bearer } else { leader } {
+            crown(play, winner, by_staff);
+        }
+        return begin(play);
+    }
+    calendar.day += 1;
+    if !calendar.crypt_open && calendar.day >= crypt_opening_day(play.config) {
+        open_crypt(play);
+    }
+    if let Some(bearer) = bearer {
+        let name = play.world.wizard_name(bearer).to_owned();
+        play.file_story(Headline::StaffHeld, &name, &nights_to_go.to_string());
+    }
+}
+
+fn open_crypt(play: &mut Play) {
+    play.world.calendar.crypt_open = true;
+    for pos in Pos::all() {
+        if play.world.map.at(pos) == Terrain::Gate {
+            play.world.map.set(pos, Terrain::Floor);
+        }
+    }
+    play.file_story(Headline::CryptOpen, "", "");
+}
+
+fn crown(play: &mut Play, winner: CreatureId, by_staff: bool) {
+    let (calendar, Some(wizard)) = (&play.world.calendar, play.world.wizards.get(&winner)) else { return };
+    let (name, season) = (wizard.name.clone(), calendar.season);
+    let champion = Champion {
+        season,
+        name: name.clone(),
+        rival: wizard.is_rival(),
+        by_staff,
+        day: calendar.day,
+        renown: wizard.renown,
+    };
+    play.world.fame.push(champion);
+    let how =
+        if by_staff { "having held the Founder's Staff for five nights" } else { "standing first when time ran out" };
+    play.file_story(Headline::SeasonWon, &name, how);
+    for (place, id) in (1..).zip(play.world.ranking().into_iter().map(|(id, _)| id).collect::<Vec<_>>()) {
+        play.deliver(
+            None,
+            id,
+            &format!("{name} has won season {season}, {how}. You ranked number {place}. A new arena awaits."),
+        );
+    }
+}
+
+/// A new map, on which everyone is equal again. Names, mail and fraternities carry over.
+pub fn begin(play: &mut Play) {
+    let calendar = &mut *play.world.calendar;
+    (calendar.season, calendar.day, calendar.crypt_open, calendar.staff_nights) =
+        (calendar.season.saturating_add(1), 1, false, 0);
+    play.world.gazette.leader = None;
+    for id in play.world.wizards.keys().copied().collect::<Vec<_>>() {
+        play.start_afresh(id);
+    }
+    for id in play.world.houses.keys().copied().collect::<Vec<_>>() {
+        play.world.houses.get_mut(&id).into_iter().for_each(|house| house.chest.clear());
+    }
+    generate::lay_out(play.world);
+}

@@ -1,0 +1,192 @@
+//! Choosing a fight, and how to fight it.
+
+use super::Rival;
+use super::tricks::Moment;
+use crate::arena::content::{Habit, Spell, Use};
+use crate::arena::rules::formulas::{self, BLOW_AP, BLOW_FP, Strength};
+use crate::arena::rules::threat::{attack_range, reactions_left};
+use crate::arena::rules::{Command, magic};
+use crate::arena::world::{Creature, CreatureId, Form, Pos, Terrain};
+
+/// How far it will walk to start a fight.
+const LONGEST_APPROACH: i32 = 10;
+/// What a wizard who is away can be expected to do about being attacked.
+const EXPECTED_DODGING: i32 = 15;
+
+/// One way of hurting a foe.
+struct Method {
+    command: Command,
+    spell: Option<Spell>,
+    ap: i32,
+    fp: i32,
+    damage: f32,
+    uses: i32,
+}
+
+impl Method {
+    fn range(&self) -> i32 {
+        self.spell.map_or(1, |spell| if spell.range > 0 { spell.range } else { spell.radius })
+    }
+}
+
+struct Plan {
+    foe: Pos,
+    approach: Vec<Pos>,
+    command: Command,
+    merit: f32,
+    /// It does not expect to finish the foe today.
+    outmatched: bool,
+}
+
+impl Rival<'_, '_> {
+    fn is_foe(&self, id: CreatureId, other: &Creature) -> bool {
+        let world = &*self.play.world;
+        if other.is_wild() {
+            return true;
+        }
+        let Some(wizard) = world.patron(id).filter(|_| other.is_wizard() || matches!(other.form, Form::Decoy(_)))
+        else {
+            return false;
+        };
+        let worth_it = || {
+            world.wizards.get(&wizard).is_some_and(|other| 3 * other.renown > 2 * self.wizard.renown)
+                && !self.wizard.victims.contains_key(&wizard)
+        };
+        let has_cause = other.bears_staff()
+            || self.body.grudge == Some(wizard)
+            || self.spiteful && self.wizard.protection == 0 && worth_it();
+        has_cause && world.may_harm(self.id, id).is_ok() && (other.bears_staff() || !world.are_allies(self.id, id))
+    }
+
+    pub(super) fn fight(&mut self) -> bool {
+        let foes: Vec<_> = self.noticed().into_iter().filter(|&(id, other)| self.is_foe(id, other)).take(4).collect();
+        if foes.is_empty() || !self.can_spare(2, 2) {
+            return false;
+        }
+        let (ways, threats) = (self.ways(LONGEST_APPROACH.min(self.walking_ap())), self.threats());
+        let mut plans = Vec::new();
+        for (id, foe) in foes {
+            for method in self.methods(id, foe) {
+                let Some(&from) = ways.squares.iter().find(|&&from| self.works_from(from, &method, foe.pos)) else {
+                    continue;
+                };
+                let ap = self.body.ap - if self.moves_freely() { 0 } else { ways.cost(from).unwrap_or(0) };
+                let attacks = (ap / method.ap).min((self.body.fp - 1) / method.fp.max(1)).min(method.uses) as f32;
+                let needed = (foe.hp as f32 / method.damage.max(0.1)).ceil();
+                let outmatched = attacks < needed;
+                let tonight: f32 = threats
+                    .iter()
+                    .filter(|(pos, _)| outmatched || *pos != foe.pos)
+                    .map(|(_, reach)| reach.damage_at(self.play.world, from))
+                    .sum();
+                let risk = self.retaliation(foe, from, needed.min(attacks)) + tonight * 0.5;
+                let desperate = foe.bears_staff() || from == self.body.pos && !outmatched;
+                let futile = outmatched
+                    && (foe.has(Habit::Regenerates)
+                        || attacks * method.damage < foe.hp as f32 / 3.0 && !foe.bears_staff());
+                if attacks >= 1.0 && !futile && (risk < self.stake() || desperate && risk < 2.0 * self.stake()) {
+                    let effort = needed * (method.ap as f32 + method.fp as f32 / 2.0) + (self.body.ap - ap) as f32;
+                    let merit = if foe.bears_staff() { 100.0 } else { 0.0 }
+                        - effort
+                        - risk / 3.0
+                        - if outmatched { 15.0 } else { 0.0 };
+                    plans.push(Plan {
+                        foe: foe.pos,
+                        approach: ways.path(from),
+                        command: method.command,
+                        merit,
+                        outmatched,
+                    });
+                }
+            }
+        }
+        let Some(plan) = plans.into_iter().max_by(|one, other| one.merit.total_cmp(&other.merit)) else { return false };
+        self.route.clear();
+        match plan.approach.first() {
+            Some(&next) => self.step_to(next),
+            None => {
+                self.try_tricks(&Moment::Fight { foe: plan.foe, outmatched: plan.outmatched }) || self.act(plan.command)
+            }
+        }
+    }
+
+    fn methods(&self, id: CreatureId, foe: &Creature) -> Vec<Method> {
+        let edge = if foe.is_wizard() { -EXPECTED_DODGING } else { 0 };
+        let damage = formulas::expected_damage(&self.body, foe, edge);
+        let mut methods = vec![Method {
+            command: Command::Attack(foe.pos),
+            spell: None,
+            ap: BLOW_AP,
+            fp: BLOW_FP,
+            damage,
+            uses: i32::MAX,
+        }];
+        let bites = |spell: Spell| {
+            let wasted =
+                spell == Spell::Drain && foe.has(Habit::Undead) || spell == Spell::Quake && foe.has(Habit::Flies);
+            spell.wounds() && !wasted && !self.play.world.are_allies(self.id, id)
+        };
+        for (&spell, &proficiency) in self.wizard.spells.iter().filter(|(spell, _)| bites(**spell)) {
+            let chance = formulas::casting_chance(&self.body, proficiency) as f32 / 100.0;
+            let damage = chance * Strength::of(&self.body, proficiency).apply(spell.power).mean();
+            methods.push(Method {
+                command: Command::Cast(spell, foe.pos),
+                spell: Some(spell),
+                ap: spell.ap,
+                fp: spell.fp,
+                damage,
+                uses: i32::MAX,
+            });
+        }
+        for item in &self.body.pack {
+            if let Some(Use::Cast(spell)) =
+                item.kind.effect.filter(|&effect| matches!(effect, Use::Cast(spell) if bites(spell)))
+            {
+                methods.push(Method {
+                    command: Command::Use(item.id, foe.pos),
+                    spell: Some(spell),
+                    ap: 2,
+                    fp: 0,
+                    damage: spell.power.mean(),
+                    uses: item.uses_left(),
+                });
+            }
+        }
+        methods
+    }
+
+    fn works_from(&self, from: Pos, method: &Method, foe: Pos) -> bool {
+        let world = &*self.play.world;
+        let standable =
+            world.map.at(from) != Terrain::Sanctuary && (from == self.body.pos || world.has_room(&self.body, from));
+        if !standable || !world.is_in_line(from, foe, method.range()) {
+            return false;
+        }
+        match method.spell {
+            None => true,
+            Some(spell) if from == self.body.pos => magic::footprint(world, self.id, spell, foe)
+                .is_ok_and(|squares| squares.contains(&foe) && !squares.contains(&from)),
+            Some(Spell::Fireball) => from.distance(foe) > 1,
+            Some(Spell::Firebolt) => world
+                .map
+                .ray(from, foe)
+                .take_while(|&pos| pos != foe)
+                .take(8)
+                .all(|pos| world.occupant(pos).is_none_or(|id| id == self.id)),
+            Some(_) => true,
+        }
+    }
+
+    /// The damage to expect from the foe's answers to so many attacks.
+    fn retaliation(&self, foe: &Creature, from: Pos, attacks: f32) -> f32 {
+        let answers = if foe.is_wizard() { foe.fp / formulas::COUNTER_FP } else { reactions_left(foe) };
+        let burst = if foe.has(Habit::Bursts) && from.distance(foe.pos) == 1 { 11.0 } else { 0.0 };
+        let in_reach = from.distance(foe.pos) <= attack_range(foe);
+        burst
+            + if in_reach {
+                (answers as f32).min(attacks - 0.5) * formulas::expected_damage(foe, &self.body, 0)
+            } else {
+                0.0
+            }
+    }
+}

@@ -1,0 +1,171 @@
+//! Where a rival goes when there is nothing to fight.
+
+use strum::IntoEnumIterator;
+
+use super::Rival;
+use super::tricks::Moment;
+use crate::arena::content::{Bedtime, District};
+use crate::arena::rules::Command;
+use crate::arena::rules::movement::{SLIP_AP, passage};
+use crate::arena::world::{Area, Dir, Flood, Pos, Terrain};
+
+/// The `might` at which a rival of ordinary ambition goes into each district.
+const MEASURES: [i32; 6] = [0, 10, 16, 23, 31, 41];
+/// AP kept in hand for getting away from whatever the last step reveals.
+const RESERVE_AP: i32 = 3;
+const FREE_MOVE_RANGE: i32 = 25;
+const LONGEST_ROUTE: i32 = 160;
+
+impl Rival<'_, '_> {
+    pub(super) fn moves_freely(&self) -> bool {
+        self.play.config.free_move && !self.body.bears_staff()
+    }
+
+    pub(super) fn walking_ap(&self) -> i32 {
+        if self.moves_freely() { FREE_MOVE_RANGE } else { self.body.ap }
+    }
+
+    /// The ways over ground that it knows, round the monsters and past the wizards that it can see.
+    pub(super) fn ways(&self, limit: i32) -> Flood {
+        let (mut monsters, mut others) = (Area::default(), Area::default());
+        for (_, other) in self.noticed() {
+            if other.is_wild() { &mut monsters } else { &mut others }.insert(other.pos);
+        }
+        Flood::new(self.body.pos, limit, |pos| {
+            let cost = self.known.contains(pos).then(|| passage(self.play.world, &self.body, pos))??;
+            (!monsters.contains(pos)).then(|| cost + if others.contains(pos) { SLIP_AP } else { 0 })
+        })
+    }
+
+    pub(super) fn step_to(&mut self, next: Pos) -> bool {
+        let Some(dir) = self.body.pos.towards(next).filter(|_| self.body.pos.distance(next) == 1) else { return false };
+        self.can_spare(0, 0) && (self.act(Command::Step(dir)) || self.act(Command::Slip(dir)))
+    }
+
+    pub(super) fn loot(&mut self) -> bool {
+        let world = &*self.play.world;
+        if let Some(item) = world.pile(self.body.pos).iter().find(|item| self.wants(item)) {
+            return self.act(Command::Take(item.id));
+        }
+        let in_view = |pos: &Pos| self.sight.contains(*pos) && world.occupant(*pos).is_none();
+        let tempting: Vec<Pos> = world
+            .piles
+            .iter()
+            .filter(|(pos, pile)| in_view(pos) && pile.iter().any(|item| self.wants(item)))
+            .map(|(&pos, _)| pos)
+            .collect();
+        if tempting.is_empty() || self.body.ap == 0 {
+            return false;
+        }
+        let (ways, threats) = (self.ways(self.temperament.greed.min(self.walking_ap() - 1)), self.threats());
+        let prize =
+            ways.squares.iter().find(|pos| tempting.contains(pos) && self.danger_at(&threats, **pos) < self.stake());
+        let next = prize.and_then(|&prize| ways.path(prize).first().copied());
+        next.is_some_and(|next| {
+            self.route.clear();
+            self.step_to(next)
+        })
+    }
+
+    /// Roughly, how many trainings' worth of strength it has; it also grows bolder as the season runs out.
+    fn might(&self) -> i32 {
+        let characteristics = (self.body.physique + self.body.agility + self.body.intellect - 90) / 3;
+        characteristics
+            + self.wizard.spells.values().sum::<i32>() / 120
+            + (self.play.world.calendar.day * 20 / self.play.config.season_days) as i32
+    }
+
+    /// The deepest district that it feels equal to.
+    pub(super) fn comfort(&self) -> District {
+        let is_open = |district| district != District::Crypt || self.play.world.calendar.crypt_open;
+        let dares = |&(district, measure): &(District, i32)| {
+            is_open(district) && 100 * self.might() >= measure * self.temperament.ambition
+        };
+        District::iter().zip(MEASURES).rfind(dares).map_or(District::Cellars, |(district, _)| district)
+    }
+
+    pub(super) fn roam(&mut self) -> bool {
+        let careless = self.temperament.bedtime == Bedtime::Careless;
+        let reserve = if careless {
+            0
+        } else if self.body.bears_staff() {
+            12
+        } else {
+            RESERVE_AP
+        };
+        let spent = self.body.fp < 6 || self.body.health_percent() < 45;
+        if self.body.ap <= reserve || spent && !careless {
+            return false;
+        }
+        if self.route.last() == Some(&self.body.pos) {
+            self.route.pop();
+        }
+        if self.route.last().is_none_or(|next| {
+            next.distance(self.body.pos) != 1
+                || self.play.world.creature_at(*next).is_some_and(|(_, other)| other.is_wild())
+        }) {
+            self.route = self.plan_route();
+            self.route.reverse();
+        }
+        let Some(&next) = self.route.last() else { return false };
+        let threats = self.threats();
+        if self.body.ap < 12
+            && self.danger_at(&threats, next) > self.stake().max(self.danger_at(&threats, self.body.pos))
+        {
+            return false;
+        }
+        self.try_tricks(&Moment::Road) || self.step_to(next)
+    }
+
+    fn plan_route(&mut self) -> Vec<Pos> {
+        let (ways, comfort) = (self.ways(LONGEST_ROUTE), self.comfort());
+        let is_frontier = |pos: &Pos| pos.neighbours().iter().any(|&beside| !self.known.contains(beside));
+        let cost = |pos: Pos| ways.cost(pos).unwrap_or(0);
+        let frontier = ways.squares.iter().copied().skip(1).filter(is_frontier);
+        let make_for = |goal: Pos| {
+            let arrival =
+                goal.around(1).filter(|&pos| ways.cost(pos).is_some()).min_by_key(|&pos| (pos != goal, cost(pos)));
+            arrival.or_else(|| frontier.clone().min_by_key(|&pos| cost(pos) + 3 * pos.distance(goal)))
+        };
+        let explore = || {
+            let within = frontier.clone().filter(|pos| pos.district() <= comfort);
+            within.min_by_key(|&pos| {
+                cost(pos) - 15 * pos.district().depth() - if pos.district() < comfort { pos.x } else { pos.x / 2 + 50 }
+            })
+        };
+        let destination = match self.errand(comfort) {
+            Some(goal) => make_for(goal),
+            None => {
+                explore().filter(|pos| pos.district() >= comfort.outer() || self.body.pos.district() < comfort.outer())
+            }
+        };
+        let beat: Vec<Pos> = ways
+            .squares
+            .iter()
+            .copied()
+            .filter(|&pos| pos.district() == comfort && (8..30).contains(&cost(pos)))
+            .collect();
+        let destination =
+            destination.filter(|&pos| pos != self.body.pos).or_else(|| self.play.dice.pick(&beat).copied());
+        destination.map(|pos| ways.path(pos)).unwrap_or_default()
+    }
+
+    /// Somewhere in particular that it wants to be.
+    fn errand(&self, comfort: District) -> Option<Pos> {
+        let world = &*self.play.world;
+        if self.body.bears_staff() {
+            // Away from the Crypt's guards, into whichever corner is further from the other end of the map.
+            return Some(Pos::new(55, if self.body.pos.y < 25 { 4 } else { 45 }));
+        }
+        if let Some(staff) = world.staff_in_play().filter(|staff| staff.district().outer() <= comfort) {
+            return Some(staff);
+        }
+        if self.temperament.bedtime == Bedtime::Sanctuary {
+            let refuges = Pos::all().filter(|&pos| self.known.contains(pos) && world.map.at(pos) == Terrain::Sanctuary);
+            return refuges.min_by_key(|pos| pos.distance(self.body.pos));
+        }
+        let tomb = world.tomb();
+        let is_after_the_founder = comfort == District::Crypt && world.staff_in_play().is_none();
+        (is_after_the_founder && tomb.squares().any(|pos| self.known.contains(pos))).then(|| tomb.centre() + Dir::West)
+    }
+}

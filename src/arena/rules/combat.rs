@@ -1,0 +1,260 @@
+//! Blows, missiles and wounds. The odds are in `formulas`.
+
+use super::formulas::{self, BLOW_AP, BLOW_FP};
+use super::{Outcome, Phase, Play, Refusal};
+use crate::arena::content::{Class, Habit, Headline, Virtue};
+use crate::arena::generate::stock::MAX_CREATURES;
+use crate::arena::world::{Condition, Creature, CreatureId, Deed, Effect, Means, Pos, World, indefinite};
+
+const PACK_EDGE: i32 = 8;
+const THORNS_DAMAGE: i32 = 2;
+const SAPPED_FP: i32 = 3;
+
+impl World {
+    /// Whether anything that `attacker` does can touch `victim`.
+    pub fn may_harm(&self, attacker: CreatureId, victim: CreatureId) -> Outcome {
+        let body = self.living(victim).ok_or(Refusal::NobodyThere)?;
+        let is_newcomer =
+            || !body.bears_staff() && self.wizards.get(&victim).is_some_and(|wizard| wizard.protection > 0);
+        if self.is_sheltered(body) {
+            Err(Refusal::TargetSheltered)
+        } else if body.is_wizard() && is_newcomer() && self.patron(attacker).is_some_and(|patron| patron != victim) {
+            Err(Refusal::Newcomer)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether a deliberate attack is open to `attacker`, distance aside.
+    pub fn may_attack(&self, attacker: CreatureId, victim: CreatureId) -> Outcome {
+        let body = self.living(attacker).ok_or(Refusal::Dead)?;
+        if self.is_sheltered(body) {
+            return Err(Refusal::InSanctuary);
+        }
+        if body.fears(victim) {
+            return Err(Refusal::Afraid);
+        }
+        self.may_harm(attacker, victim)
+    }
+
+    pub fn is_in_line(&self, from: Pos, to: Pos, range: i32) -> bool {
+        from.distance(to) <= range && self.map.is_clear_between(from, to)
+    }
+}
+
+/// How far a creature's blows or missiles go.
+pub fn weapon_range(creature: &Creature) -> i32 {
+    creature.species().map_or(1, |species| species.shoots.max(1))
+}
+
+impl Play<'_> {
+    pub(super) fn attack(&mut self, actor: CreatureId, target: Pos) -> Outcome {
+        let body = self.body(actor)?;
+        let victim = self.world.occupant(target).filter(|&victim| victim != actor).ok_or(Refusal::NobodyThere)?;
+        if !self.world.is_in_line(body.pos, target, weapon_range(body)) {
+            return Err(Refusal::OutOfRange(weapon_range(body)));
+        }
+        self.world.may_attack(actor, victim)?;
+        self.pay(actor, BLOW_AP, if body.is_wizard() { BLOW_FP } else { 0 })?;
+        self.strike(actor, victim);
+        Ok(())
+    }
+
+    /// Standing orders and dodging apply to a wizard whose player is not there to act.
+    pub(super) fn is_resting(&self, wizard: CreatureId) -> bool {
+        self.actor != Some(wizard) && (self.phase != Phase::Day || !(self.is_online)(wizard))
+    }
+
+    /// One blow, or one missile if the two are apart.
+    pub(super) fn strike(&mut self, attacker: CreatureId, victim: CreatureId) {
+        let (Some(striker), Some(target), Some(by)) =
+            (self.world.living(attacker), self.world.living(victim), self.world.figure(attacker))
+        else {
+            return;
+        };
+        let means = if striker.pos.distance(target.pos) > 1 { Means::Missile } else { Means::Blow };
+        let resting = self.world.wizards.get(&victim).filter(|_| self.is_resting(victim));
+        let dodging = resting.map_or(0, |wizard| formulas::dodging(target, wizard.orders));
+        let kin = self
+            .world
+            .creatures_around(target.pos, 1)
+            .filter(|(id, other)| *id != attacker && other.form == striker.form)
+            .count();
+        let edge = if striker.has(Habit::Pack) { PACK_EDGE * kin as i32 } else { 0 } - dodging;
+        let hits = self.dice.percent(formulas::hit_chance(striker, target, edge));
+        let damage = self.dice.roll(formulas::damage(striker, target));
+
+        self.provoke(victim, attacker);
+        if !hits {
+            self.tell(victim, Deed::Evaded { by, means });
+        } else if means == Means::Missile && self.reflects(victim, attacker) {
+            self.wound(Some(victim), attacker, damage, means);
+        } else {
+            let dealt = self.wound(Some(attacker), victim, damage, means);
+            if means == Means::Blow && dealt > 0 {
+                self.follow_through(attacker, victim, dealt);
+            }
+        }
+    }
+
+    pub(super) fn reflects(&mut self, victim: CreatureId, attacker: CreatureId) -> bool {
+        let reflected =
+            victim != attacker && self.world.alter(victim, |body| body.draw_on(Condition::Reflecting, 1)) == Some(1);
+        if let Some(by) = self.world.figure(attacker).filter(|_| reflected) {
+            self.tell(victim, Deed::Reflected { by });
+        }
+        reflected
+    }
+
+    /// What any attack does, whether or not it lands: it shows the attacker, and makes an enemy.
+    pub(super) fn provoke(&mut self, victim: CreatureId, attacker: CreatureId) {
+        if victim == attacker {
+            return;
+        }
+        self.world.alter(attacker, |body| {
+            body.lose(Condition::Invisible);
+            body.lurking = false;
+        });
+        let patron = self.world.patron(attacker);
+        self.world.alter(victim, |body| {
+            body.lurking = false;
+            body.grudge = if body.is_wizard() { patron.or(body.grudge) } else { Some(attacker) };
+        });
+        if patron == Some(attacker) && self.world.patron(victim).is_some_and(|other| other != attacker) {
+            self.world.alter_wizard(attacker, |wizard| wizard.protection = 0);
+        }
+        if !self.provoked.contains(&(victim, attacker)) {
+            self.provoked.push((victim, attacker));
+        }
+    }
+
+    /// Returns the damage that got past any ward.
+    pub fn wound(&mut self, by: Option<CreatureId>, victim: CreatureId, damage: i32, means: Means) -> i32 {
+        if self.world.living(victim).is_none_or(|body| self.world.is_sheltered(body)) {
+            return 0;
+        }
+        let Some((damage, fatal)) = self.world.alter(victim, |body| {
+            let damage = damage - body.draw_on(Condition::Warded, damage);
+            body.lose(Condition::Asleep);
+            body.hp = (body.hp - damage).max(0);
+            (damage, body.hp == 0)
+        }) else {
+            return 0;
+        };
+        self.tell(victim, Deed::Hurt { by: by.and_then(|by| self.world.figure(by)), damage, means });
+        if fatal {
+            self.die(victim, by);
+        }
+        damage
+    }
+
+    pub(super) fn mend(&mut self, id: CreatureId, points: i32) {
+        if self.world.living(id).is_some_and(|body| body.hp < body.max_hp()) {
+            let mended = self.world.alter(id, |body| body.heal(points)).unwrap_or(0);
+            self.tell(id, Deed::Healed(mended));
+        }
+    }
+
+    pub(super) fn bestow(&mut self, id: CreatureId, effect: Effect) {
+        let Some(body) = self.world.living(id) else { return };
+        if !body.is(effect.condition) || !effect.condition.is_affliction() {
+            self.tell(id, Deed::Became(effect.condition));
+        }
+        self.world.alter(id, |body| body.gain(effect));
+    }
+
+    /// Burns at the next nightfall.
+    pub(super) fn set_alight(&mut self, victim: CreatureId, by: CreatureId, power: i32) {
+        self.bestow(victim, Effect { condition: Condition::Burning, power, nights: 2, source: Some(by) });
+    }
+
+    /// What a blow does besides damage.
+    fn follow_through(&mut self, attacker: CreatureId, victim: CreatureId, dealt: i32) {
+        let Some(striker) = self.world.living(attacker) else { return };
+        let habits = striker.species().map_or(&[][..], |species| &species.data().habits);
+        let (flaming, leeching) = (striker.wears(Virtue::Flame), striker.wears(Virtue::Leeching));
+        if habits.contains(&Habit::Leeches) || leeching {
+            self.mend(attacker, if leeching { 1 + dealt / 6 } else { dealt });
+        }
+        let Some(target) = self.world.living(victim) else { return };
+        let (thorny, splits) = (target.wears(Virtue::Thorns), target.has(Habit::Splits));
+        if flaming {
+            self.set_alight(victim, attacker, 6);
+        }
+        for habit in habits {
+            match habit {
+                Habit::Venom => {
+                    self.bestow(victim, Effect { condition: Condition::Poisoned, power: 0, nights: 1, source: None })
+                }
+                Habit::Saps => self.sap(victim),
+                Habit::Corrodes => self.corrode(victim),
+                Habit::Thief => self.rob(attacker, victim),
+                _ => {}
+            }
+        }
+        if splits {
+            self.split(victim);
+        }
+        if thorny {
+            self.wound(Some(victim), attacker, THORNS_DAMAGE, Means::Thorns);
+        }
+    }
+
+    fn sap(&mut self, victim: CreatureId) {
+        let sapped = self.world.living(victim).map_or(0, |body| body.fp.min(SAPPED_FP));
+        if sapped > 0 {
+            self.world.alter(victim, |body| body.fp -= sapped);
+            self.tell(victim, Deed::Sapped(sapped));
+        }
+    }
+
+    fn corrode(&mut self, victim: CreatureId) {
+        if !self.dice.percent(40) {
+            return;
+        }
+        let corroded = self.world.alter(victim, |body| {
+            let armour = body.pack.iter_mut().find(|item| item.worn && item.kind.class == Class::Armour)?;
+            (armour.kind.armour + armour.plus > 0 && !armour.kind.is_unique()).then(|| {
+                armour.plus -= 1;
+                armour.kind.name.clone()
+            })
+        });
+        if let Some(name) = corroded.flatten() {
+            self.tell(victim, Deed::Corroded(name));
+        }
+    }
+
+    fn rob(&mut self, thief: CreatureId, victim: CreatureId) {
+        let (Some(by), Some(target)) = (self.world.figure(thief), self.world.living(victim)) else { return };
+        let has_hands_free = self.world.living(thief).is_some_and(|thief| thief.pack.is_empty());
+        let loose: Vec<_> = target
+            .pack
+            .iter()
+            .filter(|item| has_hands_free && !item.worn && !item.is_staff())
+            .map(|item| item.id)
+            .collect();
+        let Some(item) = self.dice.pick(&loose).and_then(|&item| self.world.unpack(victim, item)) else { return };
+        if let Some(name) = self.world.wizards.get(&victim).map(|wizard| wizard.name.clone()) {
+            self.file_story(Headline::Theft, &name, &indefinite(&item.name()));
+        }
+        self.tell(victim, Deed::Robbed { by, item: item.name() });
+        self.world.alter(thief, |thief| thief.pack.push(item));
+    }
+
+    /// The halves share its bulk, and so its XP.
+    fn split(&mut self, id: CreatureId) {
+        let Some(body) = self
+            .world
+            .living(id)
+            .filter(|body| body.hp >= 8 && body.is_wild() && self.world.creatures.len() < MAX_CREATURES)
+        else {
+            return;
+        };
+        let Some(pos) = body.pos.neighbours().into_iter().find(|&pos| self.world.has_room(body, pos)) else { return };
+        let half =
+            Creature { pos, physique: body.physique / 2, hp: body.hp / 2, ap: 0, pack: Vec::new(), ..body.clone() };
+        self.world.alter(id, |body| (body.physique, body.hp) = (body.physique - half.physique, body.hp - half.hp));
+        self.world.add_creature(half);
+        self.tell(id, Deed::Split);
+    }
+}

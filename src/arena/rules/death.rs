@@ -1,0 +1,145 @@
+//! Dying, and what it pays.
+
+use super::Play;
+use super::formulas::STARTING_CHARACTERISTIC;
+use crate::arena::content::{Characteristic, Habit, Headline, ItemKind, Species, Spread};
+use crate::arena::world::{Condition, Creature, CreatureId, Deed, Fate, Form, Item, Means, Remains, indefinite};
+use strum::IntoEnumIterator;
+
+const BURST_DAMAGE: Spread = Spread(8, 14);
+/// Of what a wizard has learnt beyond a newcomer, the part that death leaves.
+const KEPT_PERCENT: i32 = 85;
+
+impl Play<'_> {
+    pub(super) fn die(&mut self, victim: CreatureId, killer: Option<CreatureId>) {
+        let Some(form) = self.world.creatures.get(&victim).map(|body| body.form) else { return };
+        let by = killer.and_then(|killer| self.world.figure(killer));
+        let victor = killer
+            .and_then(|killer| self.world.patron(killer))
+            .filter(|&victor| !self.world.are_allies(victor, victim));
+        self.tell(victim, if matches!(form, Form::Decoy(_)) { Deed::Vanished } else { Deed::Died { by } });
+        match form {
+            Form::Wizard => {
+                let name = self.world.wizard_name(victim).to_owned();
+                match (victor, by.map(|by| by.form)) {
+                    (Some(victor), _) => self.settle_duel(victor, victim),
+                    (None, Some(Form::Monster(species))) => {
+                        self.file_story(Headline::Death, &name, &indefinite(&species.name))
+                    }
+                    _ => self.file_story(Headline::Death, &name, "misadventure"),
+                }
+                self.lay_low(victim);
+                self.forget_some(victim);
+            }
+            Form::Monster(species) => self.slay_monster(victim, species, victor),
+            Form::Decoy(_) => drop(self.world.remove_creature(victim)),
+        }
+    }
+
+    fn slay_monster(&mut self, id: CreatureId, species: Species, victor: Option<CreatureId>) {
+        let Some(body) = self.world.remove_creature(id) else { return };
+        if let Some(victor) = victor {
+            self.world.alter_wizard(victor, |wizard| wizard.monsters_slain += 1);
+            self.reward(victor, species.xp * body.physique / species.hp);
+            if species.has(Habit::Guardian) {
+                let headline =
+                    if species == Species::founder() { Headline::FounderSlain } else { Headline::GuardianSlain };
+                let name = self.world.wizard_name(victor).to_owned();
+                self.file_story(headline, &name, &crate::arena::world::definite(&species.name));
+            }
+        }
+        if !body.is(Condition::Conjured) && !species.has(Habit::Seeps) && !species.has(Habit::Bursts) {
+            self.leave_corpse(&body, indefinite(&species.name), 3);
+        }
+        self.world.put_down(body.pos, body.pack);
+        if species.has(Habit::Bursts) {
+            for bystander in self.world.creatures_around(body.pos, 1).map(|(id, _)| id).collect::<Vec<_>>() {
+                let damage = self.dice.roll(BURST_DAMAGE);
+                self.wound(None, bystander, damage, Means::Burst);
+            }
+        }
+    }
+
+    fn leave_corpse(&mut self, body: &Creature, of: String, nights_left: i32) {
+        let remains = Some(Remains { of, bulk: body.max_hp(), nights_left });
+        let corpse = Item { remains, ..self.world.new_item(ItemKind::corpse()) };
+        self.world.put_down(body.pos, [corpse]);
+    }
+
+    fn reward(&mut self, id: CreatureId, xp: i32) {
+        if xp > 0 {
+            self.world.alter_wizard(id, |wizard| {
+                (wizard.xp, wizard.renown) = (wizard.xp.saturating_add(xp), wizard.renown.saturating_add(xp))
+            });
+            self.tell(id, Deed::Earned(xp));
+        }
+    }
+
+    /// Each repeat on one victim pays a quarter of the last, and a much weaker victim a tenth.
+    fn settle_duel(&mut self, victor: CreatureId, victim: CreatureId) {
+        let (Some(winner), Some(loser)) = (self.world.wizards.get(&victor), self.world.wizards.get(&victim)) else {
+            return;
+        };
+        let repeats = winner.victims.get(&victim).copied().unwrap_or(0);
+        let much_weaker = 2 * (loser.renown + 400) < winner.renown + 400;
+        let xp = ((100 + loser.renown / 10).min(400) >> (2 * repeats.min(8))) / if much_weaker { 10 } else { 1 };
+        let (winner_name, loser_name) = (winner.name.clone(), loser.name.clone());
+        let taunt = winner.temperament().and_then(|rival| self.dice.pick(&rival.data().taunts));
+        let threat = loser.temperament().and_then(|rival| self.dice.pick(&rival.data().threats));
+        for (from, to, text) in [(victor, victim, taunt), (victim, victor, threat)] {
+            if let Some(text) = text {
+                self.deliver(Some(from), to, text);
+            }
+        }
+        self.world.alter_wizard(victor, |wizard| wizard.victims.insert(victim, repeats + 1));
+        self.world.alter(victor, |body| body.grudge = body.grudge.filter(|&enemy| enemy != victim));
+        self.reward(victor, xp);
+        self.file_story(Headline::Duel, &loser_name, &winner_name);
+    }
+
+    /// Takes a wizard off the map, leaving a corpse and all that they carried.
+    pub(super) fn lay_low(&mut self, id: CreatureId) {
+        let Some(body) = self.world.creatures.get(&id).cloned() else { return };
+        self.world.lift(id);
+        self.world
+            .alter(id, |body| (body.hp, body.ap, body.fp, body.pack, body.effects) = (0, 0, 0, Vec::new(), Vec::new()));
+        self.world.alter_wizard(id, |wizard| {
+            (wizard.fate, wizard.mark, wizard.slept_in_sanctuary) = (Fate::Fallen(body.pos.district()), None, false);
+        });
+        self.leave_corpse(&body, self.world.wizard_name(id).to_owned(), 10);
+        self.world.put_down(body.pos, body.pack);
+        let bound: Vec<_> =
+            self.world.population().filter(|(_, other)| other.master() == Some(id)).map(|(other, _)| other).collect();
+        for servant in bound {
+            self.unbind(servant);
+        }
+    }
+
+    /// A conjured creature vanishes; a controlled one goes wild again.
+    pub fn unbind(&mut self, id: CreatureId) {
+        if self.world.living(id).is_some_and(|body| body.is(Condition::Conjured)) {
+            self.tell(id, Deed::Vanished);
+            if let Some(body) = self.world.remove_creature(id) {
+                self.world.put_down(body.pos, body.pack);
+            }
+        } else {
+            self.world.alter(id, |body| body.lose(Condition::Controlled));
+        }
+    }
+
+    fn forget_some(&mut self, id: CreatureId) {
+        let kept = |value: i32, innate: i32| value.min(innate) + (value - innate).max(0) * KEPT_PERCENT / 100;
+        self.world.alter(id, |body| {
+            for which in Characteristic::iter() {
+                *body.characteristic_mut(which) = kept(body.characteristic(which), STARTING_CHARACTERISTIC);
+            }
+        });
+        self.world.alter_wizard(id, |wizard| {
+            for (spell, proficiency) in &mut wizard.spells {
+                *proficiency = kept(*proficiency, spell.starts.max(super::learning::FIRST_GRASP));
+            }
+            wizard.renown -= wizard.renown / 10;
+            wizard.deaths += 1;
+        });
+    }
+}

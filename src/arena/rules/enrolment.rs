@@ -1,0 +1,159 @@
+//! Joining the arena, coming back to it, and leaving it for good.
+
+use strum::IntoEnumIterator;
+
+use super::formulas::{self, STARTING_CHARACTERISTIC};
+use super::{Play, Refusal};
+use crate::arena::content::{Class, District, Headline, ItemKind, Species, Spell};
+use crate::arena::generate::stock;
+use crate::arena::world::{Creature, CreatureId, Deed, Fate, MAX_WIZARDS, Player, Pos, Terrain, Wizard, World};
+
+pub const LONGEST_NAME: usize = 20;
+const NEWCOMER_NIGHTS: i32 = 3;
+
+pub fn check_name(world: &World, name: &str) -> Result<(), Refusal> {
+    if !(2..=LONGEST_NAME).contains(&name.chars().count()) || !name.chars().any(char::is_alphanumeric) {
+        return Err(Refusal::BadName);
+    }
+    world.wizard_named(name).map_or(Ok(()), |_| Err(Refusal::NameTaken))
+}
+
+/// Characters that begin BBS colour codes are left out, since two symbols can stand side by side.
+pub fn check_symbol(world: &World, symbol: &str) -> Result<(), Refusal> {
+    let allowed = |mark: u8| mark.is_ascii_graphic() && !b"|@`".contains(&mark);
+    if symbol.len() != 2 || !symbol.bytes().all(allowed) || !symbol.bytes().any(|mark| mark.is_ascii_alphanumeric()) {
+        return Err(Refusal::BadSymbol);
+    }
+    let taken = world.wizards.values().any(|wizard| wizard.symbol == symbol)
+        || Species::all().any(|species| species.symbol == symbol);
+    if taken { Err(Refusal::SymbolTaken) } else { Ok(()) }
+}
+
+/// A free symbol that recalls the name.
+pub fn suggest_symbol(world: &World, name: &str) -> String {
+    let letters = || name.chars().filter(char::is_ascii_alphanumeric).chain('a'..='z');
+    let pairs = letters().flat_map(|first| {
+        letters()
+            .skip(1)
+            .map(move |second| String::from_iter([first.to_ascii_uppercase(), second.to_ascii_lowercase()]))
+    });
+    pairs.into_iter().find(|symbol| check_symbol(world, symbol).is_ok()).unwrap_or_default()
+}
+
+/// A person can join if a place is free, or a rival can give one up.
+pub fn has_place(world: &World) -> bool {
+    world.wizards.len() < MAX_WIZARDS || world.wizards.values().any(Wizard::is_rival)
+}
+
+impl Play<'_> {
+    /// Adds a wizard, who is put on the map by `enter`.
+    pub fn enrol(&mut self, name: &str, symbol: &str, player: Player) -> Result<CreatureId, Refusal> {
+        check_name(self.world, name)?;
+        check_symbol(self.world, symbol)?;
+        if self.world.wizards.len() >= MAX_WIZARDS {
+            let lowest =
+                self.lowest_rival().filter(|_| matches!(player, Player::Person(_))).ok_or(Refusal::ArenaFull)?;
+            self.strike_off(lowest);
+        }
+        let id = self.world.add_creature(Creature::default());
+        let wizard = Wizard { name: name.to_owned(), symbol: symbol.to_owned(), player, ..Wizard::default() };
+        if !wizard.is_rival() {
+            self.file_story(Headline::Arrival, name, "");
+        }
+        self.world.wizards.insert(id, wizard);
+        self.start_afresh(id);
+        Ok(id)
+    }
+
+    pub fn lowest_rival(&self) -> Option<CreatureId> {
+        self.world.ranking().into_iter().rfind(|(_, wizard)| wizard.is_rival()).map(|(id, _)| id)
+    }
+
+    /// Everyone starts equal, and starts so again each season.
+    pub fn start_afresh(&mut self, id: CreatureId) {
+        let level = STARTING_CHARACTERISTIC;
+        self.world.lift(id);
+        self.world.alter(id, |body| {
+            *body = Creature { physique: level, agility: level, intellect: level, ..Creature::default() }
+        });
+        self.world.alter_wizard(id, |wizard| {
+            let Wizard { name, symbol, player, absences, hints_seen, .. } = std::mem::take(wizard);
+            let spells = Spell::iter().filter(|spell| spell.starts > 0).map(|spell| (spell, spell.starts)).collect();
+            *wizard = Wizard { name, symbol, player, absences, hints_seen, spells, ..Wizard::default() };
+        });
+    }
+
+    /// The player is here: a wizard who is due on the map is put in a sanctuary. Returns the fate that they had.
+    pub fn enter(&mut self, id: CreatureId) -> Option<Fate> {
+        let fate = self.world.wizards.get(&id)?.fate;
+        self.world.alter_wizard(id, |wizard| wizard.absences = 0);
+        match fate {
+            Fate::Alive | Fate::Fallen(_) => {}
+            Fate::Returning(district) => self.place(id, district.outer(), 0),
+            Fate::Waiting => {
+                let xp = formulas::starting_xp(self.config);
+                self.world.alter_wizard(id, |wizard| (wizard.xp, wizard.protection) = (xp, NEWCOMER_NIGHTS));
+                self.place(id, District::Cellars, self.config.start_bonus as i32);
+                if self.world.wizards.get(&id).is_some_and(|wizard| !wizard.is_rival()) {
+                    self.welcome(id);
+                }
+            }
+        }
+        self.look_around(id);
+        Some(fate)
+    }
+
+    fn place(&mut self, id: CreatureId, district: District, bonus_ap: i32) {
+        let (map, is_free) = (&self.world.map, |pos| self.world.occupant(pos).is_none());
+        let sanctuary: Vec<Pos> =
+            Pos::all().filter(|&pos| map.at(pos) == Terrain::Sanctuary && pos.district() == district).collect();
+        let free: Vec<Pos> = sanctuary.iter().copied().filter(|&pos| is_free(pos)).collect();
+        let near = self.dice.pick(if free.is_empty() { &sanctuary } else { &free }).copied().unwrap_or_default();
+        let Some(pos) = self.world.nearest(near, |pos| map.at(pos).is_walkable() && is_free(pos)) else { return };
+        let config = self.config;
+        self.world.alter(id, |body| {
+            (body.hp, body.fp, body.reacted) = (body.max_hp(), body.max_fp(), 0);
+            body.ap = formulas::daily_action_points(body.agility, config) + bonus_ap;
+        });
+        self.world.alter_wizard(id, |wizard| wizard.fate = Fate::Alive);
+        self.world.relocate(id, pos);
+        self.tell(id, Deed::Appeared);
+    }
+
+    /// However picked over the Cellars are, a first day has something to pick up and something to fight.
+    fn welcome(&mut self, id: CreatureId) {
+        let Some(here) = self.world.living(id).map(|body| body.pos) else { return };
+        let sight = self.world.sight(id);
+        let mut spots: Vec<Pos> =
+            here.around(7).filter(|&pos| sight.contains(pos) && stock::is_vacant(self.world, pos)).collect();
+        spots.sort_by_key(|pos| pos.distance_squared(here));
+        let weapons = ItemKind::all().filter(|kind| kind.class == Class::Weapon && kind.district == District::Cellars);
+        if let Some((&spot, kind)) = spots.first().zip(self.dice.pick_weighted(weapons, |kind| kind.frequency)) {
+            let weapon = self.world.new_item(kind);
+            self.world.put_down(spot, [weapon]);
+        }
+        if let Some(&spot) = spots.iter().skip(1).find(|spot| spot.distance(here) >= 3).or(spots.last()) {
+            self.world.add_creature(Creature::monster(Species::first_foe(), spot));
+        }
+    }
+
+    /// Frees a wizard's place for good. One who is alive leaves a corpse.
+    pub fn strike_off(&mut self, id: CreatureId) {
+        if self.world.living(id).is_some() {
+            self.tell(id, Deed::Died { by: None });
+            self.lay_low(id);
+        }
+        self.leave_house(id);
+        let world = &mut *self.world;
+        for pos in
+            world.hazards.iter().filter(|(_, hazard)| hazard.caster == id).map(|(&pos, _)| pos).collect::<Vec<_>>()
+        {
+            world.hazards.remove(&pos);
+        }
+        world.remove_creature(id);
+        world.wizards.remove(&id);
+        world.memories.remove(&id);
+        world.reports.remove(&id);
+        world.mail.remove(&id);
+    }
+}

@@ -1,0 +1,167 @@
+//! Where a spell would land, or why it cannot be cast there. The aiming preview shows just this.
+
+use crate::arena::content::{Aim, Class, District, Habit, Spell};
+use crate::arena::rules::Refusal;
+use crate::arena::rules::movement::is_closable;
+use crate::arena::world::{Creature, CreatureId, Flood, Pos, Terrain, World};
+
+const MOST_SERVANTS: usize = 2;
+const LIGHTNING_SPREAD: i32 = 4;
+
+pub fn footprint(world: &World, caster: CreatureId, spell: Spell, target: Pos) -> Result<Vec<Pos>, Refusal> {
+    let body = world.living(caster).ok_or(Refusal::Dead)?;
+    if world.is_sheltered(body) {
+        return Err(Refusal::InSanctuary);
+    }
+    let target = if spell.aim.needs_target() { target } else { body.pos };
+    if body.pos.distance(target) > spell.range || target.index().is_none() {
+        return Err(Refusal::OutOfRange(spell.range));
+    }
+    if spell.aim.needs_target() && target == body.pos && spell != Spell::Heal && spell != Spell::Dispel {
+        return Err(Refusal::NeedsTarget("some other square"));
+    }
+    if !matches!(spell.aim, Aim::Far | Aim::Rock) && !world.map.is_clear_between(body.pos, target) {
+        return Err(Refusal::NoClearLine);
+    }
+    let squares = shape(world, body, spell, target)?;
+    if let (Aim::Creature | Aim::Bolt, true, Some(victim)) =
+        (spell.aim, spell.hostile, squares.last().and_then(|&pos| world.occupant(pos)))
+    {
+        check_victim(world, caster, spell, victim)?;
+    }
+    check_occasion(world, caster, body, spell, target)?;
+    Ok(squares)
+}
+
+/// Whether the spell, aimed at that square, would reach whoever is on it.
+pub fn threatens(world: &World, caster: CreatureId, spell: Spell, target: Pos) -> bool {
+    footprint(world, caster, spell, target).is_ok_and(|squares| squares.contains(&target))
+}
+
+fn shape(world: &World, caster: &Creature, spell: Spell, target: Pos) -> Result<Vec<Pos>, Refusal> {
+    let (map, from) = (&world.map, caster.pos);
+    let require = |holds: bool, wanted| if holds { Ok(vec![target]) } else { Err(Refusal::NeedsTarget(wanted)) };
+    let ray = || map.ray(from, target).take(spell.range as usize);
+    let terrain = map.at(target);
+    match spell.aim {
+        Aim::Caster | Aim::Far => Ok(vec![target]),
+        Aim::Creature => world.occupant(target).map(|_| vec![target]).ok_or(Refusal::NobodyThere),
+        Aim::Bolt => {
+            let length = ray().position(|pos| map.at(pos).is_opaque() || world.occupant(pos).is_some());
+            Ok(ray().take(length.map_or(usize::MAX, |last| last + 1)).collect())
+        }
+        Aim::Beam => {
+            let mut squares: Vec<Pos> = ray().take_while(|&pos| !map.at(pos).is_opaque()).collect();
+            if let Some(&splash) = squares.iter().find(|&&pos| map.at(pos) == Terrain::Water) {
+                let water = Flood::new(splash, LIGHTNING_SPREAD, |pos| (map.at(pos) == Terrain::Water).then_some(1));
+                let spread: Vec<Pos> = water.squares.into_iter().filter(|pos| !squares.contains(pos)).collect();
+                squares.extend(spread);
+            }
+            // An eel lives in what it electrifies.
+            squares.retain(|&pos| pos != from || caster.is_wizard());
+            Ok(squares)
+        }
+        Aim::Burst => {
+            let altered = spell == Spell::Dispel && world.alterations.contains_key(&target);
+            require(!terrain.is_opaque() || altered, "open ground")?;
+            Ok(burst(world, target, spell.radius))
+        }
+        Aim::Around => {
+            Ok(from.around(spell.radius).filter(|&pos| pos != from && world.is_same_side_of_gates(from, pos)).collect())
+        }
+        Aim::Across => {
+            require(takes_a_spell(world, target), "open ground")?;
+            let upright = (target.x - from.x).abs() >= (target.y - from.y).abs();
+            let along = |offset| {
+                if upright { Pos::new(target.x, target.y + offset) } else { Pos::new(target.x + offset, target.y) }
+            };
+            let arm = |sign: i32| {
+                (1..=spell.radius).map(move |step| along(sign * step)).take_while(|&pos| takes_a_spell(world, pos))
+            };
+            Ok([target].into_iter().chain(arm(-1)).chain(arm(1)).collect())
+        }
+        Aim::Ground if spell == Spell::Blink => require(world.has_room(caster, target), "a free square"),
+        Aim::Ground => require(
+            takes_a_spell(world, target) && world.occupant(target).is_none(),
+            "a free square, outside any sanctuary",
+        ),
+        Aim::Door if spell == Spell::Knock => {
+            require(terrain.is_shut_door() && terrain != Terrain::SecretDoor, "a shut door")
+        }
+        Aim::Door => {
+            let shut = matches!(terrain, Terrain::Door | Terrain::LockedDoor) && world.occupant(target).is_none();
+            require(shut || is_closable(world, target), "a door with nothing in it")
+        }
+        Aim::Rock => {
+            let diggable = |pos: &Pos| {
+                pos.is_inside()
+                    && pos.district() != District::Crypt
+                    && matches!(map.at(*pos), Terrain::Wall | Terrain::SecretDoor)
+            };
+            let dir = from.towards(target).ok_or(Refusal::NobodyThere)?;
+            let tunnel: Vec<Pos> = std::iter::successors(Some(from + dir), |&pos| Some(pos + dir))
+                .take(spell.range as usize)
+                .take_while(diggable)
+                .collect();
+            require(!tunnel.is_empty(), "a wall beside you, though not the Crypt's or the outer one").map(|_| tunnel)
+        }
+    }
+}
+
+pub(super) fn burst(world: &World, centre: Pos, radius: i32) -> Vec<Pos> {
+    centre
+        .around(radius)
+        .filter(|&pos| world.map.at(pos) != Terrain::Wall && world.map.is_clear_between(centre, pos))
+        .collect()
+}
+
+fn takes_a_spell(world: &World, pos: Pos) -> bool {
+    world.map.at(pos).is_walkable() && world.map.at(pos) != Terrain::Sanctuary
+}
+
+fn check_victim(world: &World, caster: CreatureId, spell: Spell, victim: CreatureId) -> Result<(), Refusal> {
+    let (body, target) = world.living(caster).zip(world.living(victim)).ok_or(Refusal::NobodyThere)?;
+    if world.are_allies(caster, victim) {
+        return Err(Refusal::Ally);
+    }
+    world.may_attack(caster, victim)?;
+    let any = |habits: &[Habit]| habits.iter().any(|&habit| target.has(habit));
+    let immune = match spell {
+        Spell::Gust => any(&[Habit::Guardian, Habit::Rooted]),
+        Spell::Sleep => any(&[Habit::Guardian, Habit::Mindless, Habit::Undead]),
+        Spell::Fear => any(&[Habit::Guardian, Habit::Mindless]),
+        Spell::Control => any(&[Habit::Guardian, Habit::Mindless]) || !target.is_wild(),
+        Spell::Drain => any(&[Habit::Undead]),
+        Spell::Swap => {
+            any(&[Habit::Guardian, Habit::Rooted])
+                || body.footing(world.map.at(target.pos)).is_none()
+                || target.footing(world.map.at(body.pos)).is_none()
+        }
+        _ => false,
+    };
+    if immune { Err(Refusal::Immune) } else { Ok(()) }
+}
+
+/// What particular spells need besides a target.
+fn check_occasion(
+    world: &World,
+    caster: CreatureId,
+    body: &Creature,
+    spell: Spell,
+    target: Pos,
+) -> Result<(), Refusal> {
+    let has_corpse = || world.pile(target).iter().any(|item| item.kind.class == Class::Corpse);
+    Err(match spell {
+        Spell::Summon | Spell::AnimateCorpse | Spell::Control if world.servants(caster).count() >= MOST_SERVANTS => {
+            Refusal::TooManyServants
+        }
+        Spell::AnimateCorpse if !has_corpse() => Refusal::NeedsTarget("a corpse"),
+        Spell::Invisibility | Spell::Recall if body.bears_staff() => Refusal::StaffForbids,
+        Spell::RaiseWall if !world.pile(target).is_empty() => Refusal::NeedsTarget("bare ground"),
+        Spell::RaiseWall | Spell::Rune | Spell::DelayedBlast if world.hazards.contains_key(&target) => {
+            Refusal::NeedsTarget("a square with no spell on it")
+        }
+        Spell::Enchant if super::ward::enchantable(body).is_none() => Refusal::NothingToEnchant,
+        _ => return Ok(()),
+    })
+}

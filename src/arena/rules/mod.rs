@@ -1,0 +1,225 @@
+//! A command goes in, and events come out. People, rivals and monsters all act through `Play::perform`.
+
+mod combat;
+mod death;
+mod enrolment;
+pub mod formulas;
+mod items;
+pub mod learning;
+pub mod magic;
+pub mod movement;
+mod reactions;
+mod refusal;
+mod society;
+pub mod threat;
+
+pub use enrolment::{LONGEST_NAME, check_name, check_symbol, has_place, suggest_symbol};
+pub use items::PACK_SIZE;
+pub use refusal::Refusal;
+pub use society::{LONGEST_LETTER, Social};
+
+use super::content::{Headline, Spell};
+use super::dice::Dice;
+use super::generate::stock;
+use super::world::{
+    Area, Condition, Creature, CreatureId, Deed, Dir, Duty, Event, ItemId, Lesson, Orders, Pos, Report, World,
+};
+use crate::config::Config;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// Walks, or attacks the monster, opens the door or drinks at the fountain that is in the way.
+    Step(Dir),
+    /// Squeezes past a wizard.
+    Slip(Dir),
+    Attack(Pos),
+    Close(Dir),
+    Take(ItemId),
+    Drop(ItemId),
+    /// Puts gear on, or takes it off.
+    Equip(ItemId),
+    Use(ItemId, Pos),
+    Cast(Spell, Pos),
+    Study(Spell),
+    Train(Lesson),
+    Order(Orders),
+    Assign(Duty),
+    Social(Social),
+}
+
+type Outcome = Result<(), Refusal>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Phase {
+    Day,
+    /// The monsters move.
+    Night,
+    /// The rivals play their day, as part of the night's run.
+    Dawn,
+}
+
+const SHAKING_FREE_AP: i32 = 4;
+
+/// The world with all that the rules need beside it.
+pub struct Play<'a> {
+    pub world: &'a mut World,
+    pub config: &'a Config,
+    pub dice: &'a mut Dice,
+    pub is_online: &'a dyn Fn(CreatureId) -> bool,
+    pub phase: Phase,
+    pub events: Vec<Event>,
+    /// Whose command is being carried out.
+    actor: Option<CreatureId>,
+    /// Who has been attacked by whom during it.
+    provoked: Vec<(CreatureId, CreatureId)>,
+}
+
+impl<'a> Play<'a> {
+    pub fn new(
+        world: &'a mut World,
+        config: &'a Config,
+        dice: &'a mut Dice,
+        is_online: &'a dyn Fn(CreatureId) -> bool,
+    ) -> Self {
+        Self {
+            world,
+            config,
+            dice,
+            is_online,
+            phase: Phase::Day,
+            events: Vec::new(),
+            actor: None,
+            provoked: Vec::new(),
+        }
+    }
+
+    pub fn perform(&mut self, actor: CreatureId, command: Command) -> Outcome {
+        self.actor = Some(actor);
+        self.provoked.clear();
+        let outcome = self.carry_out(actor, command);
+        for (victim, attacker) in std::mem::take(&mut self.provoked) {
+            if victim != actor {
+                self.react(victim, attacker);
+            }
+        }
+        self.actor = None;
+        outcome
+    }
+
+    fn carry_out(&mut self, actor: CreatureId, command: Command) -> Outcome {
+        match command {
+            Command::Social(social) => self.socialise(actor, social),
+            Command::Order(orders) => self.give_orders(actor, orders),
+            Command::Assign(duty) => {
+                self.world.alter_wizard(actor, |wizard| wizard.duty = duty).ok_or(Refusal::NoSuchWizard)
+            }
+            Command::Train(lesson) => self.train(actor, lesson),
+            Command::Drop(item) => self.drop_item(actor, item),
+            _ if self.body(actor)?.is_helpless() => self.shake_free(actor),
+            Command::Step(dir) => self.step(actor, dir),
+            Command::Slip(dir) => self.slip(actor, dir),
+            Command::Attack(target) => self.attack(actor, target),
+            Command::Close(dir) => self.close(actor, dir),
+            Command::Take(item) => self.take(actor, item),
+            Command::Equip(item) => self.equip(actor, item),
+            Command::Use(item, target) => self.use_item(actor, item, target),
+            Command::Cast(spell, target) => self.cast(actor, spell, target),
+            Command::Study(spell) => self.study(actor, spell),
+        }
+    }
+
+    /// Sleep and ice cost a wizard a few AP rather than the whole day.
+    fn shake_free(&mut self, actor: CreatureId) -> Outcome {
+        let ap = self.body(actor)?.ap;
+        self.pay(actor, ap.clamp(1, SHAKING_FREE_AP), 0)?;
+        self.world.alter(actor, |body| [Condition::Asleep, Condition::Frozen].map(|condition| body.lose(condition)));
+        self.tell(actor, Deed::ShookFree);
+        Ok(())
+    }
+
+    fn body(&self, id: CreatureId) -> Result<&Creature, Refusal> {
+        self.world.living(id).ok_or(Refusal::Dead)
+    }
+
+    /// Each command checks all else first and pays last, so that a refusal costs nothing.
+    fn pay(&mut self, actor: CreatureId, ap: i32, fp: i32) -> Outcome {
+        let body = self.body(actor)?;
+        let price = can_afford(body, ap, fp)?;
+        self.world.alter(actor, |body| (body.ap, body.fp) = (body.ap - price, body.fp - fp));
+        Ok(())
+    }
+
+    pub fn tell(&mut self, who: CreatureId, deed: Deed) {
+        self.events.extend(self.world.figure(who).map(|who| Event { who, deed }));
+    }
+
+    /// Gives tomorrow's paper a story.
+    pub fn file_story(&mut self, headline: Headline, who: &str, what: &str) {
+        let Some(line) = self.dice.pick(headline.lines()) else { return };
+        // Splitting first keeps a name that contains a blank's spelling from being filled in turn.
+        let story = line.split("{who}").map(|part| part.replace("{what}", what)).collect::<Vec<_>>().join(who);
+        let desk = &mut self.world.gazette.desk;
+        desk.push((headline, story));
+        desk.sort_by_key(|&(headline, _)| headline);
+        desk.truncate(12);
+    }
+
+    /// Adds what a wizard now sees to the remembered map, and returns it.
+    pub fn look_around(&mut self, id: CreatureId) -> Area {
+        let sight = self.world.sight(id);
+        let Some(pos) = self.world.living(id).map(|wizard| wizard.pos) else { return sight };
+        stock::approach(self.world, pos, self.dice);
+        if !self.world.memories.get(&id).is_some_and(|memory| memory.covers(&sight)) {
+            let mut memory = self.world.memories.remove(&id).unwrap_or_default();
+            memory.include(&sight);
+            self.world.memories.insert(id, memory);
+        }
+        sight
+    }
+
+    /// Ends a caller's action: other callers online hear of it now, and absent ones whom it touched at their next call.
+    pub fn publish(self) -> Vec<Event> {
+        let mut touched: Vec<CreatureId> =
+            self.events.iter().filter(|event| event.other().is_some()).map(|event| event.who.id).collect();
+        touched.sort();
+        touched.dedup();
+        for id in touched {
+            let is_person = self.world.wizards.get(&id).is_some_and(|wizard| !wizard.is_rival());
+            if is_person && !(self.is_online)(id) {
+                let bed =
+                    self.events.iter().find(|event| event.who.id == id).map(|event| event.who.pos).unwrap_or_default();
+                report(self.world, id, bed, self.events.iter().filter(|event| event.involves(id)).cloned());
+            }
+        }
+        // Where everyone stands is in the world already.
+        let notable: Vec<Event> =
+            self.events.iter().filter(|event| !matches!(event.deed, Deed::Moved(_))).cloned().collect();
+        if !notable.is_empty() {
+            self.world.happenings.push(notable);
+        }
+        self.events
+    }
+}
+
+/// Returns the price in the creature's own AP.
+pub fn can_afford(body: &Creature, ap: i32, fp: i32) -> Result<i32, Refusal> {
+    let price = if body.is_wizard() { ap } else { ap * formulas::MONSTER_PRICE };
+    if body.is_wizard() && body.fp == 0 {
+        Err(Refusal::Exhausted)
+    } else if body.ap < price {
+        Err(Refusal::NeedsAp(ap))
+    } else if body.fp < fp {
+        Err(Refusal::NeedsFp(fp))
+    } else {
+        Ok(price)
+    }
+}
+
+/// Keeps events for a wizard's next replay.
+pub fn report(world: &mut World, id: CreatureId, bed: Pos, events: impl Iterator<Item = Event>) {
+    let mut report = world.reports.remove(&id).unwrap_or(Report { bed, events: Vec::new() });
+    report.record(events);
+    if !report.events.is_empty() {
+        world.reports.insert(id, report);
+    }
+}

@@ -1,0 +1,98 @@
+//! Whom a monster can get at tonight. The night and the warnings to players use the same rules, so a warning
+//! is wrong only if something moves, shrieks or is hidden.
+
+use super::combat::weapon_range;
+use super::formulas::{self, BLOW_AP, MONSTER_PRICE, Strength};
+use super::magic::MONSTER_PROFICIENCY;
+use super::movement::passage;
+use crate::arena::content::Habit;
+use crate::arena::world::{Condition, Creature, CreatureId, Flood, Pos, Terrain, World};
+use crate::config::Config;
+
+pub use super::reactions::{can_prepare, reactions_left};
+
+const LEASH: i32 = 4;
+const ANGRY_LEASH: i32 = 9;
+
+/// How far it can attack from, with its weapon or with a spell that it has the fatigue for.
+pub fn attack_range(monster: &Creature) -> i32 {
+    let spells = monster.species().map_or(&[][..], |species| &species.data().spells);
+    spells
+        .iter()
+        .filter(|spell| spell.wounds() && spell.fp <= monster.fp)
+        .map(|spell| spell.range)
+        .fold(weapon_range(monster), i32::max)
+}
+
+/// How many AP of walking it will spend to get at this creature; `None` if it will leave them alone.
+pub fn interest(monster: &Creature, id: CreatureId, quarry: &Creature) -> Option<i32> {
+    let senses = monster.species()?.senses;
+    let unseen = quarry.is(Condition::Invisible) && !monster.has(Habit::Keen);
+    let eager = monster.grudge == Some(id) || quarry.bears_staff();
+    (!unseen && !monster.fears(id)).then_some(if eager && senses > 0 { (2 * senses).max(10) } else { senses })
+}
+
+/// Thieves with their loot, hurt cowards and the frightened run instead of fighting.
+pub fn would_run(monster: &Creature) -> bool {
+    monster.has(Habit::Thief) && !monster.pack.is_empty()
+        || monster.has(Habit::Coward) && monster.health_percent() < 40
+        || monster.is(Condition::Afraid)
+}
+
+/// Like `passage`, but a guardian keeps near its post.
+pub fn prowling(world: &World, monster: &Creature, pos: Pos) -> Option<i32> {
+    let leash = if monster.grudge.is_some() { ANGRY_LEASH } else { LEASH };
+    passage(world, monster, pos)
+        .filter(|_| monster.post.is_none_or(|post| post.distance(pos) <= leash.max(post.distance(monster.pos))))
+}
+
+/// One monster's reach against one wizard, wherever the wizard may choose to sleep.
+pub struct Reach {
+    flood: Flood,
+    ap: i32,
+    range: i32,
+    damage: f32,
+}
+
+impl Reach {
+    pub fn of(world: &World, config: &Config, monster: &Creature, id: CreatureId) -> Option<Self> {
+        let (species, quarry) = (monster.species()?, world.living(id)?);
+        if !monster.is_wild() || monster.is_helpless() || would_run(monster) {
+            return None;
+        }
+        let ap = formulas::monster_budget(monster, config) / MONSTER_PRICE;
+        let limit = interest(monster, id, quarry)?.min(ap - BLOW_AP);
+        let strength = Strength::of(monster, MONSTER_PROFICIENCY);
+        let spells = species.spells.iter().filter(|spell| spell.wounds());
+        let spell_damage = spells.map(|spell| strength.apply(spell.power).mean() * BLOW_AP as f32 / spell.ap as f32);
+        let damage = spell_damage.fold(formulas::expected_damage(monster, quarry, 0), f32::max);
+        let rested = Creature { fp: monster.max_fp(), pack: Vec::new(), ..monster.clone() };
+        (limit >= 0).then(|| Self {
+            flood: Flood::new(monster.pos, limit, |pos| prowling(world, monster, pos)),
+            ap,
+            range: attack_range(&rested),
+            damage,
+        })
+    }
+
+    /// How many attacks it can make on a wizard who sleeps here.
+    pub fn attacks_at(&self, world: &World, bed: Pos) -> i32 {
+        let walk = if world.map.at(bed) == Terrain::Sanctuary {
+            None
+        } else if self.range == 1 {
+            bed.neighbours().into_iter().filter_map(|pos| self.flood.cost(pos)).min()
+        } else {
+            self.flood
+                .squares
+                .iter()
+                .find(|&&pos| world.is_in_line(pos, bed, self.range))
+                .and_then(|&pos| self.flood.cost(pos))
+        };
+        walk.map_or(0, |walk| (self.ap - walk) / BLOW_AP)
+    }
+
+    /// The damage to expect there, before dodging and standing orders.
+    pub fn damage_at(&self, world: &World, bed: Pos) -> f32 {
+        self.attacks_at(world, bed) as f32 * self.damage
+    }
+}

@@ -1,0 +1,167 @@
+//! What happened, in a form that can be told later from anyone's point of view.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Area, Condition, CreatureId, Form, Lesson, Pos, Terrain};
+use crate::arena::content::Spell;
+
+/// A creature as it was at the time.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    pub id: CreatureId,
+    pub form: Form,
+    pub pos: Pos,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub hidden: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    pub who: Figure,
+    pub deed: Deed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Means {
+    Blow,
+    Missile,
+    Spell(Spell),
+    Burning,
+    Poison,
+    Thorns,
+    Burst,
+    Fall,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Deed {
+    Moved(Pos),
+    Opened(Terrain),
+    Smashed(Terrain),
+    ClosedDoor,
+    FoundDoor,
+    Hurt {
+        by: Option<Figure>,
+        damage: i32,
+        means: Means,
+    },
+    Evaded {
+        by: Figure,
+        means: Means,
+    },
+    Died {
+        by: Option<Figure>,
+    },
+    Cast {
+        spell: Spell,
+        squares: Vec<Pos>,
+    },
+    Fizzled(Spell),
+    /// A lingering spell went off.
+    Triggered {
+        spell: Spell,
+        squares: Vec<Pos>,
+    },
+    Resisted {
+        by: Figure,
+    },
+    Reflected {
+        by: Figure,
+    },
+    Became(Condition),
+    Healed(i32),
+    Refreshed(i32),
+    Quickened(i32),
+    Appeared,
+    Vanished,
+    Sprang,
+    Split,
+    Shrieked,
+    Fed,
+    Fled,
+    ShookFree,
+    Robbed {
+        by: Figure,
+        item: String,
+    },
+    Sapped(i32),
+    Corroded(String),
+    Enchanted(String),
+    Marked,
+    Took(String),
+    Dropped(String),
+    Equipped(String),
+    Unequipped(String),
+    Used(String),
+    Earned(i32),
+    Improved {
+        lesson: Lesson,
+        to: i32,
+    },
+    Said(String),
+    Evicted,
+    Arrived,
+    Left,
+}
+
+impl Event {
+    /// Whoever did it to `who`.
+    pub fn other(&self) -> Option<Figure> {
+        match self.deed {
+            Deed::Hurt { by, .. } | Deed::Died { by } => by,
+            Deed::Evaded { by, .. } | Deed::Resisted { by } | Deed::Reflected { by } | Deed::Robbed { by, .. } => {
+                Some(by)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn involves(&self, id: CreatureId) -> bool {
+        self.who.id == id || self.other().is_some_and(|other| other.id == id)
+    }
+
+    /// Whether a wizard with this sight learns of it. Speech, comings and goings carry to everyone.
+    pub fn reaches(&self, viewer: CreatureId, sight: &Area) -> bool {
+        let in_sight = |pos| !self.who.hidden && sight.contains(pos);
+        match self.deed {
+            Deed::Said(_) | Deed::Arrived | Deed::Left => true,
+            Deed::Earned(_)
+            | Deed::Improved { .. }
+            | Deed::Marked
+            | Deed::FoundDoor
+            | Deed::Refreshed(_)
+            | Deed::Quickened(_) => self.who.id == viewer,
+            // Watching these being cast would give them away.
+            Deed::Cast { spell: Spell::Rune | Spell::Decoy | Spell::Scry, .. } => self.who.id == viewer,
+            Deed::Moved(to) if in_sight(to) => true,
+            _ => self.involves(viewer) || in_sight(self.who.pos),
+        }
+    }
+}
+
+/// What a wizard saw while the player was away.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Report {
+    /// Where they were left.
+    pub bed: Pos,
+    pub events: Vec<Event>,
+}
+
+impl Report {
+    const LONGEST: usize = 160;
+
+    /// Past its limit it drops the oldest footsteps, and then the oldest of the rest.
+    pub fn record(&mut self, events: impl Iterator<Item = Event>) {
+        self.events.extend(events);
+        let mut excess = self.events.len().saturating_sub(Self::LONGEST);
+        self.events.retain(|event| {
+            let dropped = excess > 0 && matches!(event.deed, Deed::Moved(_));
+            excess -= usize::from(dropped);
+            !dropped
+        });
+        self.events.drain(..excess);
+    }
+}

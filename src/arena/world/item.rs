@@ -1,0 +1,64 @@
+//! Objects. Each is in exactly one place: a pack, a pile on the floor, or a fraternity's chest.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ItemId, is_default};
+use crate::arena::content::{ItemKind, Virtue};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub id: ItemId,
+    pub kind: ItemKind,
+    /// Above zero it is enchanted; below, corroded.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub plus: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub virtue: Option<Virtue>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub times_used: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub worn: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub remains: Option<Remains>,
+}
+
+/// Whose corpse it is.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Remains {
+    pub of: String,
+    pub bulk: i32,
+    pub nights_left: i32,
+}
+
+impl Item {
+    pub fn new(id: ItemId, kind: ItemKind) -> Self {
+        Self { id, kind, plus: 0, virtue: kind.virtue, times_used: 0, worn: false, remains: None }
+    }
+
+    /// Enchanted or unique. Everything else is generic.
+    pub fn is_interesting(&self) -> bool {
+        self.plus > 0 || self.virtue.is_some() || self.kind.is_unique()
+    }
+
+    pub fn is_staff(&self) -> bool {
+        self.kind == ItemKind::staff()
+    }
+
+    /// An enchantment adds charges to a wand, and makes a potion, scroll or tome last for more uses.
+    pub fn uses_left(&self) -> i32 {
+        self.kind.charges.unwrap_or(1) + self.plus - self.times_used
+    }
+
+    pub fn name(&self) -> String {
+        match (&self.remains, self.virtue.filter(|_| !self.kind.is_unique())) {
+            (Some(remains), _) => format!("corpse of {}", remains.of),
+            (None, Some(virtue)) => format!("{} of {virtue}{}", self.kind.name, self.plus_suffix()),
+            (None, None) => format!("{}{}", self.kind.name, self.plus_suffix()),
+        }
+    }
+
+    fn plus_suffix(&self) -> String {
+        if self.plus == 0 { String::new() } else { format!(" {:+}", self.plus) }
+    }
+}

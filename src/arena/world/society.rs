@@ -1,0 +1,58 @@
+//! Mail, fraternities, the newspaper and the Hall of Fame.
+
+use serde::{Deserialize, Serialize};
+
+use super::{CreatureId, Item};
+use crate::arena::content::Headline;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Letter {
+    pub from: String,
+    pub sender: Option<CreatureId>,
+    pub day: u32,
+    pub text: String,
+    pub read: bool,
+}
+
+/// A fraternity.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct House {
+    pub name: String,
+    /// In order of joining: the first is its head.
+    pub members: Vec<CreatureId>,
+    pub invited: Vec<CreatureId>,
+    pub board: Vec<Letter>,
+    pub chest: Vec<Item>,
+}
+
+/// The Arcane Times.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Gazette {
+    /// Stories for the next edition.
+    pub desk: Vec<(Headline, String)>,
+    /// Newest first.
+    pub editions: Vec<Edition>,
+    pub leader: Option<CreatureId>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Edition {
+    pub season: u32,
+    pub day: u32,
+    pub stories: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Champion {
+    pub season: u32,
+    pub name: String,
+    pub rival: bool,
+    pub by_staff: bool,
+    pub day: u32,
+    pub renown: i32,
+}

@@ -1,0 +1,129 @@
+//! What a wizard has besides a body.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{CreatureId, Pos};
+use crate::arena::content::{Characteristic, District, Spell, Temperament};
+use crate::dropfile::Identity;
+
+pub const MAX_WIZARDS: usize = 64;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Wizard {
+    pub name: String,
+    pub symbol: String,
+    pub player: Player,
+    pub fate: Fate,
+    /// Days since the player last called.
+    pub absences: u32,
+    /// Nights left during which other wizards can do no harm.
+    pub protection: i32,
+    pub xp: i32,
+    /// XP earned this season, less what death has taken: the rankings go by it.
+    pub renown: i32,
+    pub times_trained: u32,
+    pub spells: BTreeMap<Spell, i32>,
+    pub orders: Orders,
+    pub duty: Duty,
+    pub monsters_slain: u32,
+    /// How often each other wizard was killed this season.
+    pub victims: BTreeMap<CreatureId, u32>,
+    pub deaths: u32,
+    /// Where Recall leads.
+    pub mark: Option<Pos>,
+    /// Where Scry looks.
+    pub eye: Option<Pos>,
+    pub slept_in_sanctuary: bool,
+    pub drank_today: bool,
+    pub hints_seen: Vec<Hint>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Player {
+    Person(Identity),
+    Rival(Temperament),
+}
+
+impl Default for Player {
+    fn default() -> Self {
+        Self::Person(Identity::default())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fate {
+    Alive,
+    /// Killed since the last dawn, in this district.
+    Fallen(District),
+    /// Killed on an earlier day: returns at the next call.
+    Returning(District),
+    /// Enters this season's map at the next call.
+    #[default]
+    Waiting,
+}
+
+/// What to do when attacked in the night, or by day while away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Orders {
+    Dodge,
+    #[default]
+    FightBack,
+    Flee,
+    Release(Spell),
+}
+
+/// What a wizard's servants do at night.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Duty {
+    #[default]
+    Follow,
+    Guard,
+    Hunt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Lesson {
+    Characteristic(Characteristic),
+    Spell(Spell),
+}
+
+/// Advice that is given once.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::EnumIter)]
+#[serde(rename_all = "kebab-case")]
+pub enum Hint {
+    Train,
+    Move,
+    Get,
+    Fight,
+    Danger,
+    Doors,
+    Heal,
+    Fatigue,
+    Bedtime,
+    Study,
+}
+
+impl Wizard {
+    pub fn temperament(&self) -> Option<Temperament> {
+        match self.player {
+            Player::Rival(temperament) => Some(temperament),
+            Player::Person(_) => None,
+        }
+    }
+
+    pub fn is_rival(&self) -> bool {
+        self.temperament().is_some()
+    }
+
+    pub fn proficiency(&self, spell: Spell) -> i32 {
+        self.spells.get(&spell).copied().unwrap_or(0)
+    }
+}
