@@ -6,6 +6,7 @@ mod check;
 mod exit;
 mod mud;
 mod setup;
+mod simulate;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -29,6 +30,9 @@ enum Command {
     /// Say what would happen on a call, and why
     #[command(after_help = "Example:\n  wa-util check /sbbs/node1/DOOR32.SYS")]
     Check(check::Arguments),
+    /// Play seasons with rivals under this configuration, without touching the world
+    #[command(after_help = "Example:\n  wa-util --config TRIAL.CFG simulate --seasons 20 --seed 7")]
+    Simulate(simulate::Arguments),
     /// Print the entries to paste into a board's configuration
     #[command(after_help = "Example:\n  wa-util --dir /opt/arena setup synchronet")]
     Setup { host: setup::Host },
@@ -49,6 +53,7 @@ pub fn main() -> ExitCode {
 fn run(place: &Place, command: Command, out: &mut dyn Write) -> anyhow::Result<()> {
     match command {
         Command::Check(arguments) => check::run(place, &arguments, out),
+        Command::Simulate(arguments) => simulate::run(&place.board()?.config, &arguments, out),
         Command::Setup { host } => setup::run(&place.board()?, host, out),
         Command::Cave(command) => cave::run(place, command, out),
         Command::Mud(arguments) => mud::run(&place.board()?, arguments, out),
