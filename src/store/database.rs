@@ -39,7 +39,7 @@ pub(super) struct Position {
 
 /// An entity as stored; no body is a tombstone.
 pub(super) struct Row {
-    kind: String,
+    pub kind: String,
     id: i64,
     body: Option<String>,
 }

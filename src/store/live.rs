@@ -80,6 +80,11 @@ impl<S: State> Store<S> {
         Seats::new(&self.database.path)
     }
 
+    /// Makes nodes take turns at upkeep that has several steps. Ordinary actions do not wait for it.
+    pub fn upkeep_lock(&self) -> Result<File> {
+        LockFile::new(&self.database.path, "upkeep").hold()
+    }
+
     /// What was done about damage, for the sysop's log.
     pub fn take_notices(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notices)
@@ -144,7 +149,11 @@ impl<S: State> Store<S> {
 
     /// Puts a backup's world in place of this one, for every node. Returns the backup that undoes it.
     pub fn restore(&mut self, backup: &Path) -> Result<PathBuf> {
-        let (rows, _) = backups::read::<S>(backup)?;
+        let (rows, mut world) = backups::read::<S>(backup)?;
+        let kinds: Vec<_> = world.collections().into_iter().map(|(kind, _)| kind).collect();
+        if rows.iter().any(|row| !kinds.contains(&row.kind.as_str())) {
+            return Err(Error::Failed { path: backup.into(), cause: "it is a backup of another game".into() });
+        }
         self.replace_rows(&rows)
     }
 
