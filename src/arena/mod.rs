@@ -1,9 +1,11 @@
 //! Wizard's Arena.
 
 pub mod admin;
+pub mod bulletins;
 pub mod content;
 pub mod dice;
 mod generate;
+pub mod keeper;
 pub mod night;
 mod rivals;
 mod rules;

@@ -36,7 +36,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
 pub use call::{Call, Player, Setting};
-pub use clock::Clock;
+pub use clock::{Clock, ClockError};
 pub use log::Log;
 use options::Options;
 

@@ -70,7 +70,8 @@ pub struct Semaphore {
     turnstile: LockFile,
 }
 
-/// Holds the semaphore until it is dropped.
+/// Holds the semaphore until it is dropped. The default holds nothing, for games that go without.
+#[derive(Default)]
 #[must_use]
 pub struct Pass {
     _locks: Vec<File>,

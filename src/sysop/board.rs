@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use super::exit::{Usage, tell};
+use crate::arena::keeper::Keeper;
 use crate::config::{Config, GameDir, Loaded};
+use crate::door::{Clock, Log};
 use crate::store::{State, Store};
 
 #[derive(clap::Args)]
@@ -46,7 +48,29 @@ impl Board {
     /// Opens a game's file, such as `cave.db`, and reports any recovery on stderr.
     pub fn open<S: State>(&self, file: &str) -> anyhow::Result<Store<S>> {
         let mut store = Store::open(&self.dir.file(file), self.config.cache)?;
-        store.take_notices().iter().for_each(tell);
+        self.report(store.take_notices());
         Ok(store)
+    }
+
+    pub fn arena(&self) -> anyhow::Result<Keeper> {
+        let mut keeper = Keeper::open(&self.dir, &self.config, Clock::from_env()?.now())?;
+        self.report(keeper.take_notices());
+        Ok(keeper)
+    }
+
+    /// Writes to stderr, and to ERRORS.OUT because nobody may be watching.
+    pub fn report(&self, notices: Vec<String>) {
+        for notice in notices {
+            self.log().error(&notice);
+            tell(notice);
+        }
+    }
+
+    pub fn log_repairs(&self, repairs: &[String]) {
+        repairs.iter().for_each(|repair| self.log().error(format_args!("repaired: {repair}")));
+    }
+
+    fn log(&self) -> Log {
+        Log::new(&self.dir, Clock::from_env().unwrap_or_default(), "wa-util", self.config.debug)
     }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
+use super::backups::Game;
 use super::board::{Board, Place};
 use super::exit::Usage;
 use crate::config::Config;
@@ -47,8 +48,8 @@ pub fn run(place: &Place, arguments: &Arguments, out: &mut dyn Write) -> anyhow:
     if let Route::Serial { device, .. } = &plan.route {
         warnings.extend(store::check_access(device).err().map(|error| error.to_string()));
     }
-    let files =
-        ["", "arena.db", "cave.db", "mud.db", "callers.db", "backups", "locks"].map(|name| board.dir.file(name));
+    let files = ["", Game::Arena.file(), Game::Cave.file(), Game::Mud.file(), "callers.db", "backups", "locks"]
+        .map(|name| board.dir.file(name));
     let refusals = files.iter().filter(|file| file.exists()).filter_map(|file| store::check_access(file).err());
     warnings.extend(refusals.map(|error| error.to_string()));
 

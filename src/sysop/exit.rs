@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use crate::config::ConfigError;
+use crate::door::ClockError;
 use crate::dropfile::DropFileError;
 
 /// The sysop asked for something that cannot be meant: exit code 2.
@@ -24,7 +25,11 @@ pub fn code(outcome: anyhow::Result<()>) -> ExitCode {
     tell(format_args!("{error:#}"));
     if error.is::<Held>() {
         ExitCode::from(3)
-    } else if error.is::<Usage>() || error.is::<ConfigError>() || error.is::<DropFileError>() {
+    } else if error.is::<Usage>()
+        || error.is::<ConfigError>()
+        || error.is::<DropFileError>()
+        || error.is::<ClockError>()
+    {
         ExitCode::from(2)
     } else {
         ExitCode::FAILURE

@@ -1,0 +1,55 @@
+//! Rankings, news and the Hall of Fame, as files for the board and for the web.
+
+mod digest;
+mod html;
+mod lettering;
+mod screens;
+
+use std::fs::{self, Permissions};
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use super::world::World;
+use crate::config::{Charset, Config, GameDir};
+use crate::store::{self, At};
+use crate::term::Encoder;
+use digest::Digest;
+use screens::{Medium, SCREENS};
+
+/// Replaces every bulletin, and returns their directory.
+pub fn publish(world: &World, dir: &GameDir, config: &Config) -> store::Result<PathBuf> {
+    let folder = dir.file(config.bulletins.as_deref().unwrap_or(Path::new("bulletins")));
+    if !folder.is_dir() {
+        fs::create_dir_all(&folder)
+            .and_then(|()| fs::set_permissions(&folder, Permissions::from_mode(0o755)))
+            .at(&folder)?;
+    }
+    let write = |name: &str, bytes: &[u8]| replace(&folder, name, bytes).at(&folder);
+    let encode = |text: String, usual| Encoder::new(config.charset.unwrap_or(usual)).encode(&text);
+    let digest = Digest::of(world, config);
+    for (name, draw) in SCREENS {
+        write(&format!("{name}.ANS"), &encode(draw(&digest, Medium::Ansi).to_ansi_bbs(), Charset::Cp437))?;
+        write(&format!("{name}.TXT"), &encode(plain(&digest, draw, "\r\n"), Charset::Ascii))?;
+    }
+    write("index.html", html::Page(&digest).to_string().as_bytes())?;
+    Ok(folder)
+}
+
+/// The rankings as plain text.
+pub fn rankings(world: &World, config: &Config) -> String {
+    plain(&Digest::of(world, config), screens::scores, "\n")
+}
+
+fn plain(digest: &Digest, draw: screens::Draw, line_end: &str) -> String {
+    draw(digest, Medium::Plain).to_string().lines().flat_map(|line| [line.trim_end(), line_end]).collect()
+}
+
+/// A reader sees the old file or the new one, and may read it whatever our umask is.
+fn replace(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    draft.write_all(bytes)?;
+    draft.as_file().set_permissions(Permissions::from_mode(0o644))?;
+    draft.persist(folder.join(name))?;
+    Ok(())
+}

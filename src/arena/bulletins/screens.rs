@@ -1,0 +1,161 @@
+//! The bulletins that a board shows, 79 columns wide.
+
+use super::digest::{Digest, NO_CHAMPIONS, NO_NEWS, NO_WIZARDS, Standing, State, victory};
+use super::lettering;
+use crate::term::Colour::{
+    self, Blue, Brown, Cyan, Dingy, Gray, Green, HiBlue, HiCyan, HiMagenta, HiRed, Magenta, Red, White, Yellow,
+};
+use crate::term::Text;
+
+const WIDTH: usize = 79;
+const BAR_CELLS: usize = 9;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Medium {
+    Ansi,
+    Plain,
+}
+
+pub type Draw = fn(&Digest, Medium) -> Text;
+
+/// By file name.
+pub const SCREENS: [(&str, Draw); 3] = [("SCORES", scores), ("NEWS", news), ("FAME", fame)];
+
+struct Sheet {
+    /// From the lightest to the darkest.
+    inks: [Colour; lettering::ROWS],
+    lines: Vec<Text>,
+}
+
+impl Sheet {
+    fn new(heading: &str, inks: [Colour; lettering::ROWS], digest: &Digest, medium: Medium) -> Self {
+        let mut sheet = Self { inks, lines: vec![Text::default()] };
+        match medium {
+            Medium::Ansi => (0..lettering::ROWS).for_each(|row| sheet.heading_row(heading, row)),
+            Medium::Plain => {
+                sheet.add(format!("{:^WIDTH$}", heading.chars().flat_map(|c| [c, ' ']).collect::<String>()))
+            }
+        }
+        sheet.add("");
+        let dateline = digest.dateline();
+        let room = WIDTH.saturating_sub(dateline.len() + 3);
+        sheet.add(Text::from((White, format!(" {:room$.room$} ", digest.board))).with(inks[1], dateline));
+        sheet.add((inks[2], "═".repeat(WIDTH)));
+        sheet
+    }
+
+    /// Light falls away on both sides of the letters.
+    fn heading_row(&mut self, heading: &str, row: usize) {
+        let letters = lettering::row(heading, row);
+        let margin = WIDTH.saturating_sub(letters.chars().count() + 2) / 2;
+        let glow: String = "▓▒░░".chars().skip(row).chain(std::iter::repeat(' ')).take(margin).collect();
+        let mirrored: String = glow.chars().rev().collect();
+        let spare = " ".repeat(WIDTH.saturating_sub(letters.chars().count() + 2 * margin + 1));
+        let lit = Text::from((self.inks[2], glow)).with(self.inks[row], format!(" {letters}{spare}"));
+        self.add(lit.with(self.inks[2], mirrored));
+    }
+
+    fn add(&mut self, line: impl Into<Text>) {
+        self.lines.push(line.into());
+    }
+
+    fn section(&mut self, title: &str) {
+        let rule = "─".repeat(WIDTH.saturating_sub(title.len() + 4));
+        self.add("");
+        self.add(Text::from((self.inks[2], "── ")).with(self.inks[0], title).with(self.inks[2], format!(" {rule}")));
+    }
+
+    fn notice(&mut self, text: &str) {
+        self.add(format!("\n{text:^WIDTH$}\n"));
+    }
+
+    fn finish(mut self) -> Text {
+        self.add((self.inks[2], "═".repeat(WIDTH)));
+        self.add("");
+        self.lines.into_iter().collect()
+    }
+}
+
+pub fn scores(digest: &Digest, medium: Medium) -> Text {
+    let mut sheet = Sheet::new("WIZARD'S ARENA", [White, HiMagenta, Magenta], digest, medium);
+    if digest.wizards.is_empty() {
+        sheet.notice(NO_WIZARDS);
+    } else {
+        sheet.add((Cyan, format!("{:7}{:29}Renown {:BAR_CELLS$} Slain Duels Deaths  State", "", "Wizard", "")));
+    }
+    for (wizard, rank) in digest.wizards.iter().zip(1..) {
+        sheet.add(standing(digest, wizard, rank));
+    }
+    if !digest.houses.is_empty() {
+        sheet.section("Fraternities");
+    }
+    for (house, rank) in digest.houses.iter().zip(1..) {
+        let members = format!("{} member{}", house.members, if house.members == 1 { "" } else { "s" });
+        let name = Text::from((medal(rank), format!("{rank:3}    {:28.28}", house.name)));
+        sheet.add(name.with(White, format!("{:7} ", house.renown)).plain(members));
+    }
+    sheet.finish()
+}
+
+fn standing(digest: &Digest, wizard: &Standing, rank: usize) -> Text {
+    let name = format!("{:.20}", wizard.name);
+    let (tag, room) = (if wizard.rival { " (rival)" } else { "" }, 28 - name.chars().count());
+    let filled = digest.share(wizard, BAR_CELLS as u64) as usize;
+    let row = Text::from((medal(rank), format!("{rank:3} ")))
+        .with(HiCyan, format!("{:2.2} ", wizard.symbol))
+        .with(medal(rank), name)
+        .with(Gray, format!("{tag:room$}"))
+        .with(White, format!("{:7} ", wizard.renown))
+        .with(HiMagenta, "■".repeat(filled))
+        .with(Gray, "·".repeat(BAR_CELLS - filled));
+    let ink = match wizard.state {
+        State::Alive => Green,
+        State::Dead => HiRed,
+        State::Away => Gray,
+        State::Staff => Yellow,
+    };
+    row.plain(format!("{:6}{:6}{:7}  ", wizard.monsters_slain, wizard.duels_won, wizard.deaths))
+        .with(ink, wizard.state.to_string())
+}
+
+fn medal(rank: usize) -> Colour {
+    match rank {
+        1 => Yellow,
+        2 | 3 => White,
+        _ => Dingy,
+    }
+}
+
+fn news(digest: &Digest, medium: Medium) -> Text {
+    let mut sheet = Sheet::new("THE ARCANE TIMES", [HiCyan, HiBlue, Blue], digest, medium);
+    if digest.editions.is_empty() {
+        sheet.notice(NO_NEWS);
+    }
+    for (age, edition) in digest.editions.iter().enumerate() {
+        if age > 0 {
+            sheet.section(&format!("Season {}, day {}", edition.season, edition.day));
+        }
+        for (place, story) in edition.stories.iter().enumerate() {
+            let ink = if age + place == 0 { Yellow } else { [White, Dingy][age.min(1)] };
+            for (line, words) in Text::from(story).wrap(WIDTH - 4).iter().enumerate() {
+                sheet.add(Text::from((Red, if line == 0 { " ■ " } else { "   " })).with(ink, words.to_string()));
+            }
+        }
+    }
+    sheet.finish()
+}
+
+fn fame(digest: &Digest, medium: Medium) -> Text {
+    let mut sheet = Sheet::new("HALL OF FAME", [White, Yellow, Brown], digest, medium);
+    if digest.champions.is_empty() {
+        sheet.notice(NO_CHAMPIONS);
+    } else {
+        sheet.add((Cyan, format!(" Season  {:30}Renown  Victory", "Champion")));
+    }
+    for champion in &digest.champions {
+        let name = format!("{:.20}{}", champion.name, if champion.rival { " (rival)" } else { "" });
+        let row = Text::from((Brown, format!("{:7}  ", champion.season))).with(Yellow, format!("{name:29}"));
+        sheet.add(row.with(White, format!("{:7}  ", champion.renown)).plain(victory(champion)));
+    }
+    sheet.finish()
+}

@@ -1,0 +1,199 @@
+//! The arena's file with its upkeep, as both `wizard` and `wa-util` need it.
+
+use chrono::{NaiveDate, NaiveDateTime};
+
+use super::dice::Dice;
+use super::night::{self, Summary};
+use super::world::{CreatureId, World};
+use super::{bulletins, validate};
+use crate::config::{Config, GameDir};
+use crate::store::{Pass, Reason, Result, Semaphore, Store};
+
+pub const DATABASE: &str = "arena.db";
+const SOLO_DATABASE: &str = "solo.db";
+
+/// Dates further apart than this may be a wrong clock rather than time passing.
+const PLAUSIBLE_DAYS: i64 = 2;
+/// One repair can uncover the need for another.
+const REPAIR_PASSES: usize = 3;
+
+pub struct Keeper {
+    pub store: Store<World>,
+    dir: GameDir,
+    config: Config,
+    /// The solo game keeps its own calendar, and has no semaphore or bulletins.
+    solo: bool,
+    notices: Vec<String>,
+}
+
+pub struct Night {
+    pub days: u32,
+    pub summary: Summary,
+}
+
+/// What the calendar needs on some date.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Due {
+    Night {
+        days: u32,
+    },
+    /// The last night is dated far ahead, or not at all.
+    NewDate,
+}
+
+fn due(world: &World, today: NaiveDate) -> Option<Due> {
+    match world.calendar.last_night.map(|last| (today - last).num_days()) {
+        _ if !world.exists() => None,
+        Some(days @ 1..) => Some(Due::Night { days: days.try_into().unwrap_or(u32::MAX) }),
+        Some(days) if days >= -PLAUSIBLE_DAYS => None,
+        _ => Some(Due::NewDate),
+    }
+}
+
+/// A world on its first day.
+pub fn new_world(config: &Config, seed: Option<u64>, today: NaiveDate) -> World {
+    let mut world = World::create(config, seed.unwrap_or_else(rand::random));
+    world.calendar.last_night = Some(today);
+    world
+}
+
+impl Keeper {
+    /// Opens the board's world, creating it on the first start.
+    pub fn open(dir: &GameDir, config: &Config, now: NaiveDateTime) -> Result<Self> {
+        Self::open_seeded(dir, config, now, None)
+    }
+
+    pub fn open_seeded(dir: &GameDir, config: &Config, now: NaiveDateTime, seed: Option<u64>) -> Result<Self> {
+        Self::open_file(dir, config, false, || new_world(config, seed, now.date()))
+    }
+
+    pub fn open_solo(dir: &GameDir, config: &Config) -> Result<Self> {
+        Self::open_file(dir, config, true, || World::create(config, rand::random()))
+    }
+
+    fn open_file(dir: &GameDir, config: &Config, solo: bool, create: impl FnOnce() -> World) -> Result<Self> {
+        let mut store = Store::<World>::open(&dir.file(if solo { SOLO_DATABASE } else { DATABASE }), config.cache)?;
+        if !store.state().exists() {
+            store.act(|world| {
+                if !world.exists() && world.creatures.is_empty() {
+                    *world = create();
+                }
+            })?;
+            store.fall_back("it has lost its calendar", World::exists)?;
+        }
+        Ok(Self { store, dir: dir.clone(), config: config.clone(), solo, notices: Vec::new() })
+    }
+
+    /// Recoveries, repairs and warnings, for ERRORS.OUT.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        [self.store.take_notices(), std::mem::take(&mut self.notices)].concat()
+    }
+
+    /// A caller's hold on the semaphore, to keep for the whole call. `None` while wa-util has it: try again soon.
+    pub fn try_enter(&self) -> Result<Option<Pass>> {
+        if self.config.semaphore && !self.solo {
+            Semaphore::new(&self.dir.file(DATABASE)).try_enter()
+        } else {
+            Ok(Some(Pass::default()))
+        }
+    }
+
+    /// All that comes before a call: validation after a crash, the night if it is due, and the AUTOSAVE backup.
+    pub fn prepare_call(&mut self, now: NaiveDateTime) -> Result<()> {
+        let crashed = self.store.seats().crashed()?;
+        if crashed {
+            self.notices.push("an earlier call crashed, so the world is being validated".into());
+        }
+        if crashed || self.config.autovalidate {
+            let repairs = self.repair()?;
+            self.notices.extend(repairs.iter().map(|repair| format!("repaired: {repair}")));
+        }
+        self.night_if_due(now)?;
+        if self.config.autosave {
+            self.autosave()?;
+        }
+        Ok(())
+    }
+
+    fn autosave(&mut self) -> Result<()> {
+        self.store.refresh()?;
+        if !validate::faults(self.store.state()).is_empty() {
+            self.notices.push("no AUTOSAVE was made, because the world has faults; run `wa-util validate`".into());
+        } else if let Err(error) = self.store.back_up(Reason::Autosave) {
+            self.notices.push(format!("no AUTOSAVE was made: {error}"));
+        }
+        Ok(())
+    }
+
+    /// Validates the file and the world, and returns a line for each repair. If repair fails, a backup takes over.
+    pub fn repair(&mut self) -> Result<Vec<String>> {
+        let is_sound = |world: &World| world.exists() && validate::faults(world).is_empty();
+        let _turn = self.store.upkeep_lock()?;
+        self.store.check_file()?;
+        self.store.refresh()?;
+        let mut repairs = Vec::new();
+        if self.store.state().exists() && !is_sound(self.store.state()) {
+            self.store.back_up(Reason::Undo)?;
+            match self.store.try_act(mend)? {
+                Ok(made) => repairs = made,
+                Err(fault) => self.store.fall_back(&fault, is_sound)?,
+            }
+        }
+        self.store.seats().forget_crash()?;
+        Ok(repairs)
+    }
+
+    /// Runs the night as a call may, not before MIDNIGHT, and says whether it did. Cheap when there is none to run.
+    pub fn night_if_due(&mut self, now: NaiveDateTime) -> Result<bool> {
+        if self.solo || now.time() < self.config.midnight || self.night(now.date())?.is_none() {
+            return Ok(false);
+        }
+        // The night is safely stored, so the caller can play whatever becomes of these.
+        let failures = [self.store.back_up(Reason::Nightly), self.publish()].into_iter().filter_map(Result::err);
+        self.notices.extend(failures.map(|error| format!("after the night: {error}")));
+        Ok(true)
+    }
+
+    /// Runs the night that leads to `today`, unless some node has.
+    pub fn night(&mut self, today: NaiveDate) -> Result<Option<Night>> {
+        if due(self.store.state(), today).is_none() {
+            return Ok(None);
+        }
+        let _turn = self.store.upkeep_lock()?;
+        self.store.refresh()?;
+        match due(self.store.state(), today) {
+            Some(Due::Night { days }) if i64::from(days) > PLAUSIBLE_DAYS => {
+                let backup = self.store.back_up(Reason::Undo)?;
+                self.notices
+                    .push(format!("{days} days have passed; if the clock is wrong, restore {}", backup.display()));
+            }
+            Some(Due::NewDate) => self.notices.extend(self.store.state().calendar.last_night.map(|last| {
+                format!("warning: the last night is dated {last}, ahead of the clock, and now counts as {today}'s")
+            })),
+            _ => {}
+        }
+        let (config, online) = (&self.config, self.store.seats().online::<CreatureId>()?);
+        let night = self.store.act(|world| {
+            let due = due(world, today)?;
+            world.calendar.last_night = Some(today);
+            let Due::Night { days } = due else { return None };
+            let summary = night::run(world, config, &mut Dice::unpredictable(), days, &|id| online.contains(&id));
+            Some(Night { days, summary })
+        })?;
+        if night.is_some() {
+            self.store.prune()?;
+        }
+        Ok(night)
+    }
+
+    /// Writes the bulletins, and returns their directory.
+    pub fn publish(&self) -> Result<std::path::PathBuf> {
+        bulletins::publish(self.store.state(), &self.dir, &self.config)
+    }
+}
+
+/// The repairs made, or a fault that they do not cure.
+fn mend(world: &mut World) -> std::result::Result<Vec<String>, String> {
+    let repairs = (0..REPAIR_PASSES).flat_map(|_| validate::repair(world)).collect();
+    validate::faults(world).into_iter().next().map_or(Ok(repairs), Err)
+}
