@@ -32,12 +32,18 @@ fn measure(size: usize) -> Vec<(String, String)> {
     fs::write(dir.join("world.dump"), world(size)).unwrap();
     util(dir, &["import", "world.dump"]);
 
-    let opening = timed(|| {
-        let started = Instant::now();
-        let _caller = Caller::ring(dir, "Ann");
-        started.elapsed()
-    });
-    let mut rows = vec![("Start to first prompt".to_owned(), opening)];
+    let opening = |first_command: Option<&str>| {
+        timed(|| {
+            let started = Instant::now();
+            let mut caller = Caller::ring(dir, "Ann");
+            first_command.map(|line| caller.obey(line));
+            started.elapsed()
+        })
+    };
+    let mut rows = vec![
+        ("Start to first prompt".to_owned(), opening(None)),
+        ("Start to first reply, after AUTOSAVE's backup".to_owned(), opening(Some("look"))),
+    ];
     util(dir, &["wizard", "Ann"]);
     let mut ann = Caller::ring(dir, "Ann");
     rows.extend(COMMANDS.map(|line| (format!("`{line}`"), timed(|| ann.obey(line)))));
@@ -66,7 +72,9 @@ fn measure(size: usize) -> Vec<(String, String)> {
 }
 
 fn timed(mut run: impl FnMut() -> Duration) -> String {
-    let mut times: Vec<f64> = (0..RUNS).map(|_| sleep(PACE)).map(|()| run().as_secs_f64() * 1000.0).collect();
+    // The pauses differ, so that the runs do not all meet the other nodes' polling at the same phase.
+    let pause = |run: usize| sleep(PACE + Duration::from_micros(2400) * run as u32);
+    let mut times: Vec<f64> = (0..RUNS).map(pause).map(|()| run().as_secs_f64() * 1000.0).collect();
     times.sort_by(f64::total_cmp);
     format!("{:.1} ({:.1})", times[RUNS / 2], times[RUNS - 1])
 }

@@ -151,7 +151,7 @@ fn unknown(word: &str) -> String {
     if DIRECTIONS.split(' ').any(|direction| direction == word) {
         return "No exit here leads that way.".into();
     }
-    let near_miss = |full: &&str| word.len() > 3 && (strsim::osa_distance(&word, full) == 1 || full.starts_with(&word));
+    let near_miss = |full: &&str| word.len() > 2 && (strsim::osa_distance(&word, full) == 1 || full.starts_with(&word));
     match WORDS.iter().map(|&(full, ..)| full).find(near_miss) {
         Some(full) => format!("That is not a command. Did you mean {full}?"),
         None => "That is neither a command nor an exit here. Type help, or QUIT to leave.".into(),

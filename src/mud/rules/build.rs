@@ -152,7 +152,7 @@ impl Turn<'_> {
         });
         let lock =
             lock.map_err(|cause| format!("The lock is unchanged: {}.", cause.to_string().trim_end_matches('.')))?;
-        let spelled = lock.spelled(&|key| self.world[key].name.clone());
+        let spelled = lock.spelled(&|key| self.name(key).bare());
         self.world.edit(id, |object| object.lock = Some(lock));
         self.reply(phrase!["You lock ", self.name(id), format!(" to: {spelled}")]);
         Ok(())

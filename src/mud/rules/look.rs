@@ -113,13 +113,13 @@ impl Turn<'_> {
 
     pub(super) fn who(&mut self) {
         let now = self.context.now;
-        let mut rows = vec![Ink::Heading.on(format!("{:<18}{:>8}{:>8}", "Player", "On for", "Idle"))];
+        let mut rows = vec![Ink::Heading.on(format!("{:<17}{:>7}{:>7}", "Player", "On for", "Idle"))];
         for (&player, presence) in self.world.awake.iter() {
             let (on, idle) =
                 (brief(now.seconds_since(presence.since)), brief(now.seconds_since(presence.last_command)));
             let rank = if self.world.is_wizard(player) { "  wizard" } else { "" };
-            let name = Ink::Player.on(format!("{:<18}", self.world[player].name));
-            rows.push(phrase![name, format!("{on:>8}{idle:>8}"), Ink::Faint.on(rank)]);
+            let name = Ink::Player.on(format!("{:<17}", self.world[player].name));
+            rows.push(phrase![name, format!("{on:>7}{idle:>7}"), Ink::Faint.on(rank)]);
         }
         rows.into_iter().for_each(|row| self.reply(row));
     }

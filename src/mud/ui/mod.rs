@@ -36,12 +36,6 @@ pub fn play(call: &mut Call) -> Result<(), Stop> {
         turn_away(call, Parting::Shut.words());
         return Ok(());
     }
-    if call.config().autosave
-        && store.state().size() > 0
-        && let Err(error) = store.back_up(Reason::Autosave)
-    {
-        call.log().error(format!("no autosave was made: {error}"));
-    }
     let (me, greeting) = store.try_act(|world| starter::found_if_empty(world).map(|()| sign_in(world, call)))??;
     let Some(node) = Node::seated(store, me, call)? else {
         turn_away(call, "Your character is awake on another node. Leave that call first.");
@@ -124,6 +118,8 @@ impl Visit<'_> {
         self.call.say("");
         self.show(&room)?;
         let mut editor = LineEditor::new(MAX_LINE);
+        self.call.show_input(PROMPT, &editor);
+        self.autosave();
         while !self.over {
             if let Some(line) = self.listen_and_read(&mut editor)? {
                 self.command(&line)?;
@@ -133,6 +129,16 @@ impl Visit<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// Copying a large world takes a moment, so it is done while the caller reads the first room.
+    fn autosave(&mut self) {
+        self.call.flush();
+        if self.call.config().autosave
+            && let Err(error) = self.node.store.back_up(Reason::Autosave)
+        {
+            self.call.log().error(format!("no autosave was made: {error}"));
+        }
     }
 
     /// Gives `None` for an empty line, and when the call must end.
