@@ -1,4 +1,4 @@
-//! Replays recorded sessions of the classic server, from the folder that `WA_REFERENCE_DATA` names.
+//! Replays recorded play of the classic server, from the folder that `WA_REFERENCE_DATA` names.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

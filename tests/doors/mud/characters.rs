@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{arrive, ask, quit, wizard};
-use crate::support::{Board, Caller, Ran, TINYMUD};
+use crate::support::{Board, Ran, TINYMUD};
 
 #[test]
 fn the_first_call_makes_a_character_and_later_ones_wake_it() {
