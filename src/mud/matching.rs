@@ -55,7 +55,7 @@ impl Scope {
 #[derive(Debug, PartialEq)]
 pub enum Miss {
     Nothing,
-    Ambiguous,
+    Ambiguous(Vec<Id>),
 }
 
 /// A whole name beats partial matches, and two partial matches are ambiguous. Exits match only whole aliases.
@@ -97,6 +97,6 @@ pub fn find(world: &World, seeker: Id, name: &str, scope: &Scope, luck: &mut dyn
     match (whole.choose(luck), partial.as_slice()) {
         (Some(&id), _) | (None, &[id]) => Ok(id),
         (None, []) => Err(Miss::Nothing),
-        (None, _) => Err(Miss::Ambiguous),
+        (None, _) => Err(Miss::Ambiguous(partial)),
     }
 }

@@ -253,7 +253,14 @@ impl<'a> Turn<'a> {
         self.search(name, scope).map_err(|miss| match miss {
             Miss::Nothing if name.is_empty() => "Name who or what you mean, after the command.".into(),
             Miss::Nothing => format!("There is no \"{name}\" within reach."),
-            Miss::Ambiguous => format!("\"{name}\" fits more than one name here. Type more of it."),
+            Miss::Ambiguous(ids) => {
+                let seen = ids.into_iter().filter(|&id| self.can_see(id, self.world.room_of(id)));
+                let names: Vec<&str> = seen.take(5).map(|id| self.world[id].name.as_str()).collect();
+                match names.len() {
+                    0 | 1 => format!("\"{name}\" fits more than one name here. Type more of it."),
+                    _ => format!("\"{name}\" could be {}. Type more of the name.", names.join(" or ")),
+                }
+            }
         })
     }
 

@@ -69,6 +69,15 @@ fn a_haven_forbids_kills_and_pages() {
 }
 
 #[test]
+fn an_ambiguous_name_lists_what_can_be_seen() {
+    let (mut stage, ann, bob, _) = in_anns_den();
+    stage.play(ann, "@create anvil\ndrop anvil");
+    shows(stage.play(bob, "get an"), "could be anvil or Ann.");
+    stage.play(WIZARD, "@set anvil = dark");
+    assert!(!stage.play(bob, "get an").contains("anvil"));
+}
+
+#[test]
 fn equal_names_are_settled_by_a_coin() {
     let (mut stage, ann, ..) = in_anns_den();
     stage.play(ann, "@create coin\n@describe coin = Heads\n@create other\n@describe other = Tails\n@name other = coin");
