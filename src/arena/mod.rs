@@ -11,10 +11,8 @@ mod rivals;
 mod rules;
 pub mod simulation;
 pub mod tiles;
+mod ui;
 pub mod validate;
 pub mod world;
 
-/// Not built yet.
-pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::FAILURE
-}
+pub use ui::main;

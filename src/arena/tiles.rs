@@ -15,10 +15,6 @@ impl Tile {
         let mut marks = marks.chars();
         Self { marks: [(); 2].map(|()| marks.next().unwrap_or(' ')), style: style.into() }
     }
-
-    pub fn on(self, paper: Colour) -> Self {
-        Self { style: Style::new(self.style.ink, paper), ..self }
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

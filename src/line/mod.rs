@@ -208,3 +208,9 @@ impl Channel {
         }
     }
 }
+
+/// What the system could still give to programs, where it will say.
+pub fn available_memory_kib() -> Option<u64> {
+    let report = std::fs::read_to_string("/proc/meminfo").ok()?;
+    report.lines().find_map(|line| line.strip_prefix("MemAvailable:")?.split_whitespace().next()?.parse().ok())
+}

@@ -1,6 +1,6 @@
 //! A whole screen, drawn in memory.
 
-use super::Colour;
+use super::{Colour, Text};
 
 /// Paper has only the eight dark colours; a bright one shows as its dark twin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +81,11 @@ impl Canvas {
             self.put(x, y, glyph, style);
             x.saturating_add(1)
         })
+    }
+
+    /// Writes one row of styled text.
+    pub fn write(&mut self, x: i32, y: i32, row: &Text) {
+        (x..).zip(&row.0).for_each(|(x, cell)| self.put(x, y, cell.glyph, cell.style));
     }
 
     /// Shows the cursor here. Without this it is put out of the way.

@@ -21,6 +21,23 @@ impl Text {
         self.with(Style::PLAIN, text)
     }
 
+    #[must_use]
+    pub fn append(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
+        self
+    }
+
+    #[must_use]
+    pub fn clipped(mut self, width: usize) -> Self {
+        self.0.truncate(width);
+        self
+    }
+
+    /// In cells, for text of one row.
+    pub fn width(&self) -> usize {
+        self.0.len()
+    }
+
     /// Rows of at most `width` cells, broken at spaces where possible. A line's indent carries on to its later rows.
     pub fn wrap(&self, width: usize) -> Vec<Self> {
         let mut rows = Vec::new();

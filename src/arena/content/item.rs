@@ -7,8 +7,9 @@ use super::{District, Entry, Keyed, Record, School, Spell, Spread, records, requ
 
 pub type ItemKind = Entry<ItemData>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Display, EnumIter)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "lowercase")]
 pub enum Class {
     Weapon,
     Shield,

@@ -16,7 +16,8 @@ const CHEST_SIZE: usize = 14;
 pub enum Social {
     Say(String),
     Write(CreatureId, String),
-    ReadMail,
+    /// Marks the mail as read, up to this letter: any that came while it was being read are still new.
+    ReadMail(Option<Letter>),
     Found(String),
     Invite(CreatureId),
     Join(HouseId),
@@ -46,8 +47,10 @@ impl Play<'_> {
         match social {
             Social::Say(text) => self.tell(actor, Deed::Said(message(&text)?)),
             Social::Write(to, text) => self.write(actor, to, &message(&text)?)?,
-            Social::ReadMail => {
-                self.world.mail.get_mut(&actor).into_iter().flatten().for_each(|letter| letter.read = true)
+            Social::ReadMail(last) => {
+                let letters = self.world.mail.get_mut(&actor).map_or(&mut [][..], Vec::as_mut_slice);
+                let seen = letters.iter().rposition(|letter| Some(letter) == last.as_ref()).map_or(0, |last| last + 1);
+                letters[..seen].iter_mut().for_each(|letter| letter.read = true);
             }
             Social::Leave => own_house.map(|_| self.leave_house(actor))?,
             _ if !self.config.fraternity => return Err(Refusal::NoFraternities),

@@ -28,7 +28,7 @@ pub enum Means {
     Missile,
     Spell(Spell),
     Burning,
-    Poison,
+
     Thorns,
     Burst,
     Fall,

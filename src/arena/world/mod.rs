@@ -356,8 +356,7 @@ impl World {
     }
 
     pub fn wizard_of(&self, caller: &Identity) -> Option<CreatureId> {
-        let plays = |wizard: &Wizard| matches!(&wizard.player, Player::Person(owner) if owner.same_caller(caller));
-        self.wizards.iter().find(|(_, wizard)| plays(wizard)).map(|(&id, _)| id)
+        self.wizards.iter().find(|(_, wizard)| wizard.is_played_by(caller)).map(|(&id, _)| id)
     }
 
     pub fn wizard_named(&self, name: &str) -> Option<CreatureId> {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{CreatureId, Item};
 use crate::arena::content::Headline;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Letter {
     pub from: String,

@@ -79,8 +79,9 @@ pub enum Orders {
 }
 
 /// What a wizard's servants do at night.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "lowercase")]
 pub enum Duty {
     #[default]
     Follow,
@@ -117,6 +118,10 @@ impl Wizard {
             Player::Rival(temperament) => Some(temperament),
             Player::Person(_) => None,
         }
+    }
+
+    pub fn is_played_by(&self, caller: &Identity) -> bool {
+        matches!(&self.player, Player::Person(owner) if owner.same_caller(caller))
     }
 
     pub fn is_rival(&self) -> bool {

@@ -9,10 +9,7 @@ const MOST_SERVANTS: usize = 2;
 const LIGHTNING_SPREAD: i32 = 4;
 
 pub fn footprint(world: &World, caster: CreatureId, spell: Spell, target: Pos) -> Result<Vec<Pos>, Refusal> {
-    let body = world.living(caster).ok_or(Refusal::Dead)?;
-    if world.is_sheltered(body) {
-        return Err(Refusal::InSanctuary);
-    }
+    let body = may_cast(world, caster, spell)?;
     let target = if spell.aim.needs_target() { target } else { body.pos };
     if body.pos.distance(target) > spell.range || target.index().is_none() {
         return Err(Refusal::OutOfRange(spell.range));
@@ -29,7 +26,7 @@ pub fn footprint(world: &World, caster: CreatureId, spell: Spell, target: Pos) -
     {
         check_victim(world, caster, spell, victim)?;
     }
-    check_occasion(world, caster, body, spell, target)?;
+    check_square(world, spell, target)?;
     Ok(squares)
 }
 
@@ -142,26 +139,27 @@ fn check_victim(world: &World, caster: CreatureId, spell: Spell, victim: Creatur
     if immune { Err(Refusal::Immune) } else { Ok(()) }
 }
 
-/// What particular spells need besides a target.
-fn check_occasion(
-    world: &World,
-    caster: CreatureId,
-    body: &Creature,
-    spell: Spell,
-    target: Pos,
-) -> Result<(), Refusal> {
-    let has_corpse = || world.pile(target).iter().any(|item| item.kind.class == Class::Corpse);
+/// Whether the spell can be cast just now at any target at all. Gives the caster.
+pub fn may_cast(world: &World, caster: CreatureId, spell: Spell) -> Result<&Creature, Refusal> {
+    let body = world.living(caster).ok_or(Refusal::Dead)?;
     Err(match spell {
+        _ if world.is_sheltered(body) => Refusal::InSanctuary,
         Spell::Summon | Spell::AnimateCorpse | Spell::Control if world.servants(caster).count() >= MOST_SERVANTS => {
             Refusal::TooManyServants
         }
-        Spell::AnimateCorpse if !has_corpse() => Refusal::NeedsTarget("a corpse"),
         Spell::Invisibility | Spell::Recall if body.bears_staff() => Refusal::StaffForbids,
-        Spell::RaiseWall if !world.pile(target).is_empty() => Refusal::NeedsTarget("bare ground"),
-        Spell::RaiseWall | Spell::Rune | Spell::DelayedBlast if world.hazards.contains_key(&target) => {
-            Refusal::NeedsTarget("a square with no spell on it")
-        }
         Spell::Enchant if super::ward::enchantable(body).is_none() => Refusal::NothingToEnchant,
-        _ => return Ok(()),
+        _ => return Ok(body),
     })
+}
+
+fn check_square(world: &World, spell: Spell, target: Pos) -> Result<(), Refusal> {
+    Err(Refusal::NeedsTarget(match spell {
+        Spell::AnimateCorpse if world.pile(target).iter().all(|item| item.kind.class != Class::Corpse) => "a corpse",
+        Spell::RaiseWall if !world.pile(target).is_empty() => "bare ground",
+        Spell::RaiseWall | Spell::Rune | Spell::DelayedBlast if world.hazards.contains_key(&target) => {
+            "a square with no spell on it"
+        }
+        _ => return Ok(()),
+    }))
 }

@@ -9,7 +9,7 @@ mod stone;
 mod storm;
 mod ward;
 
-pub use aim::{footprint, threatens};
+pub use aim::{footprint, may_cast, threatens};
 
 use super::formulas::{self, MASTERY, Strength};
 use super::{Outcome, Play, Refusal};

@@ -1,0 +1,143 @@
+//! Events as sentences, from one wizard's point of view.
+
+use crate::arena::world::{
+    CreatureId, Deed, Event, Figure, Form, Lesson, Means, Terrain, World, capitalised, definite, indefinite,
+};
+use crate::term::Colour;
+
+const GOOD: Colour = Colour::HiGreen;
+const BAD: Colour = Colour::HiRed;
+const PLAIN: Colour = Colour::Dingy;
+const NOTABLE: Colour = Colour::White;
+const MAGIC: Colour = Colour::HiCyan;
+
+pub struct Narrator<'a> {
+    pub world: &'a World,
+    pub me: CreatureId,
+}
+
+impl Narrator<'_> {
+    pub fn name(&self, figure: Figure) -> String {
+        match figure.form {
+            _ if figure.id == self.me => "you".into(),
+            Form::Decoy(wizard) if wizard == self.me => "your decoy".into(),
+            Form::Decoy(wizard) => self.world.wizard_name(wizard).into(),
+            Form::Wizard => self.world.wizard_name(figure.id).into(),
+            Form::Monster(species) if self.world.patron(figure.id) == Some(self.me) => format!("your {}", species.name),
+            Form::Monster(species) => definite(&species.name),
+        }
+    }
+
+    /// The subject, with whichever form of the verb agrees with it.
+    fn does(&self, figure: Figure, you: &str, other: &str) -> String {
+        let name = self.name(figure);
+        let is_own_name = figure.id != self.me && figure.form == Form::Wizard;
+        format!(
+            "{} {}",
+            if is_own_name { name } else { capitalised(&name) },
+            if figure.id == self.me { you } else { other }
+        )
+    }
+
+    fn regular(&self, figure: Figure, verb: &str) -> String {
+        self.does(figure, verb, &format!("{verb}s"))
+    }
+
+    fn whose(&self, figure: Figure) -> String {
+        if figure.id == self.me { "Your".into() } else { format!("{}'s", capitalised(&self.name(figure))) }
+    }
+
+    pub fn tell(&self, event: &Event) -> Option<(Colour, String)> {
+        let (who, mine) = (event.who, event.who.id == self.me);
+        let (for_me, against_me) = if mine { (GOOD, BAD) } else { (PLAIN, PLAIN) };
+        let is = || self.does(who, "are", "is");
+        Some(match &event.deed {
+            Deed::Hurt { by, damage, means } => (
+                if by.is_some_and(|by| by.id == self.me) && !mine { NOTABLE } else { against_me },
+                self.hurt(who, *by, *damage, *means),
+            ),
+            Deed::Evaded { by, .. } => (PLAIN, format!("{} {}.", self.does(*by, "miss", "misses"), self.name(who))),
+            Deed::Died { .. } => (if mine { BAD } else { Colour::Yellow }, format!("{}!", self.regular(who, "die"))),
+            Deed::Cast { spell, .. } if mine && spell.wounds() => return None,
+            Deed::Cast { spell, .. } => (MAGIC, format!("{} {}.", self.regular(who, "cast"), spell.name)),
+            Deed::Fizzled(spell) => {
+                (if mine { Colour::Brown } else { PLAIN }, format!("{} {} fizzles.", self.whose(who), spell.name))
+            }
+            Deed::Triggered { spell, .. } => (MAGIC, format!("A {} goes off!", spell.name)),
+            Deed::Resisted { .. } => (PLAIN, format!("{} it off.", self.regular(who, "shrug"))),
+            Deed::Reflected { .. } => (MAGIC, format!("{} it back!", self.regular(who, "turn"))),
+            Deed::Became(condition) => {
+                (if condition.is_affliction() { against_me } else { for_me }, format!("{} {condition}.", is()))
+            }
+            Deed::Healed(points) => (for_me, format!("{} {points} HP.", self.regular(who, "recover"))),
+            Deed::Refreshed(points) => (GOOD, format!("You recover {points} FP.")),
+            Deed::Quickened(points) => (GOOD, format!("You gain {points} AP.")),
+            Deed::Appeared if mine => return None,
+            Deed::Appeared => (MAGIC, format!("{}.", self.regular(who, "appear"))),
+            Deed::Vanished => (MAGIC, format!("{} away.", self.regular(who, "fade"))),
+            Deed::Sprang => (BAD, format!("{} out of hiding!", self.regular(who, "spring"))),
+            Deed::Split => (NOTABLE, format!("{} in two!", self.regular(who, "split"))),
+            Deed::Shrieked => (BAD, format!("{}, and the dark answers.", self.regular(who, "shriek"))),
+            Deed::Fed => (PLAIN, format!("{} a corpse, and swells.", self.regular(who, "devour"))),
+            Deed::Fled => (PLAIN, format!("{}.", self.regular(who, "flee"))),
+            Deed::ShookFree => (NOTABLE, format!("{} off the spell.", self.regular(who, "shake"))),
+            Deed::Robbed { by, item } => {
+                (against_me, format!("{} {} from {}!", self.regular(*by, "steal"), definite(item), self.name(who)))
+            }
+            Deed::Sapped(points) if mine => (BAD, format!("You lose {points} FP.")),
+            Deed::Corroded(armour) => (against_me, format!("{} {armour} corrodes.", self.whose(who))),
+            Deed::Enchanted(item) => (for_me, format!("{} now {}.", self.does(who, "have", "has"), indefinite(item))),
+            Deed::Marked => (MAGIC, "You will know this place again. Cast it once more to come back.".into()),
+            Deed::Took(item) => (NOTABLE, format!("{} {}.", self.regular(who, "take"), definite(item))),
+            Deed::Dropped(item) => (PLAIN, format!("{} {}.", self.regular(who, "drop"), definite(item))),
+            Deed::Equipped(item) if mine => (GOOD, format!("You ready {}.", definite(item))),
+            Deed::Unequipped(item) if mine => (PLAIN, format!("You put away {}.", definite(item))),
+            Deed::Used(item) => (PLAIN, format!("{} {}.", self.regular(who, "use"), definite(item))),
+            Deed::Earned(xp) => (GOOD, format!("+{xp} XP.")),
+            Deed::Improved { lesson: Lesson::Characteristic(which), to } => {
+                (GOOD, format!("Your {which} rises to {to}."))
+            }
+            Deed::Improved { lesson: Lesson::Spell(spell), to } => {
+                (GOOD, format!("Your {} rises to {to}.", spell.name))
+            }
+            Deed::Opened(Terrain::LockedDoor) if mine => (PLAIN, "Your key turns, and stays in the lock.".into()),
+            Deed::Opened(_) if !mine => (PLAIN, format!("{} a door.", self.regular(who, "open"))),
+            Deed::Smashed(terrain) => {
+                (NOTABLE, format!("{} through the {}.", self.regular(who, "break"), terrain.name()))
+            }
+            Deed::ClosedDoor => (PLAIN, format!("{} the door.", self.regular(who, "shut"))),
+            Deed::FoundDoor => (GOOD, "You find a secret door!".into()),
+            Deed::Said(words) => (Colour::HiMagenta, format!("{}: {words}", self.world.wizard_name(who.id))),
+            Deed::Evicted => (against_me, format!("{} put out of the sanctuary: one night is the rule.", is())),
+            Deed::Arrived if !mine => (Colour::Cyan, format!("{} has come online.", self.name(who))),
+            Deed::Left if !mine => (Colour::Cyan, format!("{} has gone to sleep.", self.name(who))),
+            Deed::Moved(_)
+            | Deed::Sapped(_)
+            | Deed::Equipped(_)
+            | Deed::Unequipped(_)
+            | Deed::Opened(_)
+            | Deed::Arrived
+            | Deed::Left => return None,
+        })
+    }
+
+    fn hurt(&self, who: Figure, by: Option<Figure>, damage: i32, means: Means) -> String {
+        let victim = self.name(who);
+        let cause = match (means, by) {
+            (Means::Fall, _) => return format!("{} into the chasm.", self.regular(who, "tumble")),
+            (Means::Blow | Means::Missile, Some(by)) => match by.form {
+                Form::Monster(species) => self.does(by, "", &species.verb),
+                _ => self.regular(by, "hit"),
+            },
+            (Means::Spell(spell), Some(by)) => format!("{} {} strikes", self.whose(by), spell.name),
+            (Means::Thorns, _) => "Thorns prick".into(),
+            (Means::Burning, _) => "The flames burn".into(),
+            _ => "The blast catches".into(),
+        };
+        if damage == 0 {
+            format!("{cause} {victim}, but the ward holds.")
+        } else {
+            format!("{cause} {victim} for {damage}.")
+        }
+    }
+}

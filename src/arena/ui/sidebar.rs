@@ -1,0 +1,83 @@
+//! The figures beside the map.
+
+use super::describe::health;
+use super::session::Session;
+use crate::arena::night::season::STAFF_NIGHTS;
+use crate::arena::rules::formulas;
+use crate::arena::tiles::Tile;
+use crate::term::{Canvas, Colour, Text};
+
+const BAR_CELLS: i32 = 10;
+
+pub fn draw(session: &Session, canvas: &mut Canvas, x: i32, rows: i32, replaying: bool) {
+    let lines = if replaying { night(session) } else { day(session) };
+    for (y, line) in (1..=rows).zip(lines) {
+        canvas.write(x, y, &line);
+    }
+}
+
+fn badge(tile: Tile) -> Text {
+    Text::default().with(tile.style, String::from_iter(tile.marks)).plain(" ")
+}
+
+fn night(session: &Session) -> Vec<Text> {
+    let sky = ["", "   ·      ▄▀▀    ·", "      ·  █        ·", "  ·       ▀▄▄  ·", ""]
+        .map(|row| (Colour::Yellow, row).into());
+    let words = [
+        "   While you slept".to_owned(),
+        String::new(),
+        format!("   Orders: {}", super::orders::name(session.wizard.orders)),
+    ];
+    sky.into_iter().chain(words.map(|line| (Colour::HiBlue, line).into())).collect()
+}
+
+fn gauge(label: &str, now: i32, most: i32, colour: Colour) -> Text {
+    let filled = ((now.max(0) * BAR_CELLS + most - 1) / most.max(1)).min(BAR_CELLS) as usize;
+    let bar = Text::from(label)
+        .plain(" ")
+        .with(colour, "■".repeat(filled))
+        .with(Colour::Gray, "·".repeat(BAR_CELLS as usize - filled));
+    bar.plain(format!(" {now:>3}/{most}"))
+}
+
+fn day(session: &Session) -> Vec<Text> {
+    let (world, body, wizard, config) = (session.world(), &session.body, &session.wizard, session.call.config());
+    let health_colour = match body.health_percent() {
+        ..35 => Colour::HiRed,
+        35..70 => Colour::Yellow,
+        _ => Colour::HiGreen,
+    };
+    let can_train = wizard.xp >= formulas::training_cost(wizard.times_trained, config);
+    let mut lines = vec![
+        badge(session.creature_tile(session.me, body)).with(Colour::White, &wizard.name),
+        gauge("HP", body.hp, body.max_hp(), health_colour),
+        gauge("FP", body.fp, body.max_fp(), Colour::HiMagenta),
+        gauge("AP", body.ap, formulas::daily_action_points(body.agility, config), Colour::HiCyan),
+        Text::from(format!("XP {:<6}", wizard.xp)).with(Colour::Yellow, if can_train { "Train ready" } else { "" }),
+    ];
+    let conditions: Vec<String> = body.effects.iter().map(|effect| effect.condition.to_string()).collect();
+    lines.extend(Text::from((Colour::HiCyan, conditions.join(", "))).wrap(26).into_iter().take(2));
+    lines.push(Text::from("Tonight: ").append(session.outlook().summary()));
+    if let Some(bearer) = world.bearer() {
+        let left = STAFF_NIGHTS.saturating_sub(world.calendar.staff_nights);
+        let who =
+            if bearer == session.me { "yours" } else { world.wizards.get(&bearer).map_or("", |bearer| &bearer.symbol) };
+        lines.push((Colour::HiMagenta, format!("Staff: {who}, {left} to go")).into());
+    }
+    lines.push(Text::default());
+    let (noticed, threats) = (session.noticed(), session.threats());
+    if !noticed.is_empty() {
+        lines.push((Colour::Gray, "In sight").into());
+    }
+    for (id, other) in noticed {
+        let reaches = threats.iter().any(|(threat, reach)| *threat == id && reach.attacks_at(world, body.pos) > 0);
+        let (name, state) =
+            (session.short_name(id, other), health(session.apparent(other)).filter(|_| other.hp < other.max_hp()));
+        let label =
+            state.map(|state| format!("{name}, {state}")).filter(|label| label.chars().count() <= 22).unwrap_or(name);
+        lines.push(
+            badge(session.creature_tile(id, other)).plain(label).with(Colour::HiRed, if reaches { " !" } else { "" }),
+        );
+    }
+    lines
+}
