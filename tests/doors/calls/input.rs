@@ -39,14 +39,11 @@ fn a_pasted_megabyte_is_cut_to_a_line() {
 }
 
 #[test]
-fn random_bytes_harm_no_door() {
-    each([TINYMUD].into_iter().zip(1..), |(door, seed)| {
-        let board = Board::new();
+fn random_bytes_and_a_paste_do_no_harm() {
+    each([TINYMUD, WIZARD].into_iter().zip(1..), |(door, seed)| {
         let mut luck = rand_pcg::Pcg32::seed_from_u64(seed);
-        let noise: Vec<u8> = (0..3000).map(|_| luck.random()).collect();
-        std::fs::write(board.file("noise"), noise).unwrap();
-        let ran = board.door(door, &zed()).stdin(std::fs::File::open(board.file("noise")).unwrap()).output().unwrap();
-        assert_eq!((ran.status.code(), ran.stderr, board.log()), (Some(0), vec![], String::new()));
-        super::output::assert_safe_for_any_board(&ran.stdout);
+        let noise = (0..1500).map(|_| luck.random());
+        let keys: Vec<u8> = [&b"\r"[..], &[b'x'; 1 << 18], b"\r\r"].concat().into_iter().chain(noise).collect();
+        super::output::assert_safe_for_any_board(&fed(&Board::new(), door, &keys));
     });
 }

@@ -1,5 +1,6 @@
 //! What the runtime promises of every call. TinyMUD stands in for scrolling doors, and the Arena for full-screen ones.
 
+mod full_screen;
 mod hang_ups;
 mod input;
 mod lines;
@@ -11,7 +12,7 @@ mod time;
 use std::path::PathBuf;
 use std::process::Command;
 
-use crate::support::{Board, Caller, Session, TINYMUD, Wire};
+use crate::support::{Board, Caller, Ran, Session, TINYMUD, WIZARD, Wire};
 
 const WIRES: [Wire; 4] = [Wire::Pty, Wire::Pipes, Wire::Socket, Wire::Serial];
 
@@ -36,6 +37,23 @@ fn at_prompt(mut session: Session) -> Session {
 
 fn in_mud(board: &Board, wire: Wire) -> Session {
     at_prompt(Session::start(board.door(TINYMUD, &zed()), wire))
+}
+
+/// Takes a new caller through the Arena's sign-up.
+fn on_map(mut session: Session) -> Session {
+    session.wait_for("Press Enter");
+    session.press("\r\r\r");
+    session.wait_for("Q)uit");
+    session
+}
+
+/// The output of a call whose input is `keys` and then ends, which must be an ordinary end.
+#[track_caller]
+fn fed(board: &Board, door: &str, keys: &[u8]) -> Vec<u8> {
+    std::fs::write(board.file("keys"), keys).unwrap();
+    let ran = board.door(door, &zed()).stdin(std::fs::File::open(board.file("keys")).unwrap()).output().unwrap();
+    assert_eq!((ran.status.code(), ran.stderr, board.log()), (Some(0), vec![], String::new()));
+    ran.stdout
 }
 
 /// Shows that keys arrive and that output returns.

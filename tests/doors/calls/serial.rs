@@ -44,13 +44,13 @@ fn com0_is_the_console_whatever_port_says() {
 }
 
 /// The caller's session, and the sysop's keyboard and screen.
-fn mirrored(board: &Board, rows: u16) -> (Session, impl Fn(&str), impl Fn(&str) -> String) {
+fn mirrored(door: Command, rows: u16) -> (Session, impl Fn(&str), impl Fn(&str) -> String) {
     let (port, console) = (Pty::raw(), Pty::open(80, rows));
-    let mut door = with(board.door(TINYMUD, &zed()), &["--port", &port.path]);
+    let mut door = with(door, &["--port", &port.path]);
     console.attach(&mut door);
     let keyboard = Ends::both(console.master);
     let screen = keyboard.viewer(true);
-    let call = at_prompt(Session::on(door, false, || Ends { _held: Some(port.device), ..Ends::both(port.master) }));
+    let call = Session::on(door, false, || Ends { _held: Some(port.device), ..Ends::both(port.master) });
     let press = move |keys: &str| assert_eq!(rustix::io::write(&keyboard.to_door, keys.as_bytes()), Ok(keys.len()));
     let wait_for = move |text: &str| {
         let mut seen = String::new();
@@ -68,8 +68,9 @@ fn mirrored(board: &Board, rows: u16) -> (Session, impl Fn(&str), impl Fn(&str) 
 fn the_sysop_watches_chats_changes_the_time_and_hangs_up() {
     each([24, 25], |rows| {
         let board = Board::new();
-        let (mut call, press, sees) = mirrored(&board, rows);
-        assert!(sees("Node 1: Realname Number").contains("45 min"));
+        let (call, press, sees) = mirrored(board.door(TINYMUD, &zed()), rows);
+        let mut call = at_prompt(call);
+        assert!(sees("45 min").contains("Node 1: Realname Number"));
         converse(&mut call, "hello");
         sees("\"hello\"");
         press("++");
@@ -95,6 +96,20 @@ fn the_sysop_watches_chats_changes_the_time_and_hangs_up() {
         assert_eq!(call.exit_code(), 0);
         assert!(call.screen().contains("The sysop has ended this call.") && !call.transcript().contains("Realname"));
     });
+}
+
+#[test]
+fn the_mirror_shows_the_callers_map_and_a_chat_gives_it_back() {
+    let board = Board::new();
+    let (call, press, sees) = mirrored(board.door(WIZARD, &zed()), 25);
+    let mut call = on_map(call);
+    let map = call.screen();
+    sees(&format!("{map}\n Node 1"));
+    press("c");
+    call.wait_for("here to chat");
+    press("\x1b");
+    call.wait_for(&map);
+    sees(&format!("{map}\n Node 1"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::support::{ADVENT, Ran};
+use crate::support::ADVENT;
 
 #[test]
 fn files_are_found_in_any_case_and_a_directory_with_or_without_its_slash() {
@@ -52,7 +52,7 @@ fn with_no_board_a_door_plays_from_an_empty_home() {
 fn bad_usage_exits_2_and_says_what_to_do() {
     let board = Board::new();
     let cases: [(&str, &[&str], &str); 9] = [
-        (TINYMUD, &[], "--local to play at the console"),
+        (WIZARD, &[], "--local to play at the console, or --solo"),
         (TINYMUD, &["--local", "DOOR.SYS"], "cannot be used with"),
         (TINYMUD, &["--local", "--stdio"], "cannot be used with"),
         (TINYMUD, &["--stdio", "--socket", "3"], "cannot be used with"),

@@ -1,7 +1,6 @@
 //! The board's time, TIMEALLOWED and IDLETIME.
 
 use super::*;
-use crate::support::ADVENT;
 
 #[test]
 fn any_positive_time_allows_play_and_none_is_refused_before_the_game_starts() {
@@ -38,9 +37,7 @@ fn timeallowed_beats_the_drop_file_and_adds_up_by_caller_door_and_day() {
     board.call(TINYMUD, &generous).expect("You have no time left");
 
     board.call(TINYMUD, &Caller::new("Ada")).expect("Welcome!");
-    board
-        .call(ADVENT, &generous)
-        .wait_until("the cave", |screen| screen.contains("Cave") && !screen.contains("no time"));
+    board.call(WIZARD, &generous).wait_for("Press Enter");
     board.console(TINYMUD, &["--local"]).expect("You are the wizard");
     board.set_now("2027-01-06T00:01");
     board.call(TINYMUD, &generous).expect("Welcome back");

@@ -124,11 +124,6 @@ impl Session {
         rustix::process::kill_process(Pid::from_child(&self.door), signal).unwrap();
     }
 
-    /// Stays connected, but takes no more output.
-    pub fn stop_reading(&mut self) {
-        self.viewer.stop();
-    }
-
     /// Waits for the door to exit. Death by a signal is that signal's number, negated.
     #[track_caller]
     pub fn exit_code(&mut self) -> i32 {
