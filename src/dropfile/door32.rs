@@ -16,7 +16,7 @@ pub(super) fn parse(file: &Fields) -> Result<Caller, String> {
         alias,
         node: file.number(11),
         time_left: if from_wwiv { file.seconds(9)? } else { file.minutes(9)? },
-        ansi: file.required_number(10, "the emulation")? != 0,
+        ansi: file.flag(10, "the emulation")?,
         attachment: file.text(2).parse().ok().filter(|fd| *fd >= 0).map_or(Attachment::Unstated, Attachment::Handle),
         connect_rate: file.rate(3),
         locked_rate: None,

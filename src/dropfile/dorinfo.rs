@@ -13,7 +13,7 @@ pub(super) fn parse(file: &Fields, file_stem: &str) -> Result<Caller, String> {
         alias: None,
         node: node(file_stem.get("DORINFO".len()..).unwrap_or_default()),
         time_left: file.minutes(12)?,
-        ansi: file.required_number(10, "the graphics mode")? != 0,
+        ansi: file.flag(10, "the graphics mode")?,
         attachment: port.map_or(Attachment::Unstated, Attachment::port),
         connect_rate: file.rate(5),
         locked_rate: None,

@@ -60,6 +60,12 @@ impl Fields {
         self.number(line).ok_or_else(|| format!("line {line} must be a number: {meaning}"))
     }
 
+    /// Any number but 0 is true; boards written in BASIC use -1.
+    pub fn flag(&self, line: usize, meaning: &str) -> Result<bool, String> {
+        let number = self.text(line).parse::<i64>();
+        number.map(|number| number != 0).map_err(|_| format!("line {line} must be a number: {meaning}"))
+    }
+
     pub fn rate(&self, line: usize) -> Option<u32> {
         rate(self.text(line))
     }

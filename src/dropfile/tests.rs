@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::*;
 
 const DOOR32: &str = "2|7|38400|Some BBS|12|Ada Byron|Countess|50|45|1|3";
-const DORINFO: &str = "Some BBS|The|Sysop|COM2|2400 BAUD,N,8,1|0|ADA|BYRON|London| 1 |50| 45 ";
+const DORINFO: &str = "Some BBS|The|Sysop|COM2|2400 BAUD,N,8,1|0|ADA|BYRON|London| -1 |50| 45 ";
 const CHAIN: &str = "12|COUNTESS|Ada Byron||36|F|0|01/01/27|80|25|50|0|0|1|1|  2759.58|g|d|log|2400|2|BBS|Sysop";
 const DOOR_SYS: &str = "COM2:|2400|8|3|19200|Y|N|Y|Y|Ada Byron|London|1|2|SECRET|50|9|01/01/27|2730|45|GR|24|N|||\
                         01/01/99|12|Z|0|0|0|99";

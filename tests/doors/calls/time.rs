@@ -17,14 +17,15 @@ fn any_positive_time_allows_play_and_none_is_refused_before_the_game_starts() {
 }
 
 #[test]
-fn the_boards_time_runs_out_after_a_warning() {
-    let board = Board::new();
-    let door = with(board.command(TINYMUD), &[door_sys(&board, "COM1:", ("38400", "38400"), 2)]);
-    let mut call = Session::start(door, Wire::Pty);
-    call.expect("Your time is up");
-    call.press(" ");
-    assert_eq!(call.exit_code(), 0);
-    assert!(call.transcript().contains("less than a minute left"), "{}", call.transcript());
+fn the_boards_time_is_warned_of_and_runs_out() {
+    each([(59, "less than a minute left. >"), (1, "Your time is up")], |(seconds, message)| {
+        let board = Board::new();
+        let door = with(board.command(TINYMUD), &[door_sys(&board, "COM1:", ("38400", "38400"), seconds)]);
+        let mut call = Session::start(door, Wire::Pty);
+        call.expect(message);
+        call.line("QUIT");
+        assert_eq!(call.exit_code(), 0);
+    });
 }
 
 #[test]
