@@ -106,9 +106,9 @@ impl Record for LandmarkData {
         let rows: Vec<&str> = self.plan.lines().collect();
         require(rows.len() == 8 && rows.iter().all(|row| row.len() == 8), "a plan is eight rows of eight squares")?;
         require(rows.concat().chars().all(|mark| ".#+LS~:,;_\"?{*IoxTG$".contains(mark)), "unknown mark in the plan")?;
-        let open_column = |x: usize| rows.iter().any(|row| row.as_bytes()[x] == b'.');
-        let open_sides = rows[0].contains('.') && rows[7].contains('.') && open_column(0) && open_column(7);
-        require(open_sides, "each side of a plan needs some floor, for corridors to join")?;
+        let open_column = |x: usize| rows[1..7].iter().any(|row| row.as_bytes()[x] == b'.');
+        let open_sides = rows[0][1..7].contains('.') && rows[7][1..7].contains('.') && open_column(0) && open_column(7);
+        require(open_sides, "each side of a plan needs some floor, corners aside, for corridors to join")?;
         let posts = self.plan.matches('G').count();
         require(posts == usize::from(self.guardian.is_some()), "a guardian needs exactly one G, and a G a guardian")?;
         require(self.guardian.is_some() == self.prize.is_some(), "a guardian and a prize go together")

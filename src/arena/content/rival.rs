@@ -41,6 +41,13 @@ pub struct TemperamentData {
     pub replies: Vec<String>,
 }
 
+impl TemperamentData {
+    /// It trains Intellect more than Agility, and means to fight with spells.
+    pub fn is_caster(&self) -> bool {
+        self.training[2] > self.training[1]
+    }
+}
+
 impl Record for TemperamentData {
     fn check(&self, earlier: &[Self]) -> Result<(), String> {
         self.check_key(earlier)?;

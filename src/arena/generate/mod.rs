@@ -36,7 +36,8 @@ pub fn lay_out(world: &mut World) {
     world.alterations.clear();
     world.memories.clear();
     world.reports.clear();
-    *world.rooms = Plot::all().map(|plot| Room { plot, landmark: landmark_in(plot), approached: false }).collect();
+    *world.rooms =
+        Plot::all().map(|plot| Room { plot, landmark: landmark_in(plot), approached_by: Vec::new() }).collect();
     *world.original = map.clone();
     *world.map = map;
     for site in &sites {

@@ -3,7 +3,7 @@
 use super::rooms::Site;
 use crate::arena::content::{Class, District, Habit, ItemKind, Species, Spread, Virtue};
 use crate::arena::dice::Dice;
-use crate::arena::world::{Creature, Item, Plot, Pos, Terrain, World};
+use crate::arena::world::{Creature, CreatureId, Item, Plot, Pos, Terrain, World};
 
 /// No more are generated or summoned beyond this, whatever MONSTERPROB says.
 pub const MAX_CREATURES: usize = 1500;
@@ -32,17 +32,16 @@ pub(super) fn new_room(world: &mut World, site: &Site, dice: &mut Dice) {
     }
 }
 
-/// Extermination thins out rooms that nobody is near, so each is made up to strength when a wizard first comes.
-pub fn approach(world: &mut World, pos: Pos, dice: &mut Dice) {
+/// Extermination and other wizards thin out a room, so it is made up to strength for each wizard who first comes near,
+/// as long as nobody is there to see it.
+pub fn approach(world: &mut World, wizard: CreatureId, pos: Pos, dice: &mut Dice) {
     for index in 0..world.rooms.len() {
         let room = &world.rooms[index];
-        let (plot, is_landmark) = (room.plot, room.landmark.is_some());
-        if !room.approached
-            && plot.centre().distance(pos) <= APPROACH
-            && world.is_same_side_of_gates(pos, plot.centre())
-        {
-            world.rooms[index].approached = true;
-            if !is_landmark {
+        let (plot, centre) = (room.plot, room.plot.centre());
+        let is_near = centre.distance(pos) <= APPROACH && world.is_same_side_of_gates(pos, centre);
+        if is_near && room.landmark.is_none() && !room.approached_by.contains(&wizard) {
+            world.rooms[index].approached_by.push(wizard);
+            if world.living_wizards().all(|(_, other)| other.pos.distance(centre) > Plot::SIDE) {
                 populate(world, plot, dice);
             }
         }

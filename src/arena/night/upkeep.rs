@@ -8,7 +8,7 @@ use crate::arena::world::{
 };
 
 /// Things are generated within this many squares of a wizard. Monsters further off are lonely.
-const NEAR: i32 = 10;
+const NEAR: i32 = 12;
 const MONSTER_HEALING_PERCENT: i32 = 20;
 /// However long the board was down, this many days heal anything.
 const FULL_RECOVERY_DAYS: u32 = 30;

@@ -68,7 +68,7 @@ impl Rival<'_, '_> {
 
     fn best_orders(&self) -> Orders {
         let ready = |spell: &Spell| {
-            self.wizard.proficiency(*spell) >= 70 && self.body.fp >= 2 * spell.fp && self.temperament.studies > 0
+            self.wizard.proficiency(*spell) >= 70 && self.body.fp >= 2 * spell.fp && self.temperament.is_caster()
         };
         if self.danger_here() > self.body.hp as f32 * 0.8 {
             Orders::Flee

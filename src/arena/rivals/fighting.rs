@@ -53,7 +53,7 @@ impl Rival<'_, '_> {
                 && !self.wizard.victims.contains_key(&wizard)
         };
         let has_cause = other.bears_staff()
-            || self.body.grudge == Some(wizard)
+            || self.body.grudge == Some(wizard) && !self.wizard.victims.contains_key(&wizard)
             || self.spiteful && self.wizard.protection == 0 && worth_it();
         has_cause && world.may_harm(self.id, id).is_ok() && (other.bears_staff() || !world.are_allies(self.id, id))
     }

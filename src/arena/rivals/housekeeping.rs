@@ -4,12 +4,12 @@ use strum::IntoEnumIterator;
 
 use super::Rival;
 use super::tricks::Moment;
-use crate::arena::content::{Characteristic, Class, Spell, Use};
+use crate::arena::content::{Characteristic, Class, School, Spell, Use};
 use crate::arena::rules::learning::may_learn;
 use crate::arena::rules::{Command, PACK_SIZE, Social, formulas};
 use crate::arena::world::{CreatureId, Item, Lesson};
 
-const DABBLING_PERCENT: i32 = 20;
+const DABBLING_PERCENT: i32 = 35;
 const WORKING_KNOWLEDGE: i32 = 80;
 
 impl Rival<'_, '_> {
@@ -39,9 +39,15 @@ impl Rival<'_, '_> {
             .find(|&spell| self.wizard.proficiency(spell) < goal && self.is_open(spell))
     }
 
+    /// Mostly from its syllabus; otherwise in a school that it has as a hobby, so that no two rivals are quite alike.
     pub(super) fn study(&mut self) -> bool {
         let planned = self.next_on_syllabus().filter(|_| !self.play.dice.percent(DABBLING_PERCENT));
-        let open: Vec<Spell> = Spell::iter().filter(|&spell| self.is_open(spell)).collect();
+        let hobby = School::iter().cycle().nth((i64::from(self.id) % 7).unsigned_abs() as usize);
+        let is_next =
+            |&spell: &Spell| Some(spell.school) == hobby && self.wizard.proficiency(spell) < WORKING_KNOWLEDGE;
+        let open = Spell::iter().filter(|&spell| self.is_open(spell));
+        let hobbies: Vec<Spell> = open.clone().filter(is_next).collect();
+        let open = if hobbies.is_empty() { open.collect() } else { hobbies };
         planned.or_else(|| self.play.dice.pick(&open).copied()).is_some_and(|spell| self.act(Command::Study(spell)))
     }
 
@@ -61,7 +67,7 @@ impl Rival<'_, '_> {
 
     /// What a piece of gear is worth to this temperament.
     fn worth(&self, item: &Item) -> f32 {
-        let (kind, bookish) = (item.kind, if self.temperament.studies > 0 { 1.0 } else { 0.2 });
+        let (kind, bookish) = (item.kind, if self.temperament.is_caster() { 1.0 } else { 0.2 });
         let arms = kind.damage.mean() + kind.accuracy as f32 / 6.0 + 1.5 * kind.armour as f32 + kind.block as f32 / 4.0;
         arms + item.plus as f32
             + f32::from(u8::from(item.virtue.is_some()))

@@ -12,6 +12,8 @@ use super::world::{Area, Creature, CreatureId, Fate, MAX_WIZARDS, Player, Pos, W
 
 /// Enough for any day's AP, and an end to a day of free movement.
 const MOST_DECISIONS: usize = 90;
+/// The chance each day of letting a grudge go. Without it, two rivals feud for a whole season.
+const FORGIVENESS_PERCENT: i32 = 20;
 
 /// Brings the number of rivals to RIVALS, as far as people leave room.
 pub fn muster(play: &mut Play) {
@@ -90,6 +92,10 @@ struct Rival<'p, 'w> {
 
 impl Rival<'_, '_> {
     fn live_a_day(&mut self) {
+        if self.play.dice.percent(FORGIVENESS_PERCENT) {
+            self.body.grudge = None;
+            self.play.world.alter(self.id, |body| body.grudge = None);
+        }
         self.socialise();
         self.train();
         if self.danger_here() == 0.0 {

@@ -7,10 +7,10 @@ use super::tricks::Moment;
 use crate::arena::content::{Bedtime, District};
 use crate::arena::rules::Command;
 use crate::arena::rules::movement::{SLIP_AP, passage};
-use crate::arena::world::{Area, Dir, Flood, Pos, Terrain};
+use crate::arena::world::{Area, Dir, Flood, HEIGHT, Pos, Terrain, WIDTH};
 
 /// The `might` at which a rival of ordinary ambition goes into each district.
-const MEASURES: [i32; 6] = [0, 10, 16, 23, 31, 41];
+const MEASURES: [i32; 6] = [0, 11, 17, 23, 30, 38];
 /// AP kept in hand for getting away from whatever the last step reveals.
 const RESERVE_AP: i32 = 3;
 const FREE_MOVE_RANGE: i32 = 25;
@@ -97,6 +97,10 @@ impl Rival<'_, '_> {
         if self.body.ap <= reserve || spent && !careless {
             return false;
         }
+        if self.body.bears_staff() && self.errand(self.comfort()).is_some_and(|lair| lair.distance(self.body.pos) <= 3)
+        {
+            return false;
+        }
         if self.route.last() == Some(&self.body.pos) {
             self.route.pop();
         }
@@ -154,10 +158,10 @@ impl Rival<'_, '_> {
     fn errand(&self, comfort: District) -> Option<Pos> {
         let world = &*self.play.world;
         if self.body.bears_staff() {
-            // Away from the Crypt's guards, into whichever corner is further from the other end of the map.
-            return Some(Pos::new(55, if self.body.pos.y < 25 { 4 } else { 45 }));
+            // Everyone knows where it is, so it lies up in a far corner, where only the strong dare follow.
+            return Some(Pos::new(WIDTH - 5, if self.body.pos.y < HEIGHT / 2 { 4 } else { HEIGHT - 5 }));
         }
-        if let Some(staff) = world.staff_in_play().filter(|staff| staff.district().outer() <= comfort) {
+        if let Some(staff) = world.staff_in_play().filter(|staff| staff.district() <= comfort) {
             return Some(staff);
         }
         if self.temperament.bedtime == Bedtime::Sanctuary {

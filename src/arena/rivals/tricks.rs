@@ -77,6 +77,15 @@ impl Rival<'_, '_> {
         let beyond = world.map.ray(here, foe).nth(here.distance(foe) as usize)?;
         match spell {
             Spell::Gust if world.map.at(beyond) == Terrain::Chasm => Some(foe),
+            Spell::Quake
+                if world.creatures_around(here, spell.radius).filter(|(_, other)| other.is_wild()).count() > 1 =>
+            {
+                Some(here)
+            }
+            Spell::Freeze | Spell::WallOfFlame if outmatched => Some(foe),
+            Spell::Sleep if target.hp == target.max_hp() && here.distance(foe) == 1 && !target.is_helpless() => {
+                Some(foe)
+            }
             Spell::Control if target.hp > 25 => Some(foe),
             Spell::Chill if formidable && reactions_left(target) > 2 && here.distance(foe) <= attack_range(target) => {
                 Some(foe)
@@ -107,6 +116,10 @@ impl Rival<'_, '_> {
                 .skip(4)
                 .copied()
                 .rfind(|&pos| self.sight.contains(pos)),
+            Spell::Swap if !self.tried.contains(&spell) => {
+                let is_well_ahead = |pos: &Pos| pos.distance(end) + 2 < here.distance(end);
+                self.noticed().into_iter().map(|(_, other)| other.pos).find(is_well_ahead)
+            }
             Spell::Knock => {
                 self.spot_for(spell, here, |pos| matches!(world.map.at(pos), Terrain::LockedDoor | Terrain::SealedDoor))
             }
@@ -128,17 +141,13 @@ impl Rival<'_, '_> {
             Spell::Sleep | Spell::Fear | Spell::Freeze | Spell::Control => Some(threat),
             Spell::Chill if !monster.is(Condition::Chilled) => Some(threat),
             Spell::Gust if apart == 1 => Some(threat),
-            Spell::Swap if apart == 1 => self
-                .noticed()
-                .iter()
-                .rfind(|(_, other)| other.is_wild() && other.pos.distance(here) > 3)
-                .map(|(_, other)| other.pos),
             Spell::DelayedBlast if apart > spell.radius => Some(threat),
             _ if self.tried.contains(&spell) => None,
             Spell::Decoy => self.spot_for(spell, threat, |_| true),
-            Spell::Rune | Spell::RaiseWall | Spell::WallOfFlame if apart > 1 => {
-                self.spot_for(spell, threat, |pos| pos.distance(here) == 1)
+            Spell::WallOfFlame => {
+                Some(threat).filter(|_| apart == 1).or_else(|| self.spot_for(spell, threat, |_| true))
             }
+            Spell::Rune | Spell::RaiseWall if apart > 1 => self.spot_for(spell, threat, |pos| pos.distance(here) == 1),
             Spell::SealDoor => self.spot_for(spell, threat, |_| true),
             _ => None,
         }

@@ -65,6 +65,16 @@ impl Play<'_> {
         self.actor != Some(wizard) && (self.phase != Phase::Day || !(self.is_online)(wizard))
     }
 
+    pub(super) fn dodging(&self, id: CreatureId) -> i32 {
+        let resting = self
+            .world
+            .wizards
+            .get(&id)
+            .zip(self.world.living(id))
+            .filter(|(_, body)| !body.is_helpless() && self.is_resting(id));
+        resting.map_or(0, |(wizard, body)| formulas::dodging(body, wizard.orders))
+    }
+
     /// One blow, or one missile if the two are apart.
     pub(super) fn strike(&mut self, attacker: CreatureId, victim: CreatureId) {
         let (Some(striker), Some(target), Some(by)) =
@@ -73,14 +83,13 @@ impl Play<'_> {
             return;
         };
         let means = if striker.pos.distance(target.pos) > 1 { Means::Missile } else { Means::Blow };
-        let resting = self.world.wizards.get(&victim).filter(|_| self.is_resting(victim));
-        let dodging = resting.map_or(0, |wizard| formulas::dodging(target, wizard.orders));
+
         let kin = self
             .world
             .creatures_around(target.pos, 1)
             .filter(|(id, other)| *id != attacker && other.form == striker.form)
             .count();
-        let edge = if striker.has(Habit::Pack) { PACK_EDGE * kin as i32 } else { 0 } - dodging;
+        let edge = if striker.has(Habit::Pack) { PACK_EDGE * kin as i32 } else { 0 } - self.dodging(victim);
         let hits = self.dice.percent(formulas::hit_chance(striker, target, edge));
         let damage = self.dice.roll(formulas::damage(striker, target));
 

@@ -1,9 +1,9 @@
 //! The arithmetic of the game.
 //!
 //! A blow or missile hits on 72%, plus half the difference in Agility, plus the weapon's accuracy, less the
-//! defender's block and dodging; never under 15% or over 95%. It does the weapon's roll plus an eighth of
+//! defender's block and dodging; never under 15% or over 95%. It does the weapon's roll plus a sixth of
 //! Physique, less armour, and at least 1. A spell works on 50% plus half its proficiency, less heavy gear; it
-//! then never misses and ignores armour.
+//! then never misses and ignores armour, though dodging takes its share off the damage.
 
 use crate::arena::content::{Class, Spread};
 use crate::arena::world::{Condition, Creature, Orders};
@@ -88,8 +88,8 @@ pub fn hit_chance(attacker: &Creature, defender: &Creature, edge: i32) -> i32 {
 pub fn force(attacker: &Creature) -> Spread {
     match (attacker.species(), attacker.worn(Class::Weapon)) {
         (Some(species), _) => species.damage.map(|damage| damage + (attacker.physique - species.hp).max(0) / 12),
-        (None, Some(weapon)) => weapon.kind.damage.map(|damage| damage + weapon.plus + attacker.physique / 8),
-        (None, None) => BARE_HANDS.map(|damage| damage + attacker.physique / 8),
+        (None, Some(weapon)) => weapon.kind.damage.map(|damage| damage + weapon.plus + attacker.physique / 6),
+        (None, None) => BARE_HANDS.map(|damage| damage + attacker.physique / 6),
     }
 }
 
@@ -115,7 +115,7 @@ impl Strength {
     pub const FULL: Self = Self(100);
 
     pub fn of(caster: &Creature, proficiency: i32) -> Self {
-        let talent = if caster.is_wizard() { (caster.intellect - STARTING_CHARACTERISTIC) * 3 / 2 } else { 0 };
+        let talent = if caster.is_wizard() { caster.intellect - STARTING_CHARACTERISTIC } else { 0 };
         Self((50 + proficiency / 2 + talent + caster.gear().map(|item| item.kind.focus).sum::<i32>()).max(25))
     }
 

@@ -168,7 +168,7 @@ impl<'a> Play<'a> {
     pub fn look_around(&mut self, id: CreatureId) -> Area {
         let sight = self.world.sight(id);
         let Some(pos) = self.world.living(id).map(|wizard| wizard.pos) else { return sight };
-        stock::approach(self.world, pos, self.dice);
+        stock::approach(self.world, id, pos, self.dice);
         if !self.world.memories.get(&id).is_some_and(|memory| memory.covers(&sight)) {
             let mut memory = self.world.memories.remove(&id).unwrap_or_default();
             memory.include(&sight);

@@ -74,8 +74,9 @@ pub struct Calendar {
 pub struct Room {
     pub plot: Plot,
     pub landmark: Option<Landmark>,
-    /// Some wizard has come near it this season.
-    pub approached: bool,
+    /// The wizards who have come near it this season.
+    #[serde(default)]
+    pub approached_by: Vec<CreatureId>,
 }
 
 /// A spell that lies on a square: a Wall of Flame, a Delayed Blast or a Rune.

@@ -174,7 +174,8 @@ impl Play<'_> {
 
     /// Damages whoever is on the square, and returns who and by how much.
     fn blast(&mut self, casting: &Casting, pos: Pos) -> Option<(CreatureId, i32)> {
-        let (victim, damage) = (self.assail(casting, pos)?, self.power(casting));
+        let victim = self.assail(casting, pos)?;
+        let damage = (self.power(casting) * (100 - self.dodging(victim)) + 50) / 100;
         Some((victim, self.wound(Some(casting.caster), victim, damage, Means::Spell(casting.spell))))
     }
 }
