@@ -197,3 +197,18 @@ fn mend(world: &mut World) -> std::result::Result<Vec<String>, String> {
     let repairs = (0..REPAIR_PASSES).flat_map(|_| validate::repair(world)).collect();
     validate::faults(world).into_iter().next().map_or(Ok(repairs), Err)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cache_sizes_sqlites_page_cache() {
+        let home = tempfile::tempdir().unwrap();
+        for cache in [0, 40, 300] {
+            let config = Config { cache, ..Config::default() };
+            let keeper = Keeper::open(&GameDir::new(home.path()), &config, NaiveDateTime::default()).unwrap();
+            assert_eq!(keeper.store.sqlite_cache_pages(), cache);
+        }
+    }
+}

@@ -28,13 +28,13 @@ pub(super) const COMPANIONS: [&str; 2] = ["-wal", "-shm"];
 
 /// Changes whenever rows vanish without tombstones, which makes every node read the whole world again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Epoch(i64);
+struct Epoch(i64);
 
 /// How much of the file's history a state in memory has seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Position {
-    pub epoch: Epoch,
-    pub revision: i64,
+    epoch: Epoch,
+    revision: i64,
 }
 
 /// An entity as stored; no body is a tombstone.
@@ -213,6 +213,11 @@ impl Database {
             verdict if verdict == "ok" => Ok(()),
             cause => Err(Error::Damaged { path: self.path.clone(), cause: cause.replace('\n', " ") }),
         }
+    }
+
+    #[cfg(test)]
+    pub fn cache_pages(&self) -> u32 {
+        self.connection.pragma_query_value(None, "cache_size", |row| row.get(0)).unwrap()
     }
 
     fn run(&self, sql: &str) -> Result<()> {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rusqlite::TransactionBehavior::{Deferred, Immediate};
 
 use super::backups::{self, Backups, Reason};
-use super::database::{Database, Epoch, Position, Row};
+use super::database::{Database, Position, Row};
 use super::error::{At, Error, Result};
 use super::lock::LockFile;
 use super::recovery;
@@ -69,11 +69,6 @@ impl<S: State> Store<S> {
     /// The world as of the last `act` or `refresh`.
     pub fn state(&self) -> &S {
         &self.state
-    }
-
-    /// Changes when the whole world was read again: after a restore, a replacement, a recovery or a pruning.
-    pub fn epoch(&self) -> Epoch {
-        self.position.epoch
     }
 
     pub fn seats(&self) -> Seats {
@@ -137,7 +132,7 @@ impl<S: State> Store<S> {
         })
     }
 
-    /// Removes tombstones. If there were any, the epoch changes.
+    /// Removes tombstones. If there were any, every node reads the world again.
     pub fn prune(&mut self) -> Result<()> {
         self.writing(|store| store.transact(Database::prune))
     }
@@ -220,6 +215,11 @@ impl<S: State> Store<S> {
             return outcome.and_then(|value| reread.map(|()| value));
         }
         outcome
+    }
+
+    #[cfg(test)]
+    pub fn sqlite_cache_pages(&self) -> u32 {
+        self.database.cache_pages()
     }
 
     fn reopen(&mut self, writer: &File) -> Result<()> {

@@ -16,12 +16,11 @@
 //! }
 //! ```
 //!
-//! - Any `act` or `refresh` can bring in a different world, after a restore or a reset. [`Store::epoch`] changes when
-//!   that may have happened: check then that the caller's entity is still theirs, and lower any [`Ring`] cursor
-//!   to at most `latest()`.
+//! - Any `act` or `refresh` can bring in a different world, after a restore or a reset. So check in each action
+//!   that the caller's entity is still theirs, and take any [`Ring`] cursor from `latest()`, which can go down.
 //! - Deleted rows leave tombstones. Call [`Store::prune`] about once a day.
 //! - [`Store::back_up`], [`Store::restore`] and [`Store::replace`] are safe with callers online.
-//! - [`Seats`] say who is online and whether a call crashed. The [`Semaphore`] keeps callers and maintenance apart.
+//! - [`Store::seats`] say who is online and whether a call crashed. The [`Semaphore`] keeps callers and maintenance apart.
 
 mod backups;
 mod database;
@@ -34,10 +33,9 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use backups::{Backup, Backups, Reason};
-pub use database::Epoch;
-pub use error::{At, Error, Result, check_access};
+pub use backups::{Backups, Reason};
+pub use error::{At, Result, check_access};
 pub use live::{POLL_INTERVAL, Store};
 pub use lock::{Pass, Semaphore};
-pub use seats::{Seat, Seats};
+pub use seats::Seat;
 pub use table::{Ring, Rows, Single, State, Table};

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::seats::Seats;
 use super::*;
 
 #[derive(Default)]
@@ -73,14 +74,12 @@ fn a_node_that_slept_through_a_pruning_still_sees_the_deletion() {
     let mut one = node(&path);
     set(&mut one, 1, 5);
     let mut two = node(&path);
-    let epoch = two.epoch();
     one.prune().unwrap();
-    assert_eq!(one.epoch(), epoch);
+    assert!(!two.refresh().unwrap());
     one.act(|bank| bank.accounts.remove(&1)).unwrap();
     one.prune().unwrap();
     set(&mut two, 2, 7);
     assert_eq!(gold(&two), [7]);
-    assert_ne!(two.epoch(), epoch);
 }
 
 #[test]

@@ -128,6 +128,7 @@ fn medal(rank: usize) -> Colour {
 
 fn news(digest: &Digest, medium: Medium) -> Text {
     let mut sheet = Sheet::new("THE ARCANE TIMES", [HiCyan, HiBlue, Blue], digest, medium);
+    let bullet = if medium == Medium::Ansi { " ■ " } else { " * " };
     if digest.editions.is_empty() {
         sheet.notice(NO_NEWS);
     }
@@ -138,7 +139,7 @@ fn news(digest: &Digest, medium: Medium) -> Text {
         for (place, story) in edition.stories.iter().enumerate() {
             let ink = if age + place == 0 { Yellow } else { [White, Dingy][age.min(1)] };
             for (line, words) in Text::from(story).wrap(WIDTH - 4).iter().enumerate() {
-                sheet.add(Text::from((Red, if line == 0 { " ■ " } else { "   " })).with(ink, words.to_string()));
+                sheet.add(Text::from((Red, if line == 0 { bullet } else { "   " })).with(ink, words.to_string()));
             }
         }
     }
