@@ -104,7 +104,9 @@ fn take_turn(play: &mut Play, id: CreatureId, others: &[CreatureId]) {
     let budget = formulas::monster_budget(body, play.config);
     play.world.alter(id, |body| body.ap = budget);
     for plan in 0..PLANS_A_NIGHT {
-        let Some(body) = play.world.living(id).filter(|body| body.ap >= MONSTER_PRICE) else { break };
+        let Some(body) = play.world.living(id).filter(|body| body.ap >= MONSTER_PRICE && !body.is_helpless()) else {
+            break;
+        };
         if would_run(body) {
             let (ap, threat) = (body.ap / MONSTER_PRICE, nearest(play.world, body.pos, others));
             if let Some(threat) = threat.filter(|threat| threat.distance(body.pos) <= GUARDING_RANGE) {
@@ -135,6 +137,12 @@ fn open_ground(world: &World, body: &Creature, pos: Pos) -> Option<i32> {
     if world.occupant(pos).is_some() { None } else { prowling(world, body, pos) }
 }
 
+/// Control can change a monster's side in the middle of its turn.
+fn is_fair_prey(world: &World, id: CreatureId, other: CreatureId) -> bool {
+    let is_wild = |id| world.living(id).is_some_and(Creature::is_wild);
+    is_wild(id) != is_wild(other) && world.may_attack(id, other).is_ok()
+}
+
 /// A decoy before all else, then whoever it has a score to settle with, then the nearest.
 fn choose_quarry(
     world: &World,
@@ -160,7 +168,7 @@ fn choose_quarry(
             } else {
                 2
             };
-            (other.pos.distance(body.pos) <= senses + range && world.may_attack(id, other_id).is_ok())
+            (other.pos.distance(body.pos) <= senses + range && is_fair_prey(world, id, other_id))
                 .then_some((rank, other_id, other.pos, senses))
         })
         .collect();
@@ -195,7 +203,8 @@ fn walk(play: &mut Play, id: CreatureId, path: &[Pos]) -> bool {
 /// One spell or blow. Returns whether it may be worth trying another.
 fn attack(play: &mut Play, id: CreatureId, quarry: CreatureId) -> bool {
     let world = &*play.world;
-    let Some((body, target)) = world.living(id).zip(world.living(quarry)).filter(|(body, _)| !would_run(body)) else {
+    let is_willing = |body: &&Creature| !would_run(body) && !body.is_helpless() && is_fair_prey(world, id, quarry);
+    let Some((body, target)) = world.living(id).filter(is_willing).zip(world.living(quarry)) else {
         return false;
     };
     let aim = |spell: Spell| match spell {
