@@ -57,7 +57,9 @@ pub struct Reach {
 impl Reach {
     pub fn of(world: &World, config: &Config, monster: &Creature, id: CreatureId) -> Option<Self> {
         let (species, quarry) = (monster.species()?, world.living(id)?);
-        if !monster.is_wild() || monster.is_helpless() || would_run(monster) {
+        // Flames wake a sleeper at nightfall.
+        let lies_still = monster.is(Condition::Frozen) || monster.is_helpless() && !monster.is(Condition::Burning);
+        if !monster.is_wild() || lies_still || would_run(monster) {
             return None;
         }
         let ap = formulas::monster_budget(monster, config) / MONSTER_PRICE;
