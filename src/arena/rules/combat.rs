@@ -11,14 +11,18 @@ const THORNS_DAMAGE: i32 = 2;
 const SAPPED_FP: i32 = 3;
 
 impl World {
+    /// A wizard whom other wizards cannot harm yet.
+    pub fn is_newcomer(&self, id: CreatureId) -> bool {
+        self.wizards.get(&id).is_some_and(|wizard| wizard.protection > 0)
+            && self.living(id).is_some_and(|body| !body.bears_staff())
+    }
+
     /// Whether anything that `attacker` does can touch `victim`.
     pub fn may_harm(&self, attacker: CreatureId, victim: CreatureId) -> Outcome {
         let body = self.living(victim).ok_or(Refusal::NobodyThere)?;
-        let is_newcomer =
-            || !body.bears_staff() && self.wizards.get(&victim).is_some_and(|wizard| wizard.protection > 0);
         if self.is_sheltered(body) {
             Err(Refusal::TargetSheltered)
-        } else if body.is_wizard() && is_newcomer() && self.patron(attacker).is_some_and(|patron| patron != victim) {
+        } else if self.is_newcomer(victim) && self.patron(attacker).is_some_and(|patron| patron != victim) {
             Err(Refusal::Newcomer)
         } else {
             Ok(())

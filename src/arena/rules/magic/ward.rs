@@ -23,7 +23,9 @@ impl Play<'_> {
             return;
         };
         let springs = spell == Spell::WallOfFlame || spell == Spell::Rune && !body.has(Habit::Flies);
-        if !springs || id == caster || !self.is_fair_game(caster, id) {
+        // One who cannot be answered does no harm, and nobody can end their protection by walking into a trap.
+        let is_truce = body.is_wizard() && self.world.is_newcomer(caster);
+        if !springs || id == caster || is_truce || !self.is_fair_game(caster, id) {
             return;
         }
         if spell == Spell::Rune {
