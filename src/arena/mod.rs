@@ -10,6 +10,8 @@ pub mod night;
 mod rivals;
 mod rules;
 pub mod simulation;
+#[cfg(test)]
+mod tests;
 pub mod tiles;
 mod ui;
 pub mod validate;

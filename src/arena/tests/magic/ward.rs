@@ -1,0 +1,96 @@
+use super::*;
+
+#[test]
+fn a_ward_soaks_up_blows_and_spells_until_it_is_spent_or_tomorrow_comes() {
+    let mut scene = Scene::new("AB");
+    scene.cast('A', Spell::Ward, 'A');
+    let power = scene.body('A').power_of(Condition::Warded);
+    scene.cast('B', Spell::Spark, 'A');
+    assert!(scene.wounds('A') == 0 && scene.body('A').power_of(Condition::Warded) < power);
+    scene.until(|scene| {
+        scene.strike('B', 'A');
+        scene.wounds('A') > 0
+    });
+    assert!(!scene.body('A').is(Condition::Warded));
+    scene.cast('A', Spell::Ward, 'A');
+    scene.night();
+    assert!(!scene.body('A').is(Condition::Warded));
+}
+
+#[test]
+fn a_rune_wounds_a_monster_and_ends_its_night() {
+    let mut scene = Scene::new("Ap.m");
+    scene.cast('A', Spell::Rune, 'p');
+    scene.night();
+    scene.assert_hit('m', Spell::Rune);
+    assert_eq!((scene.at('m'), scene.attacks('m', 'A'), scene.world.hazards.len()), (scene.at('p'), 0, 0));
+}
+
+#[test]
+fn a_rune_spares_its_caster_and_catches_another_wizard() {
+    let mut scene = Scene::new("ApB");
+    scene.cast('A', Spell::Rune, 'p');
+    scene.walk('A', Dir::East, 1);
+    scene.walk('A', Dir::West, 1);
+    scene.walk('B', Dir::West, 1);
+    scene.assert_hit('B', Spell::Rune);
+    assert_eq!(scene.wounds('A'), 0);
+}
+
+#[test]
+fn reflect_turns_back_a_few_spells_but_no_blows() {
+    let mut scene = Scene::new("AB");
+    scene.cast('A', Spell::Reflect, 'A');
+    scene.strike('B', 'A');
+    for _ in 0..scene.body('A').power_of(Condition::Reflecting) {
+        scene.cast('B', Spell::Spark, 'A');
+        scene.assert_hit('B', Spell::Spark);
+        assert_eq!(scene.attacks('B', 'A'), 0);
+    }
+    scene.cast('B', Spell::Spark, 'A');
+    scene.assert_hit('A', Spell::Spark);
+}
+
+#[test]
+fn reflect_turns_back_missiles_in_the_night() {
+    let mut scene = Scene::with("A:1", &["skeleton-archer"]);
+    scene.cast('A', Spell::Reflect, 'A');
+    scene.night();
+    assert!(scene.damage('1', Means::Missile) > 0);
+}
+
+#[test]
+fn dispel_undoes_a_foes_protections_conjurings_traps_and_seals() {
+    let mut scene = Scene::new("...p A.B+ ...q");
+    for (spell, target) in [(Spell::Ward, 'B'), (Spell::Summon, 'p'), (Spell::Rune, 'q'), (Spell::SealDoor, '+')] {
+        scene.cast('B', spell, target);
+    }
+    scene.name('w', 'p');
+    scene.body_mut('B').gain(Effect { condition: Condition::Poisoned, power: 0, nights: 1, source: None });
+    scene.cast('A', Spell::Dispel, 'B');
+    assert!(scene.body('B').effects.iter().all(|effect| effect.condition.is_affliction()));
+    assert!(scene.body('B').is(Condition::Poisoned), "a foe's afflictions stay");
+    assert_eq!((scene.lives('w'), scene.world.hazards.len(), scene.ground('+')), (false, 0, Terrain::Door));
+}
+
+#[test]
+fn dispel_lifts_the_casters_afflictions_and_leaves_their_protections() {
+    let mut scene = Scene::new("A..B");
+    scene.cast('B', Spell::Firebolt, 'A');
+    scene.cast('A', Spell::Stoneskin, 'A');
+    scene.cast('A', Spell::Dispel, 'A');
+    assert!(scene.body('A').is(Condition::Stoneskin) && !scene.body('A').is(Condition::Burning));
+}
+
+#[test]
+fn enchant_improves_the_plainest_gear_for_good_up_to_plus_two() {
+    let mut scene = Scene::new("A");
+    assert_eq!(scene.try_cast('A', Spell::Enchant, 'A'), Err(Refusal::NothingToEnchant));
+    let gear = [scene.wear('A', "cudgel"), scene.wear('A', "barrel-lid")];
+    for expected in [[1, 0], [1, 1], [2, 1], [2, 2]] {
+        scene.cast('A', Spell::Enchant, 'A');
+        scene.night();
+        assert_eq!(gear.map(|id| scene.body('A').item(id).unwrap().plus), expected);
+    }
+    assert_eq!(scene.try_cast('A', Spell::Enchant, 'A'), Err(Refusal::NothingToEnchant));
+}

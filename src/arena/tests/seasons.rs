@@ -1,0 +1,99 @@
+//! The Crypt, the Staff, and both ways that a season ends.
+
+use super::*;
+use crate::arena::night::season::STAFF_NIGHTS;
+
+#[test]
+fn the_crypt_opens_a_third_of_the_way_through_the_season() {
+    let mut scene = Scene::new("A=p");
+    scene.config.season_days = 12;
+    for _ in 1..4 {
+        assert_eq!(scene.attempt('A', Command::Step(Dir::East)), Err(Refusal::CryptShut(4)));
+        assert!(scene.try_cast('A', Spell::Knock, '=').is_err() && scene.try_cast('A', Spell::Dig, '=').is_err());
+        scene.night();
+    }
+    scene.walk('A', Dir::East, 2);
+    assert_eq!((scene.world.calendar.day, scene.at('A')), (4, scene.at('p')));
+}
+
+#[test]
+fn killing_the_founder_puts_his_staff_in_play() {
+    let mut scene = Scene::new("");
+    scene.world = World::create(&scene.config, 1);
+    let (founder, post) = scene
+        .world
+        .population()
+        .find(|(_, body)| body.species() == Some(Species::founder()))
+        .map(|(id, body)| (id, body.pos))
+        .unwrap();
+    let hero = scene.play(|play| play.enrol("Hero", "H1", person("hero")).inspect(|&id| _ = play.enter(id))).unwrap();
+    assert_eq!((scene.world.staff_in_play(), post.district()), (None, District::Crypt));
+    scene.play(|play| play.wound(Some(hero), founder, 9999, Means::Blow));
+    assert_eq!(scene.world.staff_in_play(), Some(post));
+    assert_eq!(scene.world.gazette.desk[0].0, Headline::FounderSlain);
+}
+
+#[test]
+fn the_bearer_has_no_sanctuary_protection_free_movement_or_escape() {
+    let mut scene = Scene::new("_AB #.#");
+    (scene.config.free_move, scene.wizard_mut('A').protection) = (true, 3);
+    scene.cast('A', Spell::Invisibility, 'A');
+    scene.take_staff('A');
+    assert!(!scene.body('A').is(Condition::Invisible));
+    assert_eq!(scene.attempt('A', Command::Step(Dir::West)), Err(Refusal::StaffForbids));
+    for spell in [Spell::Invisibility, Spell::Recall] {
+        assert_eq!(scene.try_cast('A', spell, 'A'), Err(Refusal::StaffForbids));
+    }
+    assert!(scene.try_cast('A', Spell::Blink, '_').is_err());
+    assert_eq!(scene.try_strike('B', 'A'), Ok(()));
+    let ap = scene.body('A').ap;
+    scene.walk('A', Dir::South, 1);
+    assert_eq!((scene.body('A').ap, scene.world.staff_in_play()), (ap - 1, Some(scene.at('A'))));
+}
+
+#[test]
+fn the_count_starts_again_when_the_staff_changes_hands_or_is_put_down() {
+    let mut scene = Scene::new("AB");
+    scene.take_staff('A');
+    scene.nights(STAFF_NIGHTS as i32 - 1);
+    scene.kill('B', 'A');
+    let staff = scene.take_staff('B');
+    scene.nights(STAFF_NIGHTS as i32 - 1);
+    scene.act('B', Command::Drop(staff));
+    scene.act('B', Command::Take(staff));
+    scene.night();
+    assert_eq!((scene.world.calendar.season, scene.world.calendar.staff_nights), (1, 1));
+}
+
+#[test]
+fn five_nights_with_the_staff_win_over_any_rank_and_all_start_equal_on_a_new_map() {
+    let mut scene = Scene::new("AB");
+    scene.wizard_mut('B').renown = 9000;
+    let (house, old_map, id) = (scene.fraternity('A', &['B']), (*scene.world.map).clone(), scene.id('A'));
+    scene.take_staff('A');
+    scene.nights(4);
+    assert!(scene.world.fame.is_empty());
+    scene.night();
+    let champion = &scene.world.fame[0];
+    assert_eq!((&*champion.name, champion.by_staff, champion.season, champion.day), ("Wizard A", true, 1, 5));
+    assert_eq!((scene.world.calendar.season, scene.world.calendar.day, scene.world.staff_in_play()), (2, 1, None));
+    assert!(*scene.world.map != old_map && scene.world.houses[&house].members.len() == 2);
+    assert!(scene.world.mail[&scene.id('B')].last().unwrap().text.contains("Wizard A"));
+    scene.play(|play| play.enter(id));
+    assert_eq!((scene.body('A').physique, scene.wizard('A').xp, scene.wizard('B').renown), (30, 800, 0));
+    assert!(scene.body('A').pack.is_empty() && scene.wizard('A').spells.len() == 2);
+}
+
+#[test]
+fn when_time_runs_out_the_top_rank_wins_even_against_a_bearer() {
+    let mut scene = Scene::new("AB");
+    (scene.config.season_days, scene.wizard_mut('B').renown) = (10, 1);
+    scene.nights(8);
+    scene.take_staff('A');
+    scene.night();
+    assert_eq!((scene.world.calendar.season, scene.world.calendar.day), (1, 10));
+    scene.night();
+    let champion = &scene.world.fame[0];
+    assert_eq!((&*champion.name, champion.by_staff, champion.day), ("Wizard B", false, 10));
+    assert_eq!(scene.world.calendar.season, 2);
+}

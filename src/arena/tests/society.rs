@@ -1,0 +1,157 @@
+//! Joining the arena, fraternities and mail.
+
+use super::*;
+use crate::arena::rules::{has_place, suggest_symbol};
+
+fn social(scene: &mut Scene, who: char, social: Social) -> Result<(), Refusal> {
+    scene.attempt(who, Command::Social(social))
+}
+
+fn enrol(scene: &mut Scene, name: &str) -> Result<CreatureId, Refusal> {
+    let symbol = suggest_symbol(&scene.world, name);
+    scene.play(|play| play.enrol(name, &symbol, person(name)).inspect(|&id| _ = play.enter(id)))
+}
+
+#[test]
+fn names_and_symbols_are_unique_and_legible() {
+    let mut scene = Scene::new("A");
+    let rat = &Species::first_foe().data().symbol;
+    for (name, symbol, refusal) in [
+        ("wizard a", "Zz", Refusal::NameTaken),
+        ("--", "Zz", Refusal::BadName),
+        ("Twenty-one characters", "Zz", Refusal::BadName),
+        ("Zed", "A1", Refusal::SymbolTaken),
+        ("Zed", rat, Refusal::SymbolTaken),
+        ("Zed", "|4", Refusal::BadSymbol),
+        ("Zed", "Z", Refusal::BadSymbol),
+    ] {
+        assert_eq!(scene.play(|play| play.enrol(name, symbol, person(name))), Err(refusal));
+    }
+}
+
+#[test]
+fn everyone_starts_equal_in_a_sanctuary_with_two_spells_a_weapon_to_find_and_a_foe_in_sight() {
+    for seed in 0..4 {
+        let mut scene = Scene::new("");
+        scene.world = World::create(&scene.config, seed);
+        let id = enrol(&mut scene, "Zed").unwrap();
+        let (world, sight) = (&scene.world, scene.world.sight(id));
+        let (body, wizard) = (&world.creatures[&id], &world.wizards[&id]);
+        assert_eq!([body.physique, body.agility, body.intellect, body.ap, wizard.xp], [30, 30, 30, 22 + 20, 800]);
+        assert!(world.is_sheltered(body) && wizard.spells.len() == 2);
+        assert!(world.noticed(id, &sight).iter().any(|(_, other)| other.is_wild()));
+        assert!(world.piles.iter().any(|(&pos, pile)| sight.contains(pos) && pile[0].kind.class == Class::Weapon));
+    }
+}
+
+#[test]
+fn rivals_give_up_their_places_lowest_rank_first_and_the_sixty_fifth_person_is_refused() {
+    let mut scene = Scene::new("");
+    scene.config.rivals = 3;
+    scene.world = World::create(&scene.config, 1);
+    let rivals: Vec<CreatureId> = scene.world.wizards.keys().copied().collect();
+    for (&id, renown) in rivals.iter().zip([200, 100, 300]) {
+        scene.world.alter_wizard(id, |wizard| wizard.renown = renown);
+    }
+    for number in 0..64 {
+        assert!(has_place(&scene.world));
+        enrol(&mut scene, &format!("Caller {number}")).unwrap();
+        let staying: Vec<bool> = rivals.iter().map(|id| scene.world.wizards.contains_key(id)).collect();
+        assert_eq!(staying, [number < 62, number < 61, number < 63], "after caller {number}");
+    }
+    assert!(!has_place(&scene.world));
+    assert_eq!(enrol(&mut scene, "Latecomer"), Err(Refusal::ArenaFull));
+    scene.night();
+    assert!(scene.world.wizards.len() == 64 && !scene.world.wizards.values().any(Wizard::is_rival));
+}
+
+#[test]
+fn joining_a_fraternity_takes_an_invitation_and_expelling_takes_its_head() {
+    let mut scene = Scene::new("ABC");
+    let (house, [a, b, c]) = (scene.fraternity('A', &['B']), ['A', 'B', 'C'].map(|who| scene.id(who)));
+    assert_eq!(social(&mut scene, 'C', Social::Join(house)), Err(Refusal::NotInvited));
+    assert_eq!(social(&mut scene, 'C', Social::Found("house a".into())), Err(Refusal::NameTaken));
+    assert_eq!(social(&mut scene, 'B', Social::Found("Another".into())), Err(Refusal::AlreadyInHouse));
+    social(&mut scene, 'B', Social::Invite(c)).unwrap();
+    social(&mut scene, 'C', Social::Join(house)).unwrap();
+    assert_eq!(social(&mut scene, 'B', Social::Expel(a)), Err(Refusal::NotHead));
+    social(&mut scene, 'A', Social::Leave).unwrap();
+    social(&mut scene, 'B', Social::Expel(c)).unwrap();
+    assert_eq!(scene.world.houses[&house].members, [b]);
+    assert_eq!(social(&mut scene, 'C', Social::Join(house)), Err(Refusal::NotInvited));
+    assert_eq!(scene.world.mail[&c].len(), 2, "the invitation and the expulsion");
+}
+
+#[test]
+fn members_are_spared_by_each_others_spells_and_traps() {
+    let mut scene = Scene::new("A..Bp ...C.");
+    scene.fraternity('A', &['B']);
+    assert_eq!(scene.try_cast('A', Spell::Spark, 'B'), Err(Refusal::Ally));
+    scene.cast('A', Spell::Fireball, 'B');
+    scene.assert_hit('C', Spell::Fireball);
+    scene.cast('A', Spell::WallOfFlame, 'p');
+    scene.walk('B', Dir::East, 1);
+    assert_eq!(scene.wounds('B'), 0);
+}
+
+#[test]
+fn members_share_a_map_and_a_board_while_they_belong() {
+    let mut scene = Scene::new("A#B");
+    let (house, a, b) = (scene.fraternity('A', &['B']), scene.id('A'), scene.id('B'));
+    scene.play(|play| play.look_around(b));
+    social(&mut scene, 'B', Social::Post("Meet at the well".into())).unwrap();
+    assert_eq!(scene.world.houses[&house].board[0].text, "Meet at the well");
+    assert!(scene.world.known_ground(a).contains(scene.at('B')));
+    social(&mut scene, 'B', Social::Leave).unwrap();
+    assert!(!scene.world.known_ground(a).contains(scene.at('B')));
+}
+
+#[test]
+fn the_chest_opens_from_a_sanctuary_and_is_tipped_out_when_the_last_member_leaves() {
+    let mut scene = Scene::new("A_#_B");
+    scene.fraternity('A', &['B']);
+    let [dagger, key] = ["dagger", "iron-key"].map(|key| scene.give('A', key));
+    assert_eq!(social(&mut scene, 'A', Social::Deposit(dagger)), Err(Refusal::ChestOutOfReach));
+    scene.walk('A', Dir::East, 1);
+    scene.walk('B', Dir::West, 1);
+    for (who, step) in [
+        ('A', Social::Deposit(dagger)),
+        ('A', Social::Deposit(key)),
+        ('B', Social::Withdraw(dagger)),
+        ('A', Social::Leave),
+        ('B', Social::Leave),
+    ] {
+        social(&mut scene, who, step).unwrap();
+    }
+    assert!(scene.body('B').item(dagger).is_some() && scene.world.houses.is_empty());
+    assert_eq!(scene.world.pile(scene.at('B'))[0].id, key);
+}
+
+#[test]
+fn with_fraternities_off_a_caller_can_neither_found_nor_join_but_can_leave() {
+    let mut scene = Scene::new("AB");
+    let (house, guest) = (scene.fraternity('A', &[]), scene.id('B'));
+    social(&mut scene, 'A', Social::Invite(guest)).unwrap();
+    scene.config.fraternity = false;
+    for attempt in [Social::Join(house), Social::Found("Another".into())] {
+        assert_eq!(social(&mut scene, 'B', attempt), Err(Refusal::NoFraternities));
+    }
+    assert_eq!(social(&mut scene, 'A', Social::Leave), Ok(()));
+}
+
+#[test]
+fn one_sender_cannot_flood_a_mailbox_and_a_letter_that_comes_during_reading_stays_new() {
+    let mut scene = Scene::new("ABC");
+    let (reader, mut sent) = (scene.id('B'), 0);
+    scene.until(|scene| {
+        sent += 1;
+        social(scene, 'A', Social::Write(reader, format!("Letter {sent}"))) == Err(Refusal::TooManyLetters)
+    });
+    let last_shown = scene.world.mail[&reader].last().cloned();
+    social(&mut scene, 'C', Social::Write(reader, "Late".into())).unwrap();
+    social(&mut scene, 'B', Social::ReadMail(last_shown)).unwrap();
+    let unread: Vec<&str> =
+        scene.world.mail[&reader].iter().filter(|letter| !letter.read).map(|letter| &*letter.text).collect();
+    assert_eq!(unread, ["Late"]);
+    assert_eq!(social(&mut scene, 'A', Social::Write(reader, "Again".into())), Ok(()));
+}
