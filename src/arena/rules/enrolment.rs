@@ -105,10 +105,11 @@ impl Play<'_> {
 
     fn place(&mut self, id: CreatureId, district: District, bonus_ap: i32) {
         let (map, is_free) = (&self.world.map, |pos| self.world.occupant(pos).is_none());
-        let sanctuary: Vec<Pos> =
+        let mut sanctuary: Vec<Pos> =
             Pos::all().filter(|&pos| map.at(pos) == Terrain::Sanctuary && pos.district() == district).collect();
-        let free: Vec<Pos> = sanctuary.iter().copied().filter(|&pos| is_free(pos)).collect();
-        let near = self.dice.pick(if free.is_empty() { &sanctuary } else { &free }).copied().unwrap_or_default();
+        self.dice.shuffle(&mut sanctuary);
+        let crowding = |&pos: &Pos| (!is_free(pos), self.world.creatures_around(pos, 1).count());
+        let near = sanctuary.into_iter().min_by_key(crowding).unwrap_or_default();
         let Some(pos) = self.world.nearest(near, |pos| map.at(pos).is_walkable() && is_free(pos)) else { return };
         let config = self.config;
         self.world.alter(id, |body| {

@@ -134,17 +134,11 @@ impl Session<'_> {
         rows
     }
 
-    /// Offers a menu again after each choice, for as long as `menu` has one to offer.
-    fn repeat<T>(
-        &mut self,
-        menu: impl Fn(&Self) -> Menu<T>,
-        mut obey: impl FnMut(&mut Self, T) -> Result<bool, Stop>,
-    ) -> Result<(), Stop> {
+    /// Offers a menu again after each choice. It never closes by itself, so that one key too many does no harm.
+    fn repeat<T>(&mut self, menu: impl Fn(&Self) -> Menu<T>, mut obey: impl FnMut(&mut Self, T) -> Result<(), Stop>) -> Result<(), Stop> {
         let mut start = None;
         while let Some((key, value)) = self.choose(Menu { start, again: start.is_some(), ..menu(self) })? {
-            if !obey(self, value)? {
-                break;
-            }
+            obey(self, value)?;
             start = Some(key);
         }
         Ok(())
@@ -155,10 +149,10 @@ impl Session<'_> {
             let title = format!("Spell book: Study costs {STUDY_AP} AP, and you have {}", session.body.ap);
             Menu::new(title, session.book_rows("Study", |spell| after_study(session.world(), session.me, spell)))
         };
-        self.repeat(menu, |session, spell| Ok(!session.perform(Command::Study(spell))? || session.body.ap >= STUDY_AP))
+        self.repeat(menu, |session, spell| session.perform(Command::Study(spell)).map(drop))
     }
 
-    fn training_cost(&self) -> i32 {
+    pub fn training_cost(&self) -> i32 {
         formulas::training_cost(self.wizard.times_trained, self.call.config())
     }
 
@@ -166,9 +160,8 @@ impl Session<'_> {
         format!("Train: costs {} XP, and you have {}", self.training_cost(), self.wizard.xp)
     }
 
-    /// Returns whether to offer more.
-    fn take_lesson(&mut self, lesson: Lesson) -> Result<bool, Stop> {
-        Ok(!self.perform(Command::Train(lesson))? || self.wizard.xp >= self.training_cost())
+    fn take_lesson(&mut self, lesson: Lesson) -> Result<(), Stop> {
+        self.perform(Command::Train(lesson)).map(drop)
     }
 
     pub fn train(&mut self) -> Result<(), Stop> {
@@ -212,8 +205,7 @@ impl Session<'_> {
                         }),
                     )
                 };
-                session.repeat(book, |session, spell| session.take_lesson(Lesson::Spell(spell)))?;
-                Ok(session.wizard.xp >= session.training_cost())
+                session.repeat(book, |session, spell| session.take_lesson(Lesson::Spell(spell)))
             }
         })
     }

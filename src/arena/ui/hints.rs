@@ -28,7 +28,7 @@ impl Session<'_> {
     pub fn next_hint(&self) -> Option<Hint> {
         let (world, body) = (self.world(), &self.body);
         let applies = |hint: &Hint| match hint {
-            Hint::Train => self.wizard.xp >= formulas::training_cost(self.wizard.times_trained, self.call.config()),
+            Hint::Train => self.wizard.xp >= self.training_cost(),
             Hint::Move => true,
             Hint::Get => self.things_underfoot().is_some(),
             Hint::Fight => self.noticed().iter().any(|(_, other)| other.is_wild() && other.pos.distance(body.pos) <= 3),

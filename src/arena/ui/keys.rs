@@ -184,7 +184,7 @@ impl Session<'_> {
             (true, Some(_)) => self.tell_outlook(),
             (true, None) if self.call.is_plain() => self.note("Nothing in sight can reach you here tonight."),
             (true, None) => {
-                self.note("An x marks each square that a monster in sight can reach tonight. Yours is not one.")
+                self.note("An x marks each square that a monster in sight can reach tonight.")
             }
         }
     }

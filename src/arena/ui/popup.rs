@@ -133,7 +133,7 @@ impl Session<'_> {
         let caption = highlighted.filter(|_| !menu.again).map(|row| menu.rows[row].detail.clone());
         let mut canvas = self.scene(&Overlay {
             caption,
-            keys: Some(key_line("Press its key, or use the arrows and Enter)   Esc) or Q) goes back")),
+            keys: Some(key_line("Letter) chooses   Arrows) and Enter) also choose   Q) goes back")),
             ..Overlay::default()
         });
         let columns = menu.rows.len().div_ceil(MOST_ROWS).max(1) as i32;
@@ -160,6 +160,9 @@ impl Session<'_> {
                 Some(key) => Text::from((Colour::HiCyan, format!("{key}  "))).append(row.label.clone()),
                 None => row.label.clone(),
             };
+            if highlighted == Some(index) {
+                canvas.set_cursor(x, y);
+            }
             canvas.write(x, y, &line.clipped(column_width as usize - 1));
         }
         self.call.show(&canvas);

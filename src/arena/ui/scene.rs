@@ -101,6 +101,8 @@ impl Session<'_> {
             }
         }
 
+        // A blinking cursor finds the wizard on any terminal, with or without colour.
+        canvas.set_cursor(1 + 2 * (subject.x - corner.x), 1 + subject.y - corner.y);
         self.draw_header(&mut canvas, subject);
         let edge = width - SIDEBAR_WIDTH;
         (1..divider).for_each(|y| canvas.put(edge, y, '│', FRAME));

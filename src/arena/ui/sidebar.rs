@@ -47,7 +47,7 @@ fn day(session: &Session) -> Vec<Text> {
         35..70 => Colour::Yellow,
         _ => Colour::HiGreen,
     };
-    let can_train = wizard.xp >= formulas::training_cost(wizard.times_trained, config);
+    let can_train = wizard.xp >= session.training_cost();
     let mut lines = vec![
         badge(session.creature_tile(session.me, body)).with(Colour::White, &wizard.name),
         gauge("HP", body.hp, body.max_hp(), health_colour),
@@ -65,7 +65,9 @@ fn day(session: &Session) -> Vec<Text> {
         lines.push((Colour::HiMagenta, format!("Staff: {who}, {left} to go")).into());
     }
     lines.push(Text::default());
-    let (noticed, threats) = (session.noticed(), session.threats());
+    let (mut noticed, threats) = (session.noticed(), session.threats());
+    // In order of distance, the list would be sent again at every step.
+    noticed.sort_by_key(|&(id, other)| (!other.is_wild(), id));
     if !noticed.is_empty() {
         lines.push((Colour::Gray, "In sight").into());
     }
