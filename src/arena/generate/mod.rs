@@ -4,7 +4,7 @@ mod corridors;
 mod rooms;
 pub mod stock;
 
-use super::content::{District, Landmark, Species};
+use super::content::{District, Landmark};
 use super::dice::Dice;
 use super::world::{Flood, Map, Plot, Pos, Room, Terrain, World};
 use rooms::Site;
@@ -45,16 +45,18 @@ pub fn lay_out(world: &mut World) {
     }
 }
 
-/// The Founder lies as far in as can be, and the Cellars' sanctuaries at the outer edge, within reach of each other.
+/// No guardian stands at its district's way in, and the Cellars' sanctuaries are at the outer edge.
 fn place_landmarks(dice: &mut Dice) -> Vec<(Plot, Landmark)> {
     let mut placed: Vec<(Plot, Landmark)> = Vec::new();
     for landmark in Landmark::all() {
         let suits = |plot: &Plot| match (landmark.district, landmark.guardian) {
-            (_, Some(guardian)) if guardian == Species::founder() => plot.column == 9,
             (District::Cellars, None) => plot.column == 0 && plot.row % 2 == 1,
-            (District::Cellars, Some(_)) => plot.column == 1,
+
             (_, None) => (1..=3).contains(&plot.row),
-            (_, Some(_)) => true,
+            (district, Some(_)) => {
+                let behind = plot.column.checked_sub(1).map(|column| Plot { column, ..*plot });
+                behind.is_some_and(|behind| behind.district() == district)
+            }
         };
         let free = |plot: &Plot| plot.district() == landmark.district && placed.iter().all(|(taken, _)| taken != plot);
         let plots: Vec<Plot> = Plot::all().filter(free).filter(suits).collect();

@@ -34,7 +34,7 @@ pub fn run(
     let sleepers: Vec<_> = world
         .living_wizards()
         .filter(|(id, _)| is_person(id))
-        .map(|(id, body)| (id, body.pos, world.sight(id)))
+        .map(|(id, body)| (id, (body.pos, body.hp), world.sight(id)))
         .collect();
     let season = world.calendar.season;
     let mut summary = Summary::default();

@@ -3,7 +3,7 @@
 use super::Rival;
 use super::tricks::Moment;
 use crate::arena::content::{Habit, Spell, Use};
-use crate::arena::rules::formulas::{self, BLOW_AP, BLOW_FP, Strength};
+use crate::arena::rules::formulas::{self, BLOW_AP, BLOW_FP};
 use crate::arena::rules::threat::{attack_range, reactions_left};
 use crate::arena::rules::{Command, magic};
 use crate::arena::world::{Creature, CreatureId, Form, Pos, Terrain};
@@ -127,8 +127,7 @@ impl Rival<'_, '_> {
             spell.wounds() && !wasted && !self.play.world.are_allies(self.id, id)
         };
         for (&spell, &proficiency) in self.wizard.spells.iter().filter(|(spell, _)| bites(**spell)) {
-            let chance = formulas::casting_chance(&self.body, proficiency) as f32 / 100.0;
-            let damage = chance * Strength::of(&self.body, proficiency).apply(spell.power).mean();
+            let damage = formulas::expected_spell_damage(&self.body, spell, proficiency);
             methods.push(Method {
                 command: Command::Cast(spell, foe.pos),
                 spell: Some(spell),

@@ -98,7 +98,7 @@ impl Rival<'_, '_> {
         }
         self.socialise();
         self.train();
-        if self.danger_here() == 0.0 {
+        if self.wizard.protection == 0 && self.danger_here() == 0.0 {
             for _ in 0..self.temperament.studies {
                 self.study();
             }

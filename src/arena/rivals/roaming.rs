@@ -7,7 +7,7 @@ use super::tricks::Moment;
 use crate::arena::content::{Bedtime, District};
 use crate::arena::rules::Command;
 use crate::arena::rules::movement::{SLIP_AP, passage};
-use crate::arena::world::{Area, Dir, Flood, HEIGHT, Pos, Terrain, WIDTH};
+use crate::arena::world::{Area, Dir, Flood, HEIGHT, Plot, Pos, Terrain, WIDTH};
 
 /// The `might` at which a rival of ordinary ambition goes into each district.
 const MEASURES: [i32; 6] = [0, 11, 17, 23, 30, 38];
@@ -131,10 +131,14 @@ impl Rival<'_, '_> {
                 goal.around(1).filter(|&pos| ways.cost(pos).is_some()).min_by_key(|&pos| (pos != goal, cost(pos)));
             arrival.or_else(|| frontier.clone().min_by_key(|&pos| cost(pos) + 3 * pos.distance(goal)))
         };
+        // Each leans to its own latitude, or they would all tread the same rooms.
+        let lane = (i64::from(self.id) * 2 % 5) as i32 * Plot::SIDE + Plot::SIDE / 2;
         let explore = || {
             let within = frontier.clone().filter(|pos| pos.district() <= comfort);
             within.min_by_key(|&pos| {
-                cost(pos) - 15 * pos.district().depth() - if pos.district() < comfort { pos.x } else { pos.x / 2 + 50 }
+                cost(pos) + (pos.y - lane).abs() / 2
+                    - 15 * pos.district().depth()
+                    - if pos.district() < comfort { pos.x } else { pos.x / 2 + 50 }
             })
         };
         let destination = match self.errand(comfort) {

@@ -5,7 +5,7 @@
 //! Physique, less armour, and at least 1. A spell works on 50% plus half its proficiency, less heavy gear; it
 //! then never misses and ignores armour, though dodging takes its share off the damage.
 
-use crate::arena::content::{Class, Spread};
+use crate::arena::content::{Class, Spell, Spread};
 use crate::arena::world::{Condition, Creature, Orders};
 use crate::config::Config;
 
@@ -105,6 +105,11 @@ pub fn expected_damage(attacker: &Creature, defender: &Creature, edge: i32) -> f
 
 pub fn casting_chance(caster: &Creature, proficiency: i32) -> i32 {
     (50 + proficiency / 2 - caster.gear().map(|item| item.kind.hinders).sum::<i32>()).clamp(5, 100)
+}
+
+/// The mean damage of a casting, fizzles included.
+pub fn expected_spell_damage(caster: &Creature, spell: Spell, proficiency: i32) -> f32 {
+    Strength::of(caster, proficiency).apply(spell.power).mean() * casting_chance(caster, proficiency) as f32 / 100.0
 }
 
 /// A casting's power, as a percentage of the figures in the spell book.

@@ -188,7 +188,9 @@ impl<'a> Play<'a> {
             if is_person && !(self.is_online)(id) {
                 let bed =
                     self.events.iter().find(|event| event.who.id == id).map(|event| event.who.pos).unwrap_or_default();
-                report(self.world, id, bed, self.events.iter().filter(|event| event.involves(id)).cloned());
+                let lost: i32 = self.events.iter().map(|event| event.hp_lost_by(id)).sum();
+                let hp = self.world.creatures.get(&id).map_or(0, |body| (body.hp + lost).min(body.max_hp()));
+                report(self.world, id, (bed, hp), self.events.iter().filter(|event| event.involves(id)).cloned());
             }
         }
         // Where everyone stands is in the world already.
@@ -216,8 +218,8 @@ pub fn can_afford(body: &Creature, ap: i32, fp: i32) -> Result<i32, Refusal> {
 }
 
 /// Keeps events for a wizard's next replay.
-pub fn report(world: &mut World, id: CreatureId, bed: Pos, events: impl Iterator<Item = Event>) {
-    let mut report = world.reports.remove(&id).unwrap_or(Report { bed, events: Vec::new() });
+pub fn report(world: &mut World, id: CreatureId, (bed, hp): (Pos, i32), events: impl Iterator<Item = Event>) {
+    let mut report = world.reports.remove(&id).unwrap_or(Report { bed, hp, events: Vec::new() });
     report.record(events);
     if !report.events.is_empty() {
         world.reports.insert(id, report);

@@ -85,8 +85,12 @@ impl Session<'_> {
         if !spell.aim.needs_target() || spell == Spell::Heal && !has_neighbour {
             return Ok(Some(here));
         }
-        let mut foes: Vec<_> =
-            self.noticed().into_iter().filter(|&(id, _)| !world.are_allies(me, id)).map(|(_, other)| other).collect();
+        let mut foes: Vec<_> = self
+            .noticed()
+            .into_iter()
+            .filter(|&(id, _)| !world.are_allies(me, id) && world.may_harm(me, id).is_ok())
+            .map(|(_, other)| other)
+            .collect();
         foes.sort_by_key(|foe| (magic::footprint(world, me, spell, foe.pos).is_err(), !foe.is_wild()));
         let stops = if spell == Spell::Heal {
             vec![here]
@@ -125,6 +129,10 @@ impl Session<'_> {
         };
         let backfires = squares.contains(&self.body.pos) && (spell.wounds() || spell == Spell::DelayedBlast);
         let seen = if self.known.contains(target) { effect } else { "aimed into the dark.".into() };
-        Text::from(seen).with(Colour::HiRed, if backfires { " It would catch YOU too." } else { "" })
+        let warned = Text::from(seen).with(Colour::HiRed, if backfires { " It would catch YOU too." } else { "" });
+        match self.noticed_at(target).filter(|_| spell.wounds()) {
+            Some((_, foe)) => warned.plain("\n").append(self.verdict(self.apparent(foe))),
+            None => warned,
+        }
     }
 }

@@ -95,12 +95,12 @@ impl Session<'_> {
         }
         let natural: u64 = lines.iter().map(|line| if line.is_some() { DEED_MS } else { STEP_MS }).sum();
         let paced = |milliseconds: u64| milliseconds * LONGEST_REPLAY_MS / natural.max(LONGEST_REPLAY_MS);
-        let mut captions: Vec<Text> = Vec::new();
+        let (mut captions, mut hp) = (Vec::<Text>::new(), report.hp);
         let mut shots: Vec<Frame> = vec![(Vec::new(), DEED_MS)];
         for step in report.events.iter().zip(lines).map(Some).chain([None]) {
             for (flashes, milliseconds) in shots.drain(..) {
                 let caption = captions[captions.len().saturating_sub(4)..].iter().cloned().collect();
-                let past = Past { bed: report.bed, sight: &sight, figures: &figures };
+                let past = Past { bed: report.bed, hp, sight: &sight, figures: &figures };
                 self.show(&Overlay {
                     flashes: &flashes,
                     caption: Some(caption),
@@ -114,6 +114,7 @@ impl Session<'_> {
             }
             let Some((event, line)) = step else { break };
             captions.extend(line.clone());
+            hp -= event.hp_lost_by(self.me);
             shots = frames(event);
             figures.retain(|figure| figure.id != event.who.id);
             match event.deed {

@@ -135,7 +135,11 @@ impl Session<'_> {
     }
 
     /// Offers a menu again after each choice. It never closes by itself, so that one key too many does no harm.
-    fn repeat<T>(&mut self, menu: impl Fn(&Self) -> Menu<T>, mut obey: impl FnMut(&mut Self, T) -> Result<(), Stop>) -> Result<(), Stop> {
+    fn repeat<T>(
+        &mut self,
+        menu: impl Fn(&Self) -> Menu<T>,
+        mut obey: impl FnMut(&mut Self, T) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         let mut start = None;
         while let Some((key, value)) = self.choose(Menu { start, again: start.is_some(), ..menu(self) })? {
             obey(self, value)?;

@@ -4,7 +4,7 @@ use strum::IntoEnumIterator;
 
 use super::session::Session;
 use crate::arena::content::{Class, Use, Virtue};
-use crate::arena::rules::formulas;
+use crate::arena::rules::formulas::{self, BLOW_AP};
 use crate::arena::rules::threat::{Reach, reactions_left};
 use crate::arena::world::{Creature, CreatureId, Dir, Form, Item, Pos, Terrain, capitalised, indefinite};
 use crate::term::{Colour, Text};
@@ -168,7 +168,25 @@ impl Session<'_> {
                 (Colour::HiRed, format!("It can reach you tonight, for up to {attacks} attacks.")),
             ),
         };
-        title.plain(about).plain("\n").with(Colour::Yellow, odds).plain(answers).plain("\n").with(tonight.0, tonight.1)
+        let figures = title.plain(about).plain("\n").with(Colour::Yellow, odds).plain(answers).plain("\n");
+        figures.append(self.verdict(other)).plain(" ").with(tonight.0, tonight.1)
+    }
+
+    /// How a fight to the finish would go, blow for blow or with the wizard's best spell.
+    pub fn verdict(&self, foe: &Creature) -> Text {
+        let me = &self.body;
+        let spells = self.wizard.spells.iter().filter(|(spell, _)| spell.wounds());
+        let per_turn = spells.map(|(&spell, &proficiency)| {
+            formulas::expected_spell_damage(me, spell, proficiency) * BLOW_AP as f32 / spell.ap as f32
+        });
+        let turns = foe.hp as f32 / per_turn.fold(formulas::expected_damage(me, foe, 0), f32::max);
+        match (100.0 * turns * formulas::expected_damage(foe, me, 0)) as i32 / me.hp.max(1) {
+            ..20 => (Colour::HiGreen, "Easy prey."),
+            20..55 => (Colour::White, "A fair fight."),
+            55..110 => (Colour::Yellow, "A hard fight."),
+            _ => (Colour::HiRed, "Too strong for you now."),
+        }
+        .into()
     }
 
     pub fn figures_in_words(&self) -> String {

@@ -138,12 +138,12 @@ impl Session<'_> {
         }
     }
 
-    fn notice_arrival(&mut self, from: Pos) {
+    pub fn notice_arrival(&mut self, from: Pos) {
         let district = self.body.pos.district();
         if district > from.district() {
             self.note(Text::from((district.bright, format!("{}. ", district.name))).plain(&district.about));
         }
-        if let Some(things) = self.things_underfoot().filter(|_| self.body.pos != from) {
+        if let Some(things) = self.things_underfoot().filter(|_| self.body.pos != from && self.is_alive()) {
             self.note(things);
         }
     }
@@ -183,9 +183,7 @@ impl Session<'_> {
             (false, _) => self.note("Danger marks are off."),
             (true, Some(_)) => self.tell_outlook(),
             (true, None) if self.call.is_plain() => self.note("Nothing in sight can reach you here tonight."),
-            (true, None) => {
-                self.note("An x marks each square that a monster in sight can reach tonight.")
-            }
+            (true, None) => self.note("An x marks each square that a monster in sight can reach tonight."),
         }
     }
 

@@ -7,6 +7,7 @@ mod chart;
 mod describe;
 mod diagnostics;
 mod entrance;
+mod epitaph;
 mod fraternity;
 mod help;
 mod hints;

@@ -16,7 +16,9 @@ impl Session<'_> {
         let report = self.world().reports.get(&me).cloned();
         if let Some(report) = &report {
             self.replay(report)?;
+            self.mourn(&report.events)?;
         }
+        let has_slept = self.wizard.absences > 0 || self.today != (0, 0);
         let (fate, _) = self.transact(|play| {
             play.world.reports.remove(&me);
             play.enter(me)
@@ -29,16 +31,15 @@ impl Session<'_> {
         self.fresh_messages = 0;
         let day = Text::from((Colour::Yellow, format!("Day {}. ", self.today.1)));
         match fate {
-            Some(Fate::Returning(_)) => self.note(day.with(
-                Colour::HiRed,
-                "You wake in a sanctuary, empty-handed and a little duller. Your things lie where you fell.",
-            )),
+            Some(Fate::Returning(_)) => self
+                .note(day.with(Colour::HiRed, "You wake in a sanctuary, empty-handed. W can lead you to your corpse.")),
             Some(Fate::Fallen(_)) => {
                 self.note(day.with(Colour::HiRed, "You have been killed today. You will return tomorrow."))
             }
-            Some(Fate::Alive) => {
-                self.note(day.plain(report.as_ref().map_or_else(String::new, |report| self.night_in_brief(report))))
+            Some(Fate::Alive) if has_slept || report.is_some() => {
+                self.note(day.plain(self.night_in_brief(&report.unwrap_or_default())))
             }
+            Some(Fate::Alive) => self.note(day.plain("Welcome back.")),
             Some(Fate::Waiting) | None => {
                 self.note(day.plain(format!("Season {}. The Founder's Staff lies far to the east.", self.today.0)))
             }
@@ -53,12 +54,13 @@ impl Session<'_> {
     fn night_in_brief(&self, report: &Report) -> String {
         let mine = || report.events.iter().filter(|event| event.who.id == self.me);
         let attacks = mine().filter(|event| matches!(event.deed, Deed::Hurt { .. } | Deed::Evaded { .. })).count();
-        let lost: i32 = mine().map(|event| if let Deed::Hurt { damage, .. } = event.deed { damage } else { 0 }).sum();
+        let lost: i32 = mine().map(|event| event.hp_lost_by(self.me).max(0)).sum();
         let earned: i32 = mine().map(|event| if let Deed::Earned(xp) = event.deed { xp } else { 0 }).sum();
         let spoils = if earned > 0 { format!(" You earned {earned} XP in your sleep.") } else { String::new() };
         match attacks {
             0 => format!("Nothing laid a finger on you.{spoils}"),
             1 => format!("You were attacked once, and lost {lost} HP.{spoils}"),
+            2 => format!("You were attacked twice, and lost {lost} HP.{spoils}"),
             _ => format!("You were attacked {attacks} times, and lost {lost} HP.{spoils}"),
         }
     }

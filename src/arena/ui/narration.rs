@@ -58,7 +58,7 @@ impl Narrator<'_> {
             ),
             Deed::Evaded { by, .. } => (PLAIN, format!("{} {}.", self.does(*by, "miss", "misses"), self.name(who))),
             Deed::Died { .. } => (if mine { BAD } else { Colour::Yellow }, format!("{}!", self.regular(who, "die"))),
-            Deed::Cast { spell, .. } if mine && spell.wounds() => return None,
+            Deed::Cast { spell, .. } if spell.wounds() => return None,
             Deed::Cast { spell, .. } => (MAGIC, format!("{} {}.", self.regular(who, "cast"), spell.name)),
             Deed::Fizzled(spell) => {
                 (if mine { Colour::Brown } else { PLAIN }, format!("{} {} fizzles.", self.whose(who), spell.name))

@@ -6,7 +6,7 @@ use super::session::Session;
 use crate::arena::content::Use;
 use crate::arena::rules::{Command, PACK_SIZE, formulas};
 use crate::arena::tiles;
-use crate::arena::world::{Item, ItemId, capitalised};
+use crate::arena::world::{Item, ItemId, capitalised, definite};
 use crate::door::Stop;
 use crate::term::{Colour, Key, Text};
 
@@ -17,10 +17,7 @@ impl Session<'_> {
             let name = Text::default()
                 .with(tile.style, if plain { String::new() } else { format!("{} ", tile.marks[0]) })
                 .plain(item.name());
-            let compared = self.body.worn(item.kind.class).filter(|worn| worn.id != item.id);
-            let comparison =
-                compared.map(|worn| format!("\nYour {}: {}", worn.name(), describe::item(worn))).unwrap_or_default();
-            let detail = Text::from(describe::item(item)).with(Colour::Gray, comparison);
+            let detail = self.compared(item);
             Some(Row::new(
                 hotkey(index)?,
                 item.id,
@@ -44,15 +41,25 @@ impl Session<'_> {
             _ => self.pick("Get, for 1 AP", self.item_rows(things))?,
         };
         let Some(id) = choice else { return Ok(()) };
-        if self.perform(Command::Take(id))? {
-            let unused = self
-                .body
-                .item(id)
-                .filter(|item| item.kind.class.is_gear() && !item.worn)
-                .map(|item| format!("{} Press I to use it instead.", describe::item(item)));
-            unused.into_iter().for_each(|advice| self.note(advice));
+        self.perform(Command::Take(id))?;
+        let Some(item) = self.body.item(id).filter(|item| item.kind.class.is_gear() && !item.worn) else {
+            return Ok(());
+        };
+        let (caption, question) = (self.compared(item), format!("Use {} instead, for 1 AP?", definite(&item.name())));
+        if self.body.ap > 0 && self.confirm(Some(caption), &question)? {
+            self.perform(Command::Equip(id))?;
         }
         Ok(())
+    }
+
+    /// What an object does, beside what it would replace.
+    fn compared(&self, item: &Item) -> Text {
+        let worn = self.body.worn(item.kind.class).filter(|worn| worn.id != item.id);
+        let comparison =
+            worn.map(|worn| format!("\nYour {}: {}", worn.name(), describe::item(worn))).unwrap_or_default();
+        Text::from((Colour::White, capitalised(&item.name()) + ": "))
+            .plain(describe::item(item))
+            .with(Colour::Cyan, comparison)
     }
 
     pub fn items(&mut self) -> Result<(), Stop> {
@@ -81,18 +88,16 @@ impl Session<'_> {
             None if item.kind.class.is_gear() => "U)se it  D)rop  Q) back",
             None => "D)rop  Q) back",
         };
-        let command = match (
-            self.ask_key(Some(describe::item(&item).into()), &capitalised(&item.name()), keys)?,
-            item.kind.effect,
-        ) {
-            (Key::Char('D'), _) => Some(Command::Drop(item.id)),
-            (Key::Char('U') | Key::Enter, Some(Use::Cast(spell))) => {
-                self.aim(spell)?.map(|target| Command::Use(item.id, target))
-            }
-            (Key::Char('U') | Key::Enter, Some(_)) => Some(Command::Use(item.id, self.body.pos)),
-            (Key::Char('U') | Key::Enter, None) => Some(Command::Equip(item.id)),
-            _ => None,
-        };
+        let command =
+            match (self.ask_key(Some(self.compared(&item)), &capitalised(&item.name()), keys)?, item.kind.effect) {
+                (Key::Char('D'), _) => Some(Command::Drop(item.id)),
+                (Key::Char('U') | Key::Enter, Some(Use::Cast(spell))) => {
+                    self.aim(spell)?.map(|target| Command::Use(item.id, target))
+                }
+                (Key::Char('U') | Key::Enter, Some(_)) => Some(Command::Use(item.id, self.body.pos)),
+                (Key::Char('U') | Key::Enter, None) => Some(Command::Equip(item.id)),
+                _ => None,
+            };
         command.map_or(Ok(()), |command| self.perform(command).map(drop))
     }
 }

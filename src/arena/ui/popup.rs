@@ -145,7 +145,8 @@ impl Session<'_> {
             .max()
             .unwrap_or(0) as i32;
         let column_width = longest.min((canvas.width() - 3) / columns);
-        let (width, height) = (columns * column_width + 3, menu.rows.len().min(MOST_ROWS) as i32 + 2);
+        let spare = if columns > 2 { (79 - 3 - columns * column_width).max(0) } else { 0 };
+        let (width, height) = (columns * column_width + 3 + spare, menu.rows.len().min(MOST_ROWS) as i32 + 2);
         let room = canvas.height() - MESSAGE_ROWS - 1;
         let (left, top) = (if width < 50 { (50 - width) / 2 } else { 0 }, ((room - height + 1) / 2).clamp(0, 2));
         frame(&mut canvas, (left, top), (width, height), &menu.title);

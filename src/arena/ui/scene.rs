@@ -46,6 +46,7 @@ pub struct Overlay<'a> {
 /// The night as it is replayed, in place of the present.
 pub struct Past<'a> {
     pub bed: Pos,
+    pub hp: i32,
     pub sight: &'a Area,
     pub figures: &'a [Figure],
 }
@@ -106,7 +107,7 @@ impl Session<'_> {
         self.draw_header(&mut canvas, subject);
         let edge = width - SIDEBAR_WIDTH;
         (1..divider).for_each(|y| canvas.put(edge, y, '│', FRAME));
-        sidebar::draw(self, &mut canvas, edge + 2, divider - 1, overlay.past.is_some());
+        sidebar::draw(self, &mut canvas, edge + 2, divider - 1, overlay.past.as_ref().map(|past| past.hp));
         match self.hint.filter(|_| overlay.keys.is_none()) {
             Some(hint) => drop(canvas.text(
                 0,

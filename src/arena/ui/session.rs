@@ -135,6 +135,7 @@ impl<'a> Session<'a> {
         self.hint = None;
         self.animate(&events)?;
         self.recount(&events);
+        self.mourn(&events)?;
         Ok(true)
     }
 

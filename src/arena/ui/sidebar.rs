@@ -9,8 +9,9 @@ use crate::term::{Canvas, Colour, Text};
 
 const BAR_CELLS: i32 = 10;
 
-pub fn draw(session: &Session, canvas: &mut Canvas, x: i32, rows: i32, replaying: bool) {
-    let lines = if replaying { night(session) } else { day(session) };
+/// During the replay it shows the hit points of the time, and nothing that would give the ending away.
+pub fn draw(session: &Session, canvas: &mut Canvas, x: i32, rows: i32, replayed_hp: Option<i32>) {
+    let lines = replayed_hp.map_or_else(|| day(session), |hp| night(session, hp));
     for (y, line) in (1..=rows).zip(lines) {
         canvas.write(x, y, &line);
     }
@@ -20,7 +21,7 @@ fn badge(tile: Tile) -> Text {
     Text::default().with(tile.style, String::from_iter(tile.marks)).plain(" ")
 }
 
-fn night(session: &Session) -> Vec<Text> {
+fn night(session: &Session, hp: i32) -> Vec<Text> {
     let sky = ["", "   ·      ▄▀▀    ·", "      ·  █        ·", "  ·       ▀▄▄  ·", ""]
         .map(|row| (Colour::Yellow, row).into());
     let words = [
@@ -28,7 +29,8 @@ fn night(session: &Session) -> Vec<Text> {
         String::new(),
         format!("   Orders: {}", super::orders::name(session.wizard.orders)),
     ];
-    sky.into_iter().chain(words.map(|line| (Colour::HiBlue, line).into())).collect()
+    let figures = [Text::default(), hit_points(hp.max(0), session.body.max_hp().max(hp))];
+    sky.into_iter().chain(words.map(|line| (Colour::HiBlue, line).into())).chain(figures).collect()
 }
 
 fn gauge(label: &str, now: i32, most: i32, colour: Colour) -> Text {
@@ -40,17 +42,21 @@ fn gauge(label: &str, now: i32, most: i32, colour: Colour) -> Text {
     bar.plain(format!(" {now:>3}/{most}"))
 }
 
-fn day(session: &Session) -> Vec<Text> {
-    let (world, body, wizard, config) = (session.world(), &session.body, &session.wizard, session.call.config());
-    let health_colour = match body.health_percent() {
+fn hit_points(now: i32, most: i32) -> Text {
+    let colour = match 100 * now / most.max(1) {
         ..35 => Colour::HiRed,
         35..70 => Colour::Yellow,
         _ => Colour::HiGreen,
     };
+    gauge("HP", now, most, colour)
+}
+
+fn day(session: &Session) -> Vec<Text> {
+    let (world, body, wizard, config) = (session.world(), &session.body, &session.wizard, session.call.config());
     let can_train = wizard.xp >= session.training_cost();
     let mut lines = vec![
         badge(session.creature_tile(session.me, body)).with(Colour::White, &wizard.name),
-        gauge("HP", body.hp, body.max_hp(), health_colour),
+        hit_points(body.hp, body.max_hp()),
         gauge("FP", body.fp, body.max_fp(), Colour::HiMagenta),
         gauge("AP", body.ap, formulas::daily_action_points(body.agility, config), Colour::HiCyan),
         Text::from(format!("XP {:<6}", wizard.xp)).with(Colour::Yellow, if can_train { "Train ready" } else { "" }),

@@ -4,7 +4,7 @@ use super::popup::{Row, hotkey};
 use super::session::Session;
 use crate::arena::rules::Command;
 use crate::arena::rules::movement::{SLIP_AP, passage};
-use crate::arena::world::{Area, CreatureId, Flood, Plot, Pos, Terrain, capitalised};
+use crate::arena::world::{Area, CreatureId, Flood, Item, Plot, Pos, Terrain, capitalised};
 use crate::door::Stop;
 use crate::term::{Colour, Text};
 
@@ -51,11 +51,13 @@ impl Session<'_> {
             .min_by_key(|&pos| ways.cost(pos).unwrap_or(0) - 3 * pos.x);
         let beside =
             |terrain: Terrain| move |pos: Pos| pos.neighbours().iter().any(|&beside| world.map.at(beside) == terrain);
+        let is_mine = |item: &Item| item.remains.as_ref().is_some_and(|remains| remains.of == self.wizard.name);
         let mut places: Vec<(String, Option<Pos>)> = vec![
             ("Unexplored ground".into(), nearest(&is_frontier)),
             ("Further in".into(), inward),
             ("Out of reach tonight".into(), self.nearest_safe_square().map(|(pos, _)| pos)),
             ("The Staff".into(), world.staff_in_play()),
+            ("Your corpse".into(), world.piles.iter().find(|(_, pile)| pile.iter().any(is_mine)).map(|(&pos, _)| pos)),
         ];
         let monsters = self.noticed().into_iter().filter(|(_, other)| other.is_wild()).take(3);
         places.extend(monsters.map(|(id, other)| (capitalised(&self.short_name(id, other)), Some(other.pos))));
@@ -117,7 +119,7 @@ impl Session<'_> {
         self.pick("Walk to", rows)?.map_or(Ok(()), |pos| self.walk_to(pos))
     }
 
-    /// Stops for a new creature, a wound, a refusal or a key.
+    /// Stops for a new creature, a deeper district, a wound, a refusal or a key.
     pub fn walk_to(&mut self, goal: Pos) -> Result<(), Stop> {
         let strangers = |session: &Self| -> Vec<CreatureId> {
             session
@@ -127,7 +129,7 @@ impl Session<'_> {
                 .map(|(id, _)| id)
                 .collect()
         };
-        let (familiar, hp) = (strangers(self), self.body.hp);
+        let (familiar, hp, from) = (strangers(self), self.body.hp, self.body.pos);
         for _ in 0..LONGEST_WALK {
             let ways = self.ways();
             let Some(path) = self.arrival(&ways, goal).map(|arrival| ways.path(arrival)) else {
@@ -141,7 +143,10 @@ impl Session<'_> {
                 .world()
                 .creature_at(next)
                 .is_some_and(|(_, other)| !other.is_wild() && other.master() != Some(self.me));
-            if !self.perform(if must_slip { Command::Slip(dir) } else { Command::Step(dir) })? || self.body.hp < hp {
+            if !self.perform(if must_slip { Command::Slip(dir) } else { Command::Step(dir) })?
+                || self.body.hp < hp
+                || self.body.pos.district() > from.district()
+            {
                 break;
             }
             if let Some((id, other)) = strangers(self)
@@ -149,7 +154,9 @@ impl Session<'_> {
                 .find(|id| !familiar.contains(id))
                 .and_then(|id| Some((id, self.world().living(id)?)))
             {
-                self.note((Colour::White, format!("You stop: {} in sight.", self.short_name(id, other))));
+                let sighting =
+                    Text::from((Colour::White, format!("You stop: {} in sight. ", self.short_name(id, other))));
+                self.note(sighting.append(if other.is_wild() { self.verdict(other) } else { Text::default() }));
                 break;
             }
             if self.animates() {
@@ -160,7 +167,7 @@ impl Session<'_> {
                 break;
             }
         }
-        self.things_underfoot().into_iter().for_each(|things| self.note(things));
+        self.notice_arrival(from);
         Ok(())
     }
 }

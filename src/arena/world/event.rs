@@ -118,6 +118,15 @@ impl Event {
         }
     }
 
+    /// Negative for healing.
+    pub fn hp_lost_by(&self, id: CreatureId) -> i32 {
+        match self.deed {
+            Deed::Hurt { damage, .. } if self.who.id == id => damage,
+            Deed::Healed(points) if self.who.id == id => -points,
+            _ => 0,
+        }
+    }
+
     pub fn involves(&self, id: CreatureId) -> bool {
         self.who.id == id || self.other().is_some_and(|other| other.id == id)
     }
@@ -147,6 +156,8 @@ impl Event {
 pub struct Report {
     /// Where they were left.
     pub bed: Pos,
+    /// With how many hit points.
+    pub hp: i32,
     pub events: Vec<Event>,
 }
 
