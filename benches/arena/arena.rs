@@ -1,0 +1,154 @@
+//! Wizard's Arena, alone, in a crowd and at night.
+
+use std::time::{Duration, Instant};
+
+use rand::SeedableRng;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand_pcg::Pcg64Mcg;
+
+use crate::board::{Board, Square};
+use crate::program::Program;
+use crate::{Figures, IDLE, LAUNCHES, STEPS, Sample};
+
+const CALLERS: usize = 64;
+const PACE: Duration = Duration::from_millis(200);
+const CROWD_STEPS: u32 = 100;
+const NIGHTS: usize = 21;
+
+fn luck() -> Pcg64Mcg {
+    Pcg64Mcg::seed_from_u64(137)
+}
+
+/// One caller, on a world that six rivals have played for 30 days.
+pub fn alone() -> Figures {
+    let (mut board, mut figures) = (Board::new(""), Figures::default());
+    for _ in 0..30 {
+        board.next_day();
+        board.util(&[]);
+    }
+    board.enter(1).hang_up();
+    for _ in 0..LAUNCHES {
+        let mut door = board.ring(1);
+        figures.first_screen.add_time(door.started.elapsed());
+        door.press("\r");
+        door.wait_for("Q)uit");
+        figures.map_screen.add_time(door.started.elapsed());
+        door.hang_up();
+    }
+    let mut door = board.enter(1);
+    tour(&board, &mut door, &mut figures);
+    figures.idle_percent = door.idle_percent(IDLE);
+    figures.peak_mib = door.peak_mib();
+    door.hang_up();
+    figures
+}
+
+/// Walks from one random place to the next, all over the map.
+fn tour(board: &Board, door: &mut Program, figures: &mut Figures) {
+    let mut luck = luck();
+    while figures.step_bytes.0.len() < STEPS {
+        let survey = board.survey();
+        let Some(route) = survey.route(survey.wizards["Caller1"], *survey.open_floor().choose(&mut luck).unwrap())
+        else {
+            continue;
+        };
+        for (step, (key, presses)) in route.into_iter().enumerate() {
+            // Monsters strike at whoever passes.
+            if step % 10 == 0 {
+                board.set(1, "physique=99 hp=99 ap=99");
+                while door.receive(Duration::from_millis(80)) > 0 {}
+            }
+            for _ in 0..presses {
+                let reply = door.ask(key);
+                figures.step_bytes.0.push(reply.bytes as f64);
+                figures.step_time.add_time(reply.time);
+            }
+        }
+        figures.redraw_bytes.0.push(door.ask("\x0c").bytes as f64);
+    }
+}
+
+/// Enrols callers, and stands each on open floor with room to step east.
+fn scatter(board: &Board, callers: usize) {
+    (1..=callers).for_each(|number| board.enter(number).hang_up());
+    let survey = board.survey();
+    let mut floor = survey.open_floor();
+    floor.shuffle(&mut luck());
+    let mut taken: Vec<Square> = survey.monsters.iter().chain(survey.wizards.values()).copied().collect();
+    for number in 1..=callers {
+        let is_clear = |&(x, y): &Square| taken.iter().all(|other| (other.0 - x).abs().max((other.1 - y).abs()) > 2);
+        let (x, y) =
+            floor.iter().copied().find(|square| is_clear(square) && floor.contains(&(square.0 + 1, square.1))).unwrap();
+        board.set(number, &format!("x={x} y={y} ap={}", CROWD_STEPS + 100));
+        taken.push((x, y));
+    }
+}
+
+/// The time from each key to the new AP on its caller's screen, with every caller stepping to and fro.
+pub fn crowd() -> Sample {
+    let board = Board::new("RIVALS = 0");
+    scatter(&board, CALLERS);
+    let doors: Vec<_> = (1..=CALLERS).map(|number| board.enter(number)).collect();
+    let start = Instant::now() + PACE;
+    let pace = |mut door: Program, start: Instant| {
+        let mut times = Sample::default();
+        for step in 1..=CROWD_STEPS {
+            while let Some(wait) = (start + PACE * step).checked_duration_since(Instant::now()) {
+                door.receive(wait);
+            }
+            let (pressed, ap) = (Instant::now(), format!(" {}/", CROWD_STEPS + 100 - step));
+            door.press(if step % 2 == 1 { "6" } else { "4" });
+            door.wait_for(&ap);
+            times.add_time(pressed.elapsed());
+        }
+        door.hang_up();
+        times.0
+    };
+    std::thread::scope(|scope| {
+        let spread = doors.into_iter().zip(0..).map(|(door, turn)| (door, start + PACE * turn / CALLERS as u32));
+        let callers: Vec<_> = spread.map(|(door, start)| scope.spawn(move || pace(door, start))).collect();
+        Sample(callers.into_iter().flat_map(|caller| caller.join().unwrap()).collect())
+    })
+}
+
+/// Milliseconds for the whole nightly job, and for what it takes beyond a job that finds no night due.
+pub fn night(wizards: usize, monsters: usize) -> (f64, f64) {
+    let rivals = wizards.div_ceil(11);
+    let board = Board::new(&format!("RIVALS = {rivals}"));
+    scatter(&board, wizards - rivals);
+    breed(&board, monsters);
+    let (mut without, mut with) = (Sample::default(), Sample::default());
+    for _ in 0..NIGHTS {
+        let mut board = board.copy();
+        board.util(&[]);
+        for (times, outcome) in [(&mut without, "No night"), (&mut with, "has run")] {
+            let started = Instant::now();
+            let report = board.util(&[]);
+            times.add_time(started.elapsed());
+            assert!(report.contains(outcome) && !report.contains("Repaired"), "{report}");
+            board.next_day();
+        }
+    }
+    (with.percentile(50), with.percentile(50) - without.percentile(50))
+}
+
+/// Brings the monsters to `count`, each newcomer a copy of the nearest ordinary monster that walks on floor.
+fn breed(board: &Board, count: usize) {
+    const COPY: &str = "
+        INSERT INTO entities SELECT kind, ?1, 0, json_remove(json_set(body, '$.pos', json_array(?2, ?3)), '$.pack')
+        FROM entities WHERE kind = 'creature' AND id < 100000 AND body ->> '$.form.monster' NOT NULL
+            AND body ->> 'post' IS NULL
+            AND (SELECT substr(map.body ->> (entities.body ->> '$.pos[1]'), 1 + (entities.body ->> '$.pos[0]'), 1)
+                 FROM entities map WHERE map.kind = 'map') = '.'
+        ORDER BY abs((body ->> '$.pos[0]') - ?2) + abs((body ->> '$.pos[1]') - ?3) LIMIT 1";
+    let (survey, database) = (board.survey(), board.database());
+    let mut floor = survey.open_floor();
+    floor.shuffle(&mut luck());
+    database.execute_batch("BEGIN; UPDATE entities SET body = '200000' WHERE kind = 'last-id'").unwrap();
+    for ((x, y), id) in floor.into_iter().take(count.saturating_sub(survey.monsters.len())).zip(100_000..) {
+        database.execute(COPY, [id, x, y]).unwrap();
+    }
+    database.execute_batch("COMMIT").unwrap();
+    drop(database);
+    assert_eq!(board.survey().monsters.len(), count.max(survey.monsters.len()));
+}

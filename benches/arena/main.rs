@@ -1,0 +1,80 @@
+//! The Arena's speed and size, through the real programs, with NetHack beside it where that is installed.
+
+mod arena;
+mod board;
+mod nethack;
+mod program;
+
+use std::time::Duration;
+
+const LAUNCHES: usize = 41;
+const STEPS: usize = 1000;
+const IDLE: Duration = Duration::from_secs(10);
+
+/// Measurements of one kind.
+#[derive(Default)]
+struct Sample(Vec<f64>);
+
+impl Sample {
+    fn add_time(&mut self, time: Duration) {
+        self.0.push(time.as_secs_f64() * 1000.0);
+    }
+
+    fn percentile(&self, percent: usize) -> f64 {
+        let mut sorted = self.0.clone();
+        sorted.sort_by(f64::total_cmp);
+        sorted[(sorted.len() * percent).div_ceil(100).max(1) - 1]
+    }
+}
+
+/// What is measured of both games.
+#[derive(Default)]
+struct Figures {
+    first_screen: Sample,
+    map_screen: Sample,
+    step_bytes: Sample,
+    step_time: Sample,
+    redraw_bytes: Sample,
+    peak_mib: f64,
+    idle_percent: f64,
+}
+
+impl Figures {
+    fn cells(&self) -> [String; 7] {
+        [
+            format!("{:.1} ms", self.first_screen.percentile(50)),
+            format!("{:.1} ms", self.map_screen.percentile(50)),
+            format!("{:.1} MiB", self.peak_mib),
+            format!("{} and {}", self.step_bytes.percentile(50), self.step_bytes.percentile(95)),
+            format!("{} and {}", self.redraw_bytes.percentile(50), self.redraw_bytes.percentile(100)),
+            format!("{:.2}%", self.idle_percent),
+            format!("{:.1} ms", self.step_time.percentile(99)),
+        ]
+    }
+}
+
+const SHARED_ROWS: [(&str, &str); 7] = [
+    ("Launch to first screen, median", "NetHack's"),
+    ("Launch to the map, median", ""),
+    ("Peak memory", "8 MiB"),
+    ("Bytes for a step, median and 95th percentile", "60 and 400"),
+    ("Bytes for a full redraw, median and most", "1900"),
+    ("Idle CPU", "0.2%"),
+    ("Key to screen alone, 99th percentile", "5 ms"),
+];
+
+fn main() {
+    println!("| Measure | Target | Wizard's Arena | NetHack |\n|---|---|---|---|");
+    let ours = arena::alone().cells();
+    let theirs = nethack::measure().map_or([(); 7].map(|()| "not installed".into()), |figures| figures.cells());
+    for (((measure, target), ours), theirs) in SHARED_ROWS.iter().zip(ours).zip(theirs) {
+        println!("| {measure} | {target} | {ours} | {theirs} |");
+    }
+    let row = |measure: &str, target: &str, ours: String| println!("| {measure} | {target} | {ours} | |");
+    let crowd = arena::crowd();
+    row("Key to screen with 64 callers, 99th percentile", "50 ms", format!("{:.1} ms", crowd.percentile(99)));
+    let ((job, night), (_, tenth)) = (arena::night(64, 1000), arena::night(6, 100));
+    row("A night of 64 wizards and 1,000 monsters, median", "50 ms", format!("{night:.1} ms"));
+    row("The same over a night of a tenth of that world", "12 times", format!("{:.1} times", night / tenth));
+    row("The whole nightly job on the large world", "", format!("{job:.1} ms"));
+}

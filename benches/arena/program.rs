@@ -1,0 +1,117 @@
+//! A program on an 80 x 24 pty, and what the kernel says about it.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::fs::{Mode, OFlags};
+use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+use rustix::termios::{Winsize, tcsetwinsize};
+
+const PATIENCE: Duration = Duration::from_secs(30);
+/// A reply has ended when nothing follows it for this long.
+const QUIET: Duration = Duration::from_millis(8);
+
+pub struct Program {
+    child: Child,
+    line: File,
+    terminal: vt100::Parser,
+    pub started: Instant,
+}
+
+pub struct Reply {
+    pub bytes: usize,
+    /// From the key to the last byte.
+    pub time: Duration,
+}
+
+impl Program {
+    pub fn start(mut command: Command) -> Self {
+        let line = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+        grantpt(&line).and_then(|()| unlockpt(&line)).unwrap();
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let device = rustix::fs::open(ptsname(&line, Vec::new()).unwrap(), flags, Mode::empty()).unwrap();
+        tcsetwinsize(&device, Winsize { ws_col: 80, ws_row: 24, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
+        command.stdin(device.try_clone().unwrap()).stderr(device.try_clone().unwrap()).stdout(device);
+        let terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+        let started = Instant::now();
+        Self { child: command.env("TERM", "xterm").spawn().unwrap(), line: line.into(), terminal, started }
+    }
+
+    pub fn screen(&self) -> &vt100::Screen {
+        self.terminal.screen()
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.screen().contents().contains(text)
+    }
+
+    pub fn press(&mut self, keys: &str) {
+        self.line.write_all(keys.as_bytes()).unwrap();
+    }
+
+    /// Takes what arrives within `wait`, and returns how many bytes that was.
+    pub fn receive(&mut self, wait: Duration) -> usize {
+        if poll(&mut [PollFd::new(&self.line, PollFlags::IN)], Some(&wait.try_into().unwrap())).unwrap() == 0 {
+            return 0;
+        }
+        let mut buffer = [0; 8192];
+        let count =
+            self.line.read(&mut buffer).unwrap_or_else(|_| panic!("it ended at:\n{}", self.screen().contents()));
+        // Only text is looked for, so any CP437 picture may stand as one cell.
+        buffer[..count].iter_mut().filter(|byte| !byte.is_ascii()).for_each(|byte| *byte = b'#');
+        self.terminal.process(&buffer[..count]);
+        count
+    }
+
+    pub fn wait_until(&mut self, seen: impl Fn(&Self) -> bool) {
+        while !seen(self) {
+            assert!(self.receive(PATIENCE) > 0, "it stopped at:\n{}", self.screen().contents());
+        }
+    }
+
+    pub fn wait_for(&mut self, text: &str) {
+        self.wait_until(|program| program.shows(text));
+    }
+
+    /// Presses a key and takes the whole reply, which may be nothing.
+    pub fn ask(&mut self, key: &str) -> Reply {
+        let (pressed, mut reply) = (Instant::now(), Reply { bytes: 0, time: Duration::ZERO });
+        self.press(key);
+        while let count @ 1.. = self.receive(if reply.bytes == 0 { 10 * QUIET } else { QUIET }) {
+            reply = Reply { bytes: reply.bytes + count, time: pressed.elapsed() };
+        }
+        reply
+    }
+
+    pub fn peak_mib(&self) -> f64 {
+        let status = self.kernel_report("status");
+        let kib = status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next());
+        kib.unwrap().parse::<f64>().unwrap() / 1024.0
+    }
+
+    /// Its share of a core, in percent, while no key is pressed.
+    pub fn idle_percent(&self, period: Duration) -> f64 {
+        let nanoseconds = || self.kernel_report("schedstat").split(' ').next().unwrap().parse::<f64>().unwrap();
+        let before = nanoseconds();
+        std::thread::sleep(period);
+        (nanoseconds() - before) / period.as_nanos() as f64 * 100.0
+    }
+
+    fn kernel_report(&self, name: &str) -> String {
+        fs::read_to_string(format!("/proc/{}/{name}", self.child.id())).unwrap()
+    }
+
+    /// Closes the line, and waits for the program to notice.
+    pub fn hang_up(self) {
+        let Self { mut child, line, .. } = self;
+        drop(line);
+        child.wait().unwrap();
+    }
+
+    pub fn kill(mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).unwrap();
+    }
+}
