@@ -21,10 +21,13 @@ impl Session<'_> {
         if self.call.is_plain() {
             self.call.say(format!("Digits move the pointer. {keys}"));
         }
+        let mut said = None;
         loop {
             let key = self.key_after(|session| {
                 let (caption, preview) = describe(session, at);
-                if session.call.is_plain() {
+                if session.call.is_plain() && said.replace(at) == Some(at) {
+                    session.call.say(keys);
+                } else if session.call.is_plain() {
                     session.call.say(
                         Text::from(format!("{}: ", crate::arena::world::capitalised(&session.bearing(at))))
                             .append(caption),
@@ -89,13 +92,15 @@ impl Session<'_> {
             .noticed()
             .into_iter()
             .filter(|&(id, _)| !world.are_allies(me, id) && world.may_harm(me, id).is_ok())
-            .map(|(_, other)| other)
             .collect();
-        foes.sort_by_key(|foe| (magic::footprint(world, me, spell, foe.pos).is_err(), !foe.is_wild()));
+        let is_duelling = |id| self.opponent == Some(id) || self.body.grudge == Some(id);
+        foes.sort_by_key(|&(id, foe)| {
+            (magic::footprint(world, me, spell, foe.pos).is_err(), !is_duelling(id), !foe.is_wild())
+        });
         let stops = if spell == Spell::Heal {
             vec![here]
         } else if matches!(spell.aim, Aim::Ground | Aim::Door | Aim::Rock) {
-            let towards = foes.first().map_or(here, |foe| foe.pos);
+            let towards = foes.first().map_or(here, |(_, foe)| foe.pos);
             let mut squares: Vec<Pos> = here
                 .around(spell.range.min(6))
                 .filter(|&pos| self.sight.contains(pos) && magic::footprint(world, me, spell, pos).is_ok())
@@ -103,7 +108,7 @@ impl Session<'_> {
             squares.sort_by_key(|pos| (pos.distance(here), pos.distance_squared(towards)));
             squares
         } else {
-            foes.iter().map(|foe| foe.pos).collect()
+            foes.iter().map(|(_, foe)| foe.pos).collect()
         };
         self.point(&stops, "Enter) cast   Space) next target   Q) think again", |session, pos| {
             let title = Text::from((Colour::HiCyan, format!("{}: ", spell.name)));

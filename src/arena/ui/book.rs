@@ -111,6 +111,10 @@ impl Session<'_> {
             for (branches, spell) in tree(school, None, "") {
                 let (proficiency, open) =
                     (self.wizard.proficiency(spell), may_learn(&self.wizard, spell, self.call.config()));
+                // Read aloud, a list of what cannot be chosen is only noise.
+                if self.call.is_plain() && proficiency == 0 && open.is_err() {
+                    continue;
+                }
                 let (colour, figure) = match (proficiency, &open) {
                     (0, Ok(())) => (Colour::Dingy, "new".into()),
                     (0, Err(_)) => (Colour::Gray, "--".into()),

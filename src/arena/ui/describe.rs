@@ -144,9 +144,10 @@ impl Session<'_> {
         if world.are_allies(self.me, id) {
             return title.plain(about).with(Colour::HiGreen, "\nOn your side.");
         }
-        let dodging = wizard.map_or(0, |(_, wizard)| formulas::dodging(other, wizard.orders));
+        let is_away = |&(id, _): &(CreatureId, _)| !self.online().unwrap_or_default().contains(&id);
+        let dodging = wizard.filter(is_away).map_or(0, |(_, wizard)| formulas::dodging(other, wizard.orders));
         let odds = format!(
-            "You hit {}% for {}; it hits {}% for {}.",
+            "You hit {}% for {}, and are hit {}% for {}.",
             formulas::hit_chance(me, other, -dodging),
             formulas::damage(me, other),
             formulas::hit_chance(other, me, 0),

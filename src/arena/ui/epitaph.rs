@@ -1,7 +1,7 @@
 //! The screen that a wizard gets for dying.
 
 use super::session::Session;
-use crate::arena::world::{Deed, Event, Form, indefinite};
+use crate::arena::world::{Event, Form, indefinite};
 use crate::door::Stop;
 use crate::term::{Colour, Style, Text};
 
@@ -29,7 +29,7 @@ fn headstone(words: &[String]) -> Vec<Text> {
 impl Session<'_> {
     /// Does nothing unless the events include this wizard's death.
     pub fn mourn(&mut self, events: &[Event]) -> Result<(), Stop> {
-        let death = events.iter().find(|event| event.who.id == self.me && matches!(event.deed, Deed::Died { .. }));
+        let death = events.iter().find(|event| event.is_death_of(self.me));
         let Some(death) = death else { return Ok(()) };
         let killer = match death.other() {
             Some(killer) if killer.id == self.me => "their own spell".into(),

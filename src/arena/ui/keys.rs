@@ -27,16 +27,18 @@ pub fn direction_of(key: Key) -> Option<Dir> {
 impl Session<'_> {
     pub fn play(&mut self) -> Result<(), Stop> {
         let mut described = None;
-        let mut was_alive = self.is_alive();
         loop {
             if self.is_a_new_day() {
                 self.wake()?;
             }
-            if std::mem::replace(&mut was_alive, self.is_alive()) && !self.is_alive() {
+            if let Some(death) = self.unmourned.take() {
+                self.mourn(&[death])?;
                 let when = if self.is_solo() { "Press Z to return tomorrow." } else { "Call tomorrow to return." };
                 self.note((Colour::White, format!("You are dead, and your things lie with your corpse. {when}")));
             }
-            let new_hint = self.next_hint().filter(|&hint| self.hint.replace(hint) != Some(hint));
+            let hint = self.next_hint();
+            let new_hint = hint.filter(|_| hint != self.hint);
+            self.hint = hint;
             if self.call.is_plain() {
                 new_hint
                     .into_iter()
@@ -113,7 +115,11 @@ impl Session<'_> {
     fn step(&mut self, dir: Dir) -> Result<(), Stop> {
         let (from, to) = (self.body.pos, self.body.pos + dir);
         match self.world().creature_at(to).filter(|(_, other)| other.master() != Some(self.me) && self.is_alive()) {
-            Some((_, other)) if other.is_wild() => self.exert(BLOW_FP, Command::Step(dir)),
+            Some((id, other))
+                if other.is_wild() || self.opponent == Some(id) && self.world().may_attack(self.me, id).is_ok() =>
+            {
+                self.exert(BLOW_FP, Command::Attack(to))
+            }
             Some((id, other)) => {
                 let name = self.short_name(id, other);
                 let answer = match self.world().may_attack(self.me, id) {
@@ -129,7 +135,10 @@ impl Session<'_> {
                     )?,
                 };
                 match answer {
-                    Key::Char('Y') => self.exert(BLOW_FP, Command::Attack(to)),
+                    Key::Char('Y') => {
+                        self.opponent = Some(id);
+                        self.exert(BLOW_FP, Command::Attack(to))
+                    }
                     Key::Char('S') => self.perform(Command::Slip(dir)).map(drop),
                     _ => Ok(()),
                 }

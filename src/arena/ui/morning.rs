@@ -28,7 +28,7 @@ impl Session<'_> {
         if self.world().mail.get(&me).is_some_and(|letters| letters.iter().any(|letter| !letter.read)) {
             self.read_mail(true)?;
         }
-        self.fresh_messages = 0;
+        (self.fresh_messages, self.opponent) = (0, None);
         let day = Text::from((Colour::Yellow, format!("Day {}. ", self.today.1)));
         match fate {
             Some(Fate::Returning(_)) => self

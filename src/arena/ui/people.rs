@@ -47,7 +47,7 @@ impl Session<'_> {
         self.pick("People", rows)?.map_or(Ok(()), |screen| screen(self))
     }
 
-    fn online(&self) -> Result<BTreeSet<CreatureId>, Stop> {
+    pub fn online(&self) -> Result<BTreeSet<CreatureId>, Stop> {
         Ok(self.keeper.store.seats().online()?)
     }
 

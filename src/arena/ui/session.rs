@@ -34,6 +34,10 @@ pub struct Session<'a> {
     pub shows_danger: bool,
     pub hint: Option<Hint>,
     pub last_spell: Option<Spell>,
+    /// The wizard whom the caller has already agreed to attack.
+    pub opponent: Option<CreatureId>,
+    /// This wizard's death, until its screen has been shown.
+    pub unmourned: Option<Event>,
     pub messages: VecDeque<Text>,
     /// How many of the latest messages came since the last key.
     pub fresh_messages: usize,
@@ -62,6 +66,8 @@ impl<'a> Session<'a> {
             shows_danger: false,
             hint: None,
             last_spell: None,
+            opponent: None,
+            unmourned: None,
             messages: VecDeque::new(),
             fresh_messages: 0,
             today: (0, 0),
@@ -135,7 +141,6 @@ impl<'a> Session<'a> {
         self.hint = None;
         self.animate(&events)?;
         self.recount(&events);
-        self.mourn(&events)?;
         Ok(true)
     }
 
@@ -163,6 +168,7 @@ impl<'a> Session<'a> {
 
     /// Tells events as one paragraph.
     fn recount(&mut self, events: &[Event]) {
+        self.unmourned = events.iter().find(|event| event.is_death_of(self.me)).cloned().or(self.unmourned.take());
         let narrator = self.narrator();
         let sentences = events.iter().filter_map(|event| narrator.tell(event)).map(Text::from);
         if let Some(paragraph) = sentences.reduce(|paragraph, sentence| paragraph.plain(" ").append(sentence)) {

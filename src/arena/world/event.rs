@@ -118,6 +118,10 @@ impl Event {
         }
     }
 
+    pub fn is_death_of(&self, id: CreatureId) -> bool {
+        self.who.id == id && matches!(self.deed, Deed::Died { .. })
+    }
+
     /// Negative for healing.
     pub fn hp_lost_by(&self, id: CreatureId) -> i32 {
         match self.deed {
