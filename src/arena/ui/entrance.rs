@@ -20,6 +20,9 @@ pub fn wait_for_semaphore(call: &mut Call, keeper: &Keeper) -> Result<Pass, Stop
     let (started, mut told) = (Instant::now(), false);
     loop {
         if let Some(pass) = keeper.try_enter()? {
+            if told {
+                super::title::show(call);
+            }
             return Ok(pass);
         }
         if !std::mem::replace(&mut told, true) {
