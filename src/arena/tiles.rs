@@ -33,7 +33,7 @@ pub fn terrain(terrain: Terrain, pos: Pos, light: Light) -> Tile {
             let stone = match light {
                 Light::Full => ["▓▓", "▓▓", "█▓", "▓▓", "▓▒"],
                 Light::Faint => ["▒▒", "▒▒", "▒▒", "▒░", "▒▒"],
-                Light::Remembered => ["░░"; 5],
+                Light::Remembered => return Tile::new("▒▒", Colour::Gray),
             };
             return Tile::new(stone[grain], district.wall);
         }
@@ -60,9 +60,7 @@ pub fn terrain(terrain: Terrain, pos: Pos, light: Light) -> Tile {
         Terrain::Tomb => ("═╪", Colour::Black, Colour::Dingy),
     };
     match (light, terrain) {
-        (Light::Remembered, Terrain::Water | Terrain::Sanctuary | Terrain::Fountain | Terrain::Chasm) => {
-            Tile::new(marks, Colour::Blue)
-        }
+        (Light::Remembered, Terrain::Sanctuary | Terrain::Fountain) => Tile::new(marks, Colour::Blue),
         (Light::Remembered, Terrain::Door | Terrain::LockedDoor | Terrain::SealedDoor) => {
             Tile::new(marks, Colour::Brown)
         }

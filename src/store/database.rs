@@ -200,7 +200,11 @@ impl Database {
     /// Copies a consistent snapshot into the empty file `target` in one step; in several it would never finish.
     pub fn copy_to(&self, target: &Path) -> Result<()> {
         let name = target.as_os_str().as_encoded_bytes();
-        match self.connection.execute("VACUUM INTO CAST(? AS TEXT)", [name]).at(&self.path) {
+        // The caller syncs the finished copy, once.
+        self.run("PRAGMA synchronous = OFF")?;
+        let copied = self.connection.execute("VACUUM INTO CAST(? AS TEXT)", [name]).at(&self.path);
+        self.run("PRAGMA synchronous = NORMAL")?;
+        match copied {
             Err(Error::Failed { cause, .. }) => Err(Error::Failed { path: target.into(), cause }),
             other => other.map(drop),
         }

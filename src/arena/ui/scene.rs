@@ -4,7 +4,7 @@ use super::session::Session;
 use super::{hints, sidebar};
 use crate::arena::content::Spell;
 use crate::arena::tiles::{self, Light, Tile};
-use crate::arena::world::{Area, Condition, Creature, CreatureId, Figure, Form, Plot, Pos, Terrain};
+use crate::arena::world::{Area, Condition, Creature, CreatureId, Figure, Form, HEIGHT, Plot, Pos, Terrain, WIDTH};
 use crate::term::{Canvas, Colour, Style, Text};
 
 pub const MESSAGE_ROWS: i32 = 4;
@@ -18,13 +18,38 @@ const SOLO_KEYS: &str = "C)ast G)et I)tems L)ook W)alk M)ap T)rain S)tudy O)rder
 pub struct Camera(Option<Pos>);
 
 impl Camera {
-    /// Moves only when the subject nears an edge, and then only on that axis.
+    /// A move redraws the whole view, so it waits until the subject nears an edge, and then looks well ahead.
     fn follow(&mut self, subject: Pos, columns: i32, rows: i32) -> Pos {
-        let axis = |now: Option<i32>, at: i32, span: i32, margin: i32| {
-            now.filter(|now| (now + margin..now + span - margin).contains(&at)).unwrap_or(at - span / 2)
-        };
+        let across = Axis { at: subject.x, span: columns, margin: 5, extent: WIDTH };
+        let down = Axis { at: subject.y, span: rows, margin: 3, extent: HEIGHT };
         let (x, y) = self.0.map(|corner| (corner.x, corner.y)).unzip();
-        *self.0.insert(Pos::new(axis(x, subject.x, columns, 5), axis(y, subject.y, rows, 3)))
+        let steady = self.0.filter(|corner| across.excess(corner.x) == 0 && down.excess(corner.y) == 0);
+        *self.0.insert(steady.unwrap_or_else(|| Pos::new(across.aim(x), down.aim(y))))
+    }
+}
+
+/// One direction of the view: where the subject is, how much is shown, and how much map there is.
+struct Axis {
+    at: i32,
+    span: i32,
+    margin: i32,
+    extent: i32,
+}
+
+impl Axis {
+    /// How far a view that begins at `start` should move, at the least.
+    fn excess(&self, start: i32) -> i32 {
+        let least = self.at + self.margin + 1 - self.span;
+        self.within_map(start.max(least).min(self.at - self.margin)) - start
+    }
+
+    fn aim(&self, start: Option<i32>) -> i32 {
+        let heading = start.map_or(0, |start| self.excess(start).signum());
+        self.within_map(self.at - self.span / 2 + heading * (self.span / 2 - self.margin - 2).max(0))
+    }
+
+    fn within_map(&self, start: i32) -> i32 {
+        start.min(self.extent - self.span).max(0)
     }
 }
 
