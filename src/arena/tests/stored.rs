@@ -2,7 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
 use super::*;
+use crate::arena::content::{Landmark, Temperament};
 use crate::store::State;
 
 /// JSON bodies by kind and id.
@@ -33,5 +38,95 @@ impl Stored {
         }
         world.reindex(&[]);
         world
+    }
+}
+
+/// Lines of kind, id and body, in the format of release 0.1. Add to it, and never change what is there.
+const RELEASED_ROWS: &str = include_str!("released-rows.txt");
+
+fn released() -> Stored {
+    let row = |line: &str| {
+        let (kind, rest) = line.split_once(' ')?;
+        let (id, body) = rest.split_once(' ')?;
+        Some(((kind.into(), id.parse().ok()?), body.into()))
+    };
+    Stored(RELEASED_ROWS.lines().map(|line| row(line).expect(line)).collect())
+}
+
+/// Everything in `old` is still in `new`, which may have gained fields.
+fn preserves(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Object(new), Value::Object(old)) => {
+            old.iter().all(|(field, old)| new.get(field).is_some_and(|new| preserves(new, old)))
+        }
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| preserves(new, old))
+        }
+        _ => new == old,
+    }
+}
+
+#[test]
+fn a_released_world_loads_with_every_field_understood() {
+    fn rows<K: Copy + Into<i64>, V: Serialize>(table: &BTreeMap<K, V>) -> Value {
+        table.iter().map(|(&id, row)| (id.into().to_string(), json!(row))).collect()
+    }
+    let stored = released();
+    let mut world = stored.load();
+    // A renamed field would load as its default, so each row is written out again and compared.
+    let rewritten = json!({
+        "calendar": { "0": *world.calendar }, "last-id": { "0": *world.last_id }, "map": { "0": *world.map },
+        "original-map": { "0": *world.original }, "rooms": { "0": *world.rooms }, "gazette": { "0": *world.gazette },
+        "fame": { "0": *world.fame }, "creature": rows(&world.creatures), "wizard": rows(&world.wizards),
+        "memory": rows(&world.memories), "report": rows(&world.reports), "mail": rows(&world.mail),
+        "pile": rows(&world.piles), "hazard": rows(&world.hazards), "alteration": rows(&world.alterations),
+        "house": rows(&world.houses), "happening": { "1": { "number": 1, "event": world.happenings.since(0).next() } },
+    });
+    for ((kind, id), body) in &stored.0 {
+        let new = &rewritten[kind][id.to_string()];
+        assert!(preserves(new, &serde_json::from_str(body).unwrap()), "{kind} {id} came back as {new}");
+    }
+    for (kind, _) in world.collections() {
+        assert!(stored.0.keys().any(|(pinned, _)| pinned == kind), "released-rows.txt has no {kind}");
+    }
+}
+
+#[test]
+fn a_released_world_is_sound_knows_its_caller_and_plays_on() {
+    let mut scene = Scene::new("");
+    scene.world = released().load();
+    assert_sound(&scene.world);
+    let zed = Some(1.into());
+    assert_eq!([scene.world.wizard_of(&Identity::on_board(Some(7), ["Zed"])), scene.world.bearer()], [zed; 2]);
+    scene.night();
+    assert_eq!((scene.world.calendar.season, scene.world.calendar.day), (2, 13));
+}
+
+#[test]
+fn every_released_key_still_names_something() {
+    fn reads<T: DeserializeOwned>(key: &str) -> bool {
+        serde_json::from_value::<T>(key.into()).is_ok()
+    }
+    for paragraph in include_str!("released-keys.txt").split("\n\n") {
+        let (sort, keys) = paragraph.split_once(':').unwrap();
+        let reads = match sort {
+            "monsters" => reads::<Species>,
+            "objects" => reads::<ItemKind>,
+            "spells" => reads::<Spell>,
+            "landmarks" => reads::<Landmark>,
+            "temperaments" => reads::<Temperament>,
+            "districts" => reads::<District>,
+            "headlines" => reads::<Headline>,
+            "characteristics" => reads::<Characteristic>,
+            "virtues" => reads::<Virtue>,
+            "conditions" => reads::<Condition>,
+            "terrain" => reads::<Terrain>,
+            "hints" => reads::<Hint>,
+            "duties" => reads::<Duty>,
+            "orders" => reads::<Orders>,
+            "means" => reads::<Means>,
+            _ => panic!("unknown sort of key: {sort}"),
+        };
+        assert_eq!(keys.split_whitespace().find(|key| !reads(key)), None, "among the {sort}");
     }
 }
