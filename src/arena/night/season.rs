@@ -3,10 +3,12 @@
 use crate::arena::content::Headline;
 use crate::arena::generate;
 use crate::arena::rules::Play;
-use crate::arena::world::{Champion, CreatureId, Pos, Terrain};
+use crate::arena::world::{Champion, Condition, CreatureId, Effect, Pos, Terrain};
 use crate::config::Config;
 
 pub const STAFF_NIGHTS: u32 = 5;
+/// The Staff wards its bearer each dawn. Without that, one day's attacks kill almost any sleeper, and nobody lasts five nights.
+const STAFF_WARD: i32 = 60;
 
 pub fn crypt_opening_day(config: &Config) -> u32 {
     config.season_days.div_ceil(3)
@@ -30,6 +32,9 @@ pub fn advance(play: &mut Play) {
         open_crypt(play);
     }
     if let Some(bearer) = bearer {
+        play.world.alter(bearer, |body| {
+            body.gain(Effect { condition: Condition::Warded, power: STAFF_WARD, nights: 1, source: None })
+        });
         let name = play.world.wizard_name(bearer).to_owned();
         play.file_story(Headline::StaffHeld, &name, &nights_to_go.to_string());
     }

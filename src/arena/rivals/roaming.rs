@@ -10,7 +10,7 @@ use crate::arena::rules::movement::{SLIP_AP, passage};
 use crate::arena::world::{Area, Dir, Flood, HEIGHT, Plot, Pos, Terrain, WIDTH};
 
 /// The `might` at which a rival of ordinary ambition goes into each district.
-const MEASURES: [i32; 6] = [0, 11, 17, 23, 30, 38];
+const MEASURES: [i32; 6] = [0, 10, 15, 20, 26, 33];
 /// AP kept in hand for getting away from whatever the last step reveals.
 const RESERVE_AP: i32 = 3;
 const FREE_MOVE_RANGE: i32 = 25;

@@ -128,9 +128,10 @@ impl Play<'_> {
         self.dice.roll(casting.strength.apply(casting.spell.power))
     }
 
-    /// Puts a condition on the caster.
+    /// Puts a condition on the caster, never weaker than it already is.
     fn bless(&mut self, casting: &Casting, condition: Condition) {
-        let power = self.power(casting);
+        let standing = self.world.living(casting.caster).map_or(0, |body| body.power_of(condition));
+        let power = self.power(casting).max(standing);
         self.bestow(casting.caster, casting.effect(condition, power));
     }
 
