@@ -16,8 +16,7 @@ fn an_ambusher_is_unseen_until_it_springs_and_hides_again_when_left_alone() {
 #[test]
 fn an_aquatic_monster_never_leaves_the_water_but_its_lightning_does() {
     let mut scene = Scene::with("A..~1", &["storm-eel"]);
-    scene.night();
-    assert!(scene.damage('A', Means::Spell(Spell::Lightning)) > 0);
+    scene.night_of(Means::Spell(Spell::Lightning));
     assert_eq!((scene.world.map.at(scene.at('1')), scene.wounds('1')), (Terrain::Water, 0));
 }
 
@@ -116,7 +115,7 @@ fn a_keen_nose_is_not_fooled_by_invisibility() {
 fn a_leech_heals_by_the_damage_it_does() {
     let mut scene = Scene::with("A1", &["giant-leech"]);
     scene.body_mut('1').hp = 1;
-    scene.night();
+    scene.night_of(Means::Blow);
     let first_bite =
         scene.deeds('A').find_map(|deed| if let Deed::Hurt { damage, .. } = deed { Some(*damage) } else { None });
     assert_eq!(scene.deeds('1').next(), Some(&Deed::Healed(first_bite.unwrap())));
@@ -218,7 +217,7 @@ fn a_swimmer_is_not_slowed_by_water() {
 fn a_thief_takes_one_loose_thing_runs_and_drops_it_when_killed() {
     let mut scene = Scene::with("A1....", &["wine-imp"]);
     let (dagger, key) = (scene.wear('A', "dagger"), scene.give('A', "iron-key"));
-    scene.night();
+    scene.night_of(Means::Blow);
     assert!(scene.body('1').item(key).is_some() && scene.body('A').item(dagger).is_some());
     assert!(scene.apart('A', '1') > 1);
     scene.put('1', '1');
@@ -230,8 +229,7 @@ fn a_thief_takes_one_loose_thing_runs_and_drops_it_when_killed() {
 fn venom_stops_a_nights_healing() {
     let healed = ["paper-wasp", "rust-beetle"].map(|monster| {
         let mut scene = Scene::with("A1", &[monster]);
-        scene.night();
-        assert!(scene.damage('A', Means::Blow) > 0);
+        scene.night_of(Means::Blow);
         scene.damage('A', Means::Blow) > scene.wounds('A')
     });
     assert_eq!(healed, [false, true]);
@@ -241,8 +239,8 @@ fn venom_stops_a_nights_healing() {
 fn archers_and_casters_attack_across_a_chasm() {
     for (monster, means) in [("skeleton-archer", Means::Missile), ("failed-student", Means::Spell(Spell::Firebolt))] {
         let mut scene = Scene::with("A::1", &[monster]);
-        scene.night();
-        assert!(scene.damage('A', means) > 0, "{monster}");
+        scene.night_of(means);
+        assert_eq!(scene.at('1'), scene.start('1'));
     }
 }
 

@@ -51,6 +51,15 @@ fn a_district_thinned_by_extermination_is_stocked_again_for_the_first_to_arrive(
         |world: &World| world.population().filter(|(_, body)| body.is_wild() && body.post.is_none()).count();
     assert_eq!(commoners(&scene.world), 0);
     assert!(scene.world.population().any(|(_, body)| body.species() == Some(Species::founder())));
-    scene.play(|play| play.enrol("Zed", "Z1", person("zed")).map(|id| play.enter(id))).unwrap();
-    assert!(commoners(&scene.world) > 1);
+    let id = scene.play(|play| play.enrol("Zed", "Z1", person("zed")).inspect(|&id| _ = play.enter(id))).unwrap();
+    let map = (*scene.world.map).clone();
+    let way_in = |pos| map.at(pos).is_thoroughfare().then_some(1);
+    let (ways, edge) =
+        Flood::until(scene.world.creatures[&id].pos, 999, way_in, |pos| pos.district() == District::Stacks);
+    for pos in ways.path(edge.unwrap()) {
+        scene.world.relocate(id, pos);
+        scene.play(|play| play.look_around(id));
+    }
+    let is_local = |body: &Creature| body.is_wild() && body.post.is_none() && body.pos.district() == District::Stacks;
+    assert!(scene.world.population().any(|(_, body)| is_local(body)));
 }

@@ -138,7 +138,7 @@ fn a_wizard_killed_in_the_night_is_shown_how_and_returns_that_morning() {
     let mut scene = Scene::new("Am#_");
     let id = scene.id('A');
     scene.body_mut('A').hp = 1;
-    scene.night();
+    scene.night_of(Means::Blow);
     assert!(scene.world.reports[&id].events.iter().any(|event| matches!(event.deed, Deed::Died { .. })));
     scene.play(|play| play.enter(id));
     assert!(scene.lives('A'));

@@ -231,7 +231,7 @@ impl Scene {
     pub fn cast(&mut self, who: char, spell: Spell, target: char) {
         self.until(|scene| {
             assert_eq!(scene.try_cast(who, spell, target), Ok(()));
-            !scene.saw(|deed| matches!(deed, Deed::Resisted { .. } | Deed::Fizzled(_)))
+            !scene.saw(|deed| matches!(deed, Deed::Resisted { .. }) || *deed == Deed::Fizzled(spell))
         });
         assert_sound(&self.world);
     }
@@ -265,6 +265,17 @@ impl Scene {
     #[track_caller]
     pub fn night(&mut self) -> night::Summary {
         self.night_after(1)
+    }
+
+    /// Runs the same night with other dice, until wizard `A` is hurt in this way.
+    #[track_caller]
+    pub fn night_of(&mut self, means: Means) {
+        let evening = self.world.clone();
+        self.until(|scene| {
+            scene.world = evening.clone();
+            scene.night();
+            scene.damage('A', means) > 0
+        });
     }
 
     #[track_caller]

@@ -55,8 +55,10 @@ fn reflect_turns_back_a_few_spells_but_no_blows() {
 fn reflect_turns_back_missiles_in_the_night() {
     let mut scene = Scene::with("A:1", &["skeleton-archer"]);
     scene.cast('A', Spell::Reflect, 'A');
-    scene.night();
-    assert!(scene.damage('1', Means::Missile) > 0);
+    scene.until(|scene| {
+        scene.night();
+        scene.damage('1', Means::Missile) > 0
+    });
 }
 
 #[test]
