@@ -1,5 +1,6 @@
 //! Wizard's Arena, alone, in a crowd and at night.
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
@@ -8,7 +9,7 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::board::{Board, Square};
 use crate::program::Program;
-use crate::{Figures, IDLE, LAUNCHES, STEPS, Sample};
+use crate::{Figures, IDLE, LAUNCHES, STEPS, STEPS_A_WANDER, Sample};
 
 const CALLERS: usize = 64;
 const PACE: Duration = Duration::from_millis(200);
@@ -19,8 +20,8 @@ fn luck() -> Pcg64Mcg {
     Pcg64Mcg::seed_from_u64(137)
 }
 
-/// One caller, on a world that six rivals have played for 30 days.
-pub fn alone() -> Figures {
+/// One caller, on a world that six rivals have played for 30 days. Also gives the bytes of each step of long walks.
+pub fn alone() -> (Figures, Sample) {
     let (mut board, mut figures) = (Board::new(""), Figures::default());
     for _ in 0..30 {
         board.next_day();
@@ -29,41 +30,61 @@ pub fn alone() -> Figures {
     board.enter(1).hang_up();
     for _ in 0..LAUNCHES {
         let mut door = board.ring(1);
-        figures.first_screen.add_time(door.started.elapsed());
+        figures.first_screen.add_time(door.age());
         door.press("\r");
         door.wait_for("Q)uit");
-        figures.map_screen.add_time(door.started.elapsed());
+        figures.map_screen.add_time(door.age());
         door.hang_up();
     }
     let mut door = board.enter(1);
-    tour(&board, &mut door, &mut figures);
+    let (mut luck, mut travel_bytes) = (luck(), Sample::default());
+    while travel_bytes.0.len() < STEPS {
+        travel(&board, &mut door, &mut travel_bytes, &mut figures, &mut luck);
+    }
+    while figures.step_bytes.0.len() < STEPS {
+        wander(&board, &mut door, &mut figures, &mut luck);
+    }
     figures.idle_percent = door.idle_percent(IDLE);
     figures.peak_mib = door.peak_mib();
     door.hang_up();
-    figures
+    (figures, travel_bytes)
 }
 
-/// Walks from one random place to the next, all over the map.
-fn tour(board: &Board, door: &mut Program, figures: &mut Figures) {
-    let mut luck = luck();
-    while figures.step_bytes.0.len() < STEPS {
-        let survey = board.survey();
-        let Some(route) = survey.route(survey.wizards["Caller1"], *survey.open_floor().choose(&mut luck).unwrap())
-        else {
-            continue;
-        };
-        for (step, (key, presses)) in route.into_iter().enumerate() {
-            // Monsters strike at whoever passes.
-            if step % 10 == 0 {
-                board.set(1, "physique=99 hp=99 ap=99");
-                while door.receive(Duration::from_millis(80)) > 0 {}
-            }
-            for _ in 0..presses {
-                let reply = door.ask(key);
-                figures.step_bytes.0.push(reply.bytes as f64);
-                figures.step_time.add_time(reply.time);
-            }
+/// Monsters strike at whoever passes, so the walker is patched up every few steps.
+fn walk(board: &Board, door: &mut Program, keys: &[&str], bytes: &mut Sample, times: &mut Sample) {
+    for stretch in keys.chunks(10) {
+        board.set(1, "physique=99 hp=99 ap=60");
+        while door.receive(Duration::from_millis(80)) > 0 {}
+        for reply in stretch.iter().map(|key| door.ask(key)) {
+            bytes.0.push(reply.bytes as f64);
+            times.add_time(reply.time);
         }
+    }
+}
+
+/// From a random place, steps onto whichever neighbouring ground was trodden least, as in NetHack.
+fn wander(board: &Board, door: &mut Program, figures: &mut Figures, luck: &mut Pcg64Mcg) {
+    let mut survey = board.survey();
+    let (mut here, mut visits, mut keys) = (*survey.open_floor().choose(luck).unwrap(), BTreeMap::new(), Vec::new());
+    board.set(1, &format!("x={} y={}", here.0, here.1));
+    while keys.len() < STEPS_A_WANDER {
+        let Some((next, presses)) = survey.exits(here).min_by_key(|(square, _)| visits.get(square).copied()) else {
+            break;
+        };
+        *visits.entry(next).or_insert(0) += 1;
+        survey.note_open_door(next);
+        keys.extend(presses);
+        here = next;
+    }
+    walk(board, door, &keys, &mut figures.step_bytes, &mut figures.step_time);
+    figures.redraw_bytes.0.push(door.ask("\x0c").bytes as f64);
+}
+
+/// Takes the shortest way to a random place.
+fn travel(board: &Board, door: &mut Program, bytes: &mut Sample, figures: &mut Figures, luck: &mut Pcg64Mcg) {
+    let survey = board.survey();
+    if let Some(keys) = survey.route(survey.wizards["Caller1"], *survey.open_floor().choose(luck).unwrap()) {
+        walk(board, door, &keys, bytes, &mut figures.step_time);
         figures.redraw_bytes.0.push(door.ask("\x0c").bytes as f64);
     }
 }

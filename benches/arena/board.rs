@@ -115,22 +115,32 @@ impl Survey {
         !self.monsters.contains(&square) && self.wizards.values().all(|&wizard| wizard != square)
     }
 
+    pub fn note_open_door(&mut self, square: Square) {
+        self.marks.entry(square).and_modify(|mark| *mark = if *mark == '+' { '/' } else { *mark });
+    }
+
     /// Vacant floor outside the Crypt, which lies in the last fifth of the map.
     pub fn open_floor(&self) -> Vec<Square> {
         let floor = self.marks.iter().filter(|&(square, &mark)| mark == '.' && square.0 < 80);
         floor.map(|(&square, _)| square).filter(|&square| self.is_vacant(square)).collect()
     }
 
-    /// The keys of a shortest walk that needs no key and meets nobody, and how often each must be pressed.
-    pub fn route(&self, from: Square, to: Square) -> Option<Vec<(&'static str, usize)>> {
+    /// The squares one step away that need no key and hold nobody, with the keys that lead there.
+    pub fn exits(&self, here: Square) -> impl Iterator<Item = (Square, Vec<&'static str>)> {
+        KEYS.into_iter().filter_map(move |((east, south), key)| {
+            let next = (here.0 + east, here.1 + south);
+            let mark = self.marks.get(&next).filter(|mark| "./+~-,;_?".contains(**mark) && self.is_vacant(next))?;
+            Some((next, vec![key; if *mark == '+' { 2 } else { 1 }]))
+        })
+    }
+
+    /// The keys of a shortest walk.
+    pub fn route(&self, from: Square, to: Square) -> Option<Vec<&'static str>> {
         let (mut routes, mut queue) = (BTreeMap::from([(from, Vec::new())]), VecDeque::from([from]));
         while let Some(here) = queue.pop_front().filter(|_| !routes.contains_key(&to)) {
-            for ((east, south), key) in KEYS {
-                let next = (here.0 + east, here.1 + south);
-                let mark = self.marks.get(&next).filter(|mark| "./+~-,;_?".contains(**mark));
-                if mark.is_some() && !routes.contains_key(&next) && self.is_vacant(next) {
-                    let presses = if mark == Some(&'+') { 2 } else { 1 };
-                    routes.insert(next, [routes[&here].as_slice(), &[(key, presses)]].concat());
+            for (next, keys) in self.exits(here) {
+                if !routes.contains_key(&next) {
+                    routes.insert(next, [routes[&here].as_slice(), &keys].concat());
                     queue.push_back(next);
                 }
             }

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 const LAUNCHES: usize = 41;
 const STEPS: usize = 1000;
+const STEPS_A_WANDER: usize = 100;
 const IDLE: Duration = Duration::from_secs(10);
 
 /// Measurements of one kind.
@@ -18,6 +19,10 @@ struct Sample(Vec<f64>);
 impl Sample {
     fn add_time(&mut self, time: Duration) {
         self.0.push(time.as_secs_f64() * 1000.0);
+    }
+
+    fn median_and(&self, percent: usize) -> String {
+        format!("{} and {}", self.percentile(50), self.percentile(percent))
     }
 
     fn percentile(&self, percent: usize) -> f64 {
@@ -45,8 +50,8 @@ impl Figures {
             format!("{:.1} ms", self.first_screen.percentile(50)),
             format!("{:.1} ms", self.map_screen.percentile(50)),
             format!("{:.1} MiB", self.peak_mib),
-            format!("{} and {}", self.step_bytes.percentile(50), self.step_bytes.percentile(95)),
-            format!("{} and {}", self.redraw_bytes.percentile(50), self.redraw_bytes.percentile(100)),
+            self.step_bytes.median_and(95),
+            self.redraw_bytes.median_and(100),
             format!("{:.2}%", self.idle_percent),
             format!("{:.1} ms", self.step_time.percentile(99)),
         ]
@@ -57,7 +62,7 @@ const SHARED_ROWS: [(&str, &str); 7] = [
     ("Launch to first screen, median", "NetHack's"),
     ("Launch to the map, median", ""),
     ("Peak memory", "8 MiB"),
-    ("Bytes for a step, median and 95th percentile", "60 and 400"),
+    ("Bytes for a step when wandering, median and 95th percentile", "60 and 400"),
     ("Bytes for a full redraw, median and most", "1900"),
     ("Idle CPU", "0.2%"),
     ("Key to screen alone, 99th percentile", "5 ms"),
@@ -65,12 +70,13 @@ const SHARED_ROWS: [(&str, &str); 7] = [
 
 fn main() {
     println!("| Measure | Target | Wizard's Arena | NetHack |\n|---|---|---|---|");
-    let ours = arena::alone().cells();
+    let (ours, travel) = arena::alone();
     let theirs = nethack::measure().map_or([(); 7].map(|()| "not installed".into()), |figures| figures.cells());
-    for (((measure, target), ours), theirs) in SHARED_ROWS.iter().zip(ours).zip(theirs) {
+    for (((measure, target), ours), theirs) in SHARED_ROWS.iter().zip(ours.cells()).zip(theirs) {
         println!("| {measure} | {target} | {ours} | {theirs} |");
     }
     let row = |measure: &str, target: &str, ours: String| println!("| {measure} | {target} | {ours} | |");
+    row("Bytes for a step on long walks, median and 95th percentile", "60 and 400", travel.median_and(95));
     let crowd = arena::crowd();
     row("Key to screen with 64 callers, 99th percentile", "50 ms", format!("{:.1} ms", crowd.percentile(99)));
     let ((job, night), (_, tenth)) = (arena::night(64, 1000), arena::night(6, 100));

@@ -9,20 +9,18 @@ use tempfile::TempDir;
 
 use crate::board::KEYS;
 use crate::program::Program;
-use crate::{Figures, IDLE, LAUNCHES, STEPS};
+use crate::{Figures, IDLE, LAUNCHES, STEPS, STEPS_A_WANDER};
 
 const HOME: &str = "/usr/lib/games/nethack";
 const OPTIONS: &str =
     "role:valkyrie,race:human,gender:female,align:lawful,color,time,number_pad:1,pettype:none,!legacy,!autopickup";
-/// A game is left before it has time to turn nasty.
-const STEPS_A_GAME: usize = 100;
 
 pub fn measure() -> Option<Figures> {
     Path::new(HOME).join("nethack-console").exists().then(|| {
         let mut figures = Figures::default();
         for _ in 0..LAUNCHES {
-            play("color", "Shall I pick", |game| figures.first_screen.add_time(game.started.elapsed()));
-            play(OPTIONS, "Dlvl:1", |game| figures.map_screen.add_time(game.started.elapsed()));
+            play("color", "Shall I pick", |game| figures.first_screen.add_time(game.age()));
+            play(OPTIONS, "Dlvl:1", |game| figures.map_screen.add_time(game.age()));
         }
         while figures.step_bytes.0.len() < STEPS {
             play(OPTIONS, "Dlvl:1", |game| wander(game, &mut figures));
@@ -54,7 +52,7 @@ fn wander(game: &mut Program, figures: &mut Figures) {
     };
     let mut tries = BTreeMap::new();
     game.ask("\x1b");
-    for _ in 0..STEPS_A_GAME {
+    for _ in 0..STEPS_A_WANDER {
         let here = position(game);
         let mark = |(x, y): (i64, i64)| Some(game.screen().cell(y.try_into().ok()?, x.try_into().ok()?)?.contents());
         let neighbours = KEYS.map(|((east, south), key)| ((here.0 + east, here.1 + south), key));

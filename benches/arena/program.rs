@@ -18,7 +18,8 @@ pub struct Program {
     child: Child,
     line: File,
     terminal: vt100::Parser,
-    pub started: Instant,
+    started: Instant,
+    received: Instant,
 }
 
 pub struct Reply {
@@ -37,7 +38,18 @@ impl Program {
         command.stdin(device.try_clone().unwrap()).stderr(device.try_clone().unwrap()).stdout(device);
         let terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
         let started = Instant::now();
-        Self { child: command.env("TERM", "xterm").spawn().unwrap(), line: line.into(), terminal, started }
+        Self {
+            child: command.env("TERM", "xterm").spawn().unwrap(),
+            line: line.into(),
+            terminal,
+            started,
+            received: started,
+        }
+    }
+
+    /// From the launch to the last byte received.
+    pub fn age(&self) -> Duration {
+        self.received - self.started
     }
 
     pub fn screen(&self) -> &vt100::Screen {
@@ -60,6 +72,7 @@ impl Program {
         let mut buffer = [0; 8192];
         let count =
             self.line.read(&mut buffer).unwrap_or_else(|_| panic!("it ended at:\n{}", self.screen().contents()));
+        self.received = Instant::now();
         // Only text is looked for, so any CP437 picture may stand as one cell.
         buffer[..count].iter_mut().filter(|byte| !byte.is_ascii()).for_each(|byte| *byte = b'#');
         self.terminal.process(&buffer[..count]);
@@ -81,7 +94,7 @@ impl Program {
         let (pressed, mut reply) = (Instant::now(), Reply { bytes: 0, time: Duration::ZERO });
         self.press(key);
         while let count @ 1.. = self.receive(if reply.bytes == 0 { 10 * QUIET } else { QUIET }) {
-            reply = Reply { bytes: reply.bytes + count, time: pressed.elapsed() };
+            reply = Reply { bytes: reply.bytes + count, time: self.received - pressed };
         }
         reply
     }
