@@ -46,7 +46,7 @@ pub fn terrain(terrain: Terrain, pos: Pos, light: Light) -> Tile {
         Terrain::RaisedWall => ("██", Colour::Dingy, Colour::Black),
         Terrain::Water => (["≈≈", "≈~", "~≈", "≈≈", "~~"][grain], Colour::HiBlue, Colour::Blue),
         Terrain::Ice => ("--", Colour::White, Colour::Cyan),
-        Terrain::Chasm => ("::", Colour::Blue, Colour::Black),
+        Terrain::Chasm => ("::", Colour::HiBlue, Colour::Black),
         Terrain::Rubble => (",∙", Colour::Dingy, Colour::Black),
         Terrain::Bones => (["; ", "·;", "; ", ";,", "; "][grain], Colour::Dingy, Colour::Black),
         Terrain::Sanctuary => ("° ", Colour::HiCyan, Colour::Blue),

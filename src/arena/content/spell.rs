@@ -106,6 +106,7 @@ pub struct SpellData {
     pub starts: i32,
     pub colour: Colour,
     pub about: String,
+    pub result: Option<String>,
 }
 
 impl Record for SpellData {

@@ -3,7 +3,7 @@
 use crate::arena::content::Headline;
 use crate::arena::generate;
 use crate::arena::rules::Play;
-use crate::arena::world::{Champion, Condition, CreatureId, Effect, Pos, Terrain};
+use crate::arena::world::{Champion, Condition, CreatureId, Effect, Pos, Standing, Terrain, Wizard};
 use crate::config::Config;
 
 pub const STAFF_NIGHTS: u32 = 5;
@@ -22,6 +22,7 @@ pub fn advance(play: &mut Play) {
     if nights_to_go == 0 || calendar.day >= play.config.season_days {
         let by_staff = nights_to_go == 0;
         let leader = play.world.ranking().first().filter(|(_, wizard)| wizard.renown > 0).map(|&(id, _)| id);
+        play.world.gazette.final_standings.clear();
         if let Some(winner) = if by_staff { bearer } else { leader } {
             crown(play, winner, by_staff);
         }
@@ -65,13 +66,9 @@ fn crown(play: &mut Play, winner: CreatureId, by_staff: bool) {
     let how =
         if by_staff { "having held the Founder's Staff for five nights" } else { "standing first when time ran out" };
     play.file_story(Headline::SeasonWon, &name, how);
-    for (place, id) in (1..).zip(play.world.ranking().into_iter().map(|(id, _)| id).collect::<Vec<_>>()) {
-        play.deliver(
-            None,
-            id,
-            &format!("{name} has won season {season}, {how}. You ranked number {place}. A new arena awaits."),
-        );
-    }
+    let standing =
+        |(id, wizard): (CreatureId, &Wizard)| Standing { wizard: id, name: wizard.name.clone(), renown: wizard.renown };
+    play.world.gazette.final_standings = play.world.ranking().into_iter().map(standing).collect();
 }
 
 /// A new map, on which everyone is equal again. Names, mail and fraternities carry over.

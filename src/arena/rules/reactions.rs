@@ -49,7 +49,8 @@ impl Play<'_> {
             return;
         }
         let usable = |spell: &Spell| {
-            spell.hostile && body.fp >= spell.fp && magic::threatens(self.world, victim, *spell, foe_pos)
+            let is_apt = spell.hostile || *spell == Spell::Dispel && foe.is(Condition::Reflecting);
+            is_apt && body.fp >= spell.fp && magic::threatens(self.world, victim, *spell, foe_pos)
         };
         let spell = body.species().and_then(|species| species.spells.iter().copied().find(usable));
         if in_reach {

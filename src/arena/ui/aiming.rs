@@ -110,6 +110,10 @@ impl Session<'_> {
         } else {
             foes.iter().map(|(_, foe)| foe.pos).collect()
         };
+        if stops.is_empty() && matches!(spell.aim, Aim::Door | Aim::Rock | Aim::Ground) && spell.range <= 6 {
+            self.refuse(format!("There is nowhere in range to cast {}. {}", spell.name, spell.about));
+            return Ok(None);
+        }
         self.point(&stops, "Enter) cast   Space) next target   Q) think again", |session, pos| {
             let title = Text::from((Colour::HiCyan, format!("{}: ", spell.name)));
             match magic::footprint(session.world(), me, spell, pos) {
@@ -127,7 +131,7 @@ impl Session<'_> {
         let names: Vec<String> = caught
             .map(|(id, other)| format!("{} ({} HP)", self.short_name(id, other), self.apparent(other).hp))
             .collect();
-        let effect = if names.is_empty() {
+        let effect = if names.is_empty() || spell == Spell::Scry {
             format!("aimed at the {}.", self.world().map.at(target).name())
         } else {
             format!("catches {}.", names.join(", "))

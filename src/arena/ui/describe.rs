@@ -206,7 +206,7 @@ impl Session<'_> {
             placed(&format!("{},{state}", self.short_name(id, other)), other.pos)
         });
         let things = squares.iter().filter_map(|&pos| {
-            Some((crate::arena::tiles::top(world.pile(pos)).filter(|item| item.remains.is_none() || each > 2)?, pos))
+            Some((crate::arena::tiles::top(world.pile(pos)).filter(|item| item.remains.is_none())?, pos))
         });
         let hazards = squares.iter().filter_map(|&pos| Some(placed(&self.visible_hazard(pos)?.name, pos)));
         let features = Terrain::iter().filter(|&terrain| !terrain_note(terrain).is_empty()).flat_map(|terrain| {

@@ -149,7 +149,8 @@ impl Session<'_> {
 
     pub fn notice_arrival(&mut self, from: Pos) {
         let district = self.body.pos.district();
-        if district > from.district() {
+        if district > self.deepest {
+            self.deepest = district;
             self.note(Text::from((district.bright, format!("{}. ", district.name))).plain(&district.about));
         }
         if let Some(things) = self.things_underfoot().filter(|_| self.body.pos != from && self.is_alive()) {

@@ -3,6 +3,7 @@
 mod aiming;
 mod animation;
 mod book;
+mod ceremony;
 mod chart;
 mod describe;
 mod diagnostics;

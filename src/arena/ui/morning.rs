@@ -1,9 +1,11 @@
 //! Waking up, and going to sleep.
 
+use std::collections::BTreeSet;
+
 use super::outlook::Outlook;
 use super::session::Session;
 use crate::arena::night;
-use crate::arena::world::{Deed, Fate, Report};
+use crate::arena::world::{Condition, Deed, Fate, Report};
 use crate::door::Stop;
 use crate::term::{Colour, Key, Text};
 
@@ -18,6 +20,9 @@ impl Session<'_> {
             self.replay(report)?;
             self.mourn(&report.events)?;
         }
+        if self.wizard.fate == Fate::Waiting {
+            self.close_the_season()?;
+        }
         let has_slept = self.wizard.absences > 0 || self.today != (0, 0);
         let (fate, _) = self.transact(|play| {
             play.world.reports.remove(&me);
@@ -28,7 +33,7 @@ impl Session<'_> {
         if self.world().mail.get(&me).is_some_and(|letters| letters.iter().any(|letter| !letter.read)) {
             self.read_mail(true)?;
         }
-        (self.fresh_messages, self.opponent) = (0, None);
+        (self.fresh_messages, self.opponent, self.deepest) = (0, None, self.body.pos.district());
         let day = Text::from((Colour::Yellow, format!("Day {}. ", self.today.1)));
         match fate {
             Some(Fate::Returning(_)) => self
@@ -56,7 +61,14 @@ impl Session<'_> {
         let attacks = mine().filter(|event| matches!(event.deed, Deed::Hurt { .. } | Deed::Evaded { .. })).count();
         let lost: i32 = mine().map(|event| event.hp_lost_by(self.me).max(0)).sum();
         let earned: i32 = mine().map(|event| if let Deed::Earned(xp) = event.deed { xp } else { 0 }).sum();
-        let spoils = if earned > 0 { format!(" You earned {earned} XP in your sleep.") } else { String::new() };
+        let earnings = (earned > 0).then(|| format!(" You earned {earned} XP in your sleep."));
+        let losses = mine().filter_map(|event| match &event.deed {
+            Deed::Robbed { item, .. } => Some(format!(" Your {} was stolen.", item.trim_start_matches("the "))),
+            Deed::Became(Condition::Chilled) => Some(" A Chill has cost you AP.".into()),
+            Deed::Became(Condition::Poisoned) => Some(" Poison kept you from healing.".into()),
+            _ => None,
+        });
+        let spoils: String = earnings.into_iter().chain(losses.collect::<BTreeSet<_>>()).collect();
         match attacks {
             0 => format!("Nothing laid a finger on you.{spoils}"),
             1 => format!("You were attacked once, and lost {lost} HP.{spoils}"),

@@ -1,5 +1,6 @@
 //! Events as sentences, from one wizard's point of view.
 
+use crate::arena::content::{ItemKind, Species};
 use crate::arena::world::{
     CreatureId, Deed, Event, Figure, Form, Lesson, Means, Terrain, World, capitalised, definite, indefinite,
 };
@@ -57,6 +58,13 @@ impl Narrator<'_> {
                 self.hurt(who, *by, *damage, *means),
             ),
             Deed::Evaded { by, .. } => (PLAIN, format!("{} {}.", self.does(*by, "miss", "misses"), self.name(who))),
+            Deed::Died { .. } if who.form == Form::Monster(Species::founder()) => {
+                (Colour::HiMagenta, "The Founder says \"Well, really,\" and falls to dust! His Staff rings on the flagstones, and every wizard in the arena hears it.".into())
+            }
+            Deed::Took(item) if mine && *item == ItemKind::staff().name => {
+                (Colour::HiMagenta, "You lift the Founder's Staff. Everyone now knows where you are. Live through five nights, and the season is yours.".into())
+            }
+            Deed::Cast { spell, .. } if mine && spell.result.is_some() => (MAGIC, spell.result.clone()?),
             Deed::Died { .. } => (if mine { BAD } else { Colour::Yellow }, format!("{}!", self.regular(who, "die"))),
             Deed::Cast { spell, .. } if spell.wounds() => return None,
             Deed::Cast { spell, .. } => (MAGIC, format!("{} {}.", self.regular(who, "cast"), spell.name)),

@@ -1,8 +1,9 @@
 //! What tonight holds for a wizard who stays put, as far as they can see.
 
 use super::session::Session;
+use crate::arena::rules::formulas;
 use crate::arena::rules::threat::Reach;
-use crate::arena::world::{CreatureId, Pos, Terrain, capitalised, definite};
+use crate::arena::world::{Condition, CreatureId, Pos, Terrain, capitalised, definite};
 use crate::term::{Colour, Text};
 
 pub enum Outlook {
@@ -35,12 +36,13 @@ impl Outlook {
         match self {
             Self::Dead | Self::Sheltered | Self::Quiet => None,
             Self::Unwelcome => Some("You slept in a sanctuary last night, so tonight you will be put outside.".into()),
-            Self::Threatened { by, damage, .. } => {
+            Self::Threatened { by, damage, grave } => {
                 let who = match &by[..] {
                     [one] => capitalised(&definite(one)),
                     _ => format!("{} monsters", by.len()),
                 };
-                Some(format!("{who} can reach you tonight, for about {damage} damage."))
+                let odds = if *grave { " With bad luck, or others unseen, that would kill you." } else { "" };
+                Some(format!("{who} can reach you tonight, for about {damage} damage.{odds}"))
             }
         }
     }
@@ -66,11 +68,14 @@ impl Session<'_> {
             self.threats().into_iter().filter(|(_, reach)| reach.attacks_at(world, here) > 0).collect();
         let by: Vec<String> =
             threats.iter().filter_map(|(id, _)| Some(world.living(*id)?.species()?.name.clone())).collect();
-        let damage = threats.iter().map(|(_, reach)| reach.damage_at(world, here)).sum::<f32>().ceil() as i32;
+        // Dodging takes about its own percentage off blows and spells alike.
+        let undodged = (100 - formulas::dodging(&self.body, self.wizard.orders)) as f32 / 100.0;
+        let aimed: f32 = threats.iter().map(|(_, reach)| reach.damage_at(world, here)).sum();
+        let damage = ((aimed * undodged).ceil() as i32 - self.body.power_of(Condition::Warded)).max(0);
         if by.is_empty() {
             Outlook::Quiet
         } else {
-            Outlook::Threatened { by, damage, grave: 3 * damage >= 2 * self.body.hp }
+            Outlook::Threatened { by, damage, grave: 2 * damage >= self.body.hp }
         }
     }
 

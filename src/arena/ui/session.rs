@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::narration::Narrator;
 use super::scene::Camera;
-use crate::arena::content::Spell;
+use crate::arena::content::{District, Spell};
 use crate::arena::dice::Dice;
 use crate::arena::keeper::Keeper;
 use crate::arena::rules::{Command, Play, Refusal};
@@ -34,6 +34,9 @@ pub struct Session<'a> {
     pub shows_danger: bool,
     pub hint: Option<Hint>,
     pub last_spell: Option<Spell>,
+    pub unfinished_walk: Option<Pos>,
+    /// The furthest in that the wizard has been today. Going further is announced.
+    pub deepest: District,
     /// The wizard whom the caller has already agreed to attack.
     pub opponent: Option<CreatureId>,
     /// This wizard's death, until its screen has been shown.
@@ -66,6 +69,8 @@ impl<'a> Session<'a> {
             shows_danger: false,
             hint: None,
             last_spell: None,
+            unfinished_walk: None,
+            deepest: District::default(),
             opponent: None,
             unmourned: None,
             messages: VecDeque::new(),

@@ -5,13 +5,17 @@ use super::session::Session;
 use crate::arena::night::season::STAFF_NIGHTS;
 use crate::arena::rules::formulas;
 use crate::arena::tiles::Tile;
+use crate::arena::world::Condition;
 use crate::term::{Canvas, Colour, Text};
 
 const BAR_CELLS: i32 = 10;
 
 /// During the replay it shows the hit points of the time, and nothing that would give the ending away.
 pub fn draw(session: &Session, canvas: &mut Canvas, x: i32, rows: i32, replayed_hp: Option<i32>) {
-    let lines = replayed_hp.map_or_else(|| day(session), |hp| night(session, hp));
+    let mut lines = replayed_hp.map_or_else(|| day(session), |hp| night(session, hp));
+    if let Some(left_out @ 1..) = lines.len().checked_sub(rows as usize) {
+        lines[rows as usize - 1] = (Colour::Gray, format!("   and {} more: press L", left_out + 1)).into();
+    }
     for (y, line) in (1..=rows).zip(lines) {
         canvas.write(x, y, &line);
     }
@@ -29,7 +33,7 @@ fn night(session: &Session, hp: i32) -> Vec<Text> {
         String::new(),
         format!("   Orders: {}", super::orders::name(session.wizard.orders)),
     ];
-    let figures = [Text::default(), hit_points(hp.max(0), session.body.max_hp().max(hp))];
+    let figures = [Text::default(), Text::from("   Hit points: ").with(Colour::White, hp.max(0).to_string())];
     sky.into_iter().chain(words.map(|line| (Colour::HiBlue, line).into())).chain(figures).collect()
 }
 
@@ -62,7 +66,7 @@ fn day(session: &Session) -> Vec<Text> {
         Text::from(format!("XP {:<6}", wizard.xp)).with(Colour::Yellow, if can_train { "Train ready" } else { "" }),
     ];
     let conditions: Vec<String> = body.effects.iter().map(|effect| effect.condition.to_string()).collect();
-    lines.extend(Text::from((Colour::HiCyan, conditions.join(", "))).wrap(26).into_iter().take(2));
+    lines.extend(Text::from((Colour::HiCyan, conditions.join(", "))).wrap(26).into_iter().take(4));
     lines.push(Text::from("Tonight: ").append(session.outlook().summary()));
     if let Some(bearer) = world.bearer() {
         let left = STAFF_NIGHTS.saturating_sub(world.calendar.staff_nights);
@@ -73,14 +77,17 @@ fn day(session: &Session) -> Vec<Text> {
     lines.push(Text::default());
     let (mut noticed, threats) = (session.noticed(), session.threats());
     // In order of distance, the list would be sent again at every step.
-    noticed.sort_by_key(|&(id, other)| (!other.is_wild(), id));
+    noticed.sort_by_key(|&(id, other)| (!session.sight.contains(other.pos), !other.is_wild(), id));
     if !noticed.is_empty() {
         lines.push((Colour::Gray, "In sight").into());
     }
     for (id, other) in noticed {
         let reaches = threats.iter().any(|(threat, reach)| *threat == id && reach.attacks_at(world, body.pos) > 0);
-        let (name, state) =
-            (session.short_name(id, other), health(session.apparent(other)).filter(|_| other.hp < other.max_hp()));
+        let held = [Condition::Asleep, Condition::Frozen, Condition::Afraid]
+            .into_iter()
+            .find(|&condition| other.is(condition));
+        let state = held.map(|held| held.to_string()).or(health(session.apparent(other)).map(String::from));
+        let name = session.short_name(id, other);
         let label =
             state.map(|state| format!("{name}, {state}")).filter(|label| label.chars().count() <= 22).unwrap_or(name);
         lines.push(

@@ -19,7 +19,7 @@ pub use event::{Deed, Event, Figure, Means, Report};
 pub use flood::Flood;
 pub use geometry::{Area, Dir, HEIGHT, Pos, SQUARES, WIDTH};
 pub use item::{Item, Remains};
-pub use society::{Champion, Edition, Gazette, House, Letter};
+pub use society::{Champion, Edition, Gazette, House, Letter, Standing};
 pub use terrain::{Map, Plot, Terrain};
 pub use wizard::{Duty, Fate, Hint, Lesson, MAX_WIZARDS, Orders, Player, Wizard};
 pub use words::{capitalised, definite, indefinite};

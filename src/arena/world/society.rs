@@ -36,6 +36,15 @@ pub struct Gazette {
     /// Newest first.
     pub editions: Vec<Edition>,
     pub leader: Option<CreatureId>,
+    /// How the last season ended, best first.
+    pub final_standings: Vec<Standing>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Standing {
+    pub wizard: CreatureId,
+    pub name: String,
+    pub renown: i32,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -91,7 +91,10 @@ fn the_console_grows_with_its_window_and_gets_its_cursor_back() {
     let mut door = with(board.command(WIZARD), &["--local"]);
     pty.attach(&mut door);
     let mut call = on_map(Session::on(door, true, || Ends::both(pty.master)));
-    assert!(call.screen().lines().nth(39).unwrap().contains("Q)uit") && call.terminal().hide_cursor());
+    assert!(call.screen().lines().nth(39).unwrap().contains("Q)uit"));
+    call.press("?");
+    call.wait_for("closes");
+    crate::support::eventually("a page to hide the cursor", || call.terminal().hide_cursor());
     call.press("\x03");
     assert_eq!((call.exit_code(), call.terminal().hide_cursor()), (0, false));
 }

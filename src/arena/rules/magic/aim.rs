@@ -15,7 +15,7 @@ pub fn footprint(world: &World, caster: CreatureId, spell: Spell, target: Pos) -
         return Err(Refusal::OutOfRange(spell.range));
     }
     if spell.aim.needs_target() && target == body.pos && spell != Spell::Heal && spell != Spell::Dispel {
-        return Err(Refusal::NeedsTarget("some other square"));
+        return Err(Refusal::NeedsTarget("something other than yourself: move the pointer"));
     }
     if !matches!(spell.aim, Aim::Far | Aim::Rock) && !world.map.is_clear_between(body.pos, target) {
         return Err(Refusal::NoClearLine);
