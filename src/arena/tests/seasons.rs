@@ -78,7 +78,7 @@ fn five_nights_with_the_staff_win_over_any_rank_and_all_start_equal_on_a_new_map
     assert_eq!((&*champion.name, champion.by_staff, champion.season, champion.day), ("Wizard A", true, 1, 5));
     assert_eq!((scene.world.calendar.season, scene.world.calendar.day, scene.world.staff_in_play()), (2, 1, None));
     assert!(*scene.world.map != old_map && scene.world.houses[&house].members.len() == 2);
-    assert!(scene.world.mail[&scene.id('B')].last().unwrap().text.contains("Wizard A"));
+    assert!(scene.world.gazette.final_standings.iter().any(|standing| standing.wizard == scene.id('B')));
     scene.play(|play| play.enter(id));
     assert_eq!((scene.body('A').physique, scene.wizard('A').xp, scene.wizard('B').renown), (30, 800, 0));
     assert!(scene.body('A').pack.is_empty() && scene.wizard('A').spells.len() == 2);

@@ -204,23 +204,25 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Waits a moment for a key. Without one, takes in what other nodes have done, and says whether the screen is stale.
+    /// Waits a moment for a key, and takes in what other nodes have done, so that a key acts on the world as it is.
     pub fn poll(&mut self) -> Result<Polled, Stop> {
         let minutes = self.call.minutes_left();
-        if let Some(key) =
-            self.typed_ahead.take().map_or_else(|| self.call.key_within(POLL_INTERVAL), |key| Ok(Some(key)))?
-        {
+        let key = self.typed_ahead.take().map_or_else(|| self.call.key_within(POLL_INTERVAL), |key| Ok(Some(key)))?;
+        if key.is_some() {
             self.fresh_messages = 0;
-            return Ok(Polled::Key(key));
         }
         let had_night = self.keeper.night_if_due(self.call.clock().now());
         self.keeper.take_notices().iter().for_each(|notice| self.call.log().error(notice));
-        if had_night? | self.keeper.store.refresh()? {
+        let changed = had_night? | self.keeper.store.refresh()?;
+        if changed {
             self.overhear(self.world().happenings.since(self.heard).flatten().cloned().collect());
             self.take_stock()?;
-            return Ok(Polled::Change);
         }
-        Ok(if minutes == self.call.minutes_left() { Polled::Nothing } else { Polled::Change })
+        Ok(match key {
+            Some(key) => Polled::Key(key),
+            None if changed || minutes != self.call.minutes_left() => Polled::Change,
+            None => Polled::Nothing,
+        })
     }
 
     pub fn is_a_new_day(&self) -> bool {
