@@ -253,6 +253,7 @@ impl Scene {
     #[track_caller]
     pub fn kill(&mut self, who: char, victim: char) {
         self.body_mut(victim).hp = 1;
+        self.body_mut(victim).lose(Condition::Warded);
         self.strike(who, victim);
         assert!(!self.lives(victim));
     }

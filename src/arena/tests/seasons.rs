@@ -52,6 +52,16 @@ fn the_bearer_has_no_sanctuary_protection_free_movement_or_escape() {
 }
 
 #[test]
+fn the_staff_wards_its_bearer_each_dawn_and_a_lesser_ward_does_not_weaken_that() {
+    let mut scene = Scene::new("A");
+    scene.take_staff('A');
+    scene.night();
+    let ward = scene.body('A').power_of(Condition::Warded);
+    scene.cast('A', Spell::Ward, 'A');
+    assert!(ward > Spell::Ward.power.1 && scene.body('A').power_of(Condition::Warded) == ward);
+}
+
+#[test]
 fn the_count_starts_again_when_the_staff_changes_hands_or_is_put_down() {
     let mut scene = Scene::new("AB");
     scene.take_staff('A');

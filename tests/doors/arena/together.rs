@@ -44,10 +44,10 @@ fn two_callers_duel_and_the_loser_returns_the_next_day() {
     assert_says(&answer(&mut zed, "6n"), "newcomer");
 
     set(&board, "Zed", HALL, "protection=0");
-    ada.press("4y");
-    let has_blow =
-        |told: &str, by: &str| [" hits you", " misses you"].iter().any(|verb| told.contains(&format!("{by}{verb}")));
-    crate::support::eventually("Ada's blow", || has_blow(&zed.transcript(), "Ada"));
+    ada.expect("HP 1 of");
+    let blow = answer(&mut ada, "4y");
+    assert!(blow.contains("You hit Zed") || blow.contains("You miss Zed"), "{blow}");
+    zed.expect(if blow.contains("You hit Zed") { "Ada hits you" } else { "Ada misses you" });
     assert!((0..15).any(|blow| answer(&mut zed, if blow == 0 { "6y" } else { "6" }).contains("Ada dies")));
     ada.expect("You are dead");
     answer(&mut ada, ENTERS);
