@@ -89,7 +89,7 @@ fn day(session: &Session) -> Vec<Text> {
         let state = held.map(|held| held.to_string()).or(health(session.apparent(other)).map(String::from));
         let name = session.short_name(id, other);
         let label =
-            state.map(|state| format!("{name}, {state}")).filter(|label| label.chars().count() <= 22).unwrap_or(name);
+            state.map(|state| format!("{name}, {state}")).filter(|label| label.chars().count() <= 21).unwrap_or(name);
         lines.push(
             badge(session.creature_tile(id, other)).plain(label).with(Colour::HiRed, if reaches { " !" } else { "" }),
         );
