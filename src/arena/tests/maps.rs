@@ -63,3 +63,11 @@ fn a_district_thinned_by_extermination_is_stocked_again_for_the_first_to_arrive(
     let is_local = |body: &Creature| body.is_wild() && body.post.is_none() && body.pos.district() == District::Stacks;
     assert!(scene.world.population().any(|(_, body)| is_local(body)));
 }
+
+/// Repair regenerates a lost map from its seed, so a change here is a change to stored worlds.
+#[test]
+fn seed_1_always_gives_the_same_map() {
+    let drawn = Vec::from((*generated(1).map).clone()).join("\n") + "\n";
+    assert!(drawn == include_str!("map-of-seed-1.txt"), "seed 1 now gives:\n{drawn}");
+    assert!(*generated(2).map != *generated(1).map);
+}
