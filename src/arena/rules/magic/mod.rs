@@ -177,6 +177,8 @@ impl Play<'_> {
     fn blast(&mut self, casting: &Casting, pos: Pos) -> Option<(CreatureId, i32)> {
         let victim = self.assail(casting, pos)?;
         let damage = (self.power(casting) * (100 - self.dodging(victim)) + 50) / 100;
-        Some((victim, self.wound(Some(casting.caster), victim, damage, Means::Spell(casting.spell))))
+        // A spell that is turned back counts, like a missile, for whoever turned it.
+        let by = if victim == casting.caster { self.world.occupant(pos) } else { Some(casting.caster) };
+        Some((victim, self.wound(by, victim, damage, Means::Spell(casting.spell))))
     }
 }

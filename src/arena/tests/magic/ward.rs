@@ -52,6 +52,15 @@ fn reflect_turns_back_a_few_spells_but_no_blows() {
 }
 
 #[test]
+fn a_caster_killed_by_a_reflected_spell_is_the_reflectors_kill() {
+    let mut scene = Scene::new("A.B");
+    scene.cast('A', Spell::Reflect, 'A');
+    scene.body_mut('B').hp = 1;
+    scene.cast('B', Spell::Spark, 'A');
+    assert!(!scene.lives('B') && scene.wizard('A').xp > 0);
+}
+
+#[test]
 fn reflect_turns_back_missiles_in_the_night() {
     let mut scene = Scene::with("A:1", &["skeleton-archer"]);
     scene.cast('A', Spell::Reflect, 'A');
