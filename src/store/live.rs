@@ -32,14 +32,18 @@ pub struct Store<S: State> {
 impl<S: State> Store<S> {
     /// Opens the game, creating its file or recovering from a damaged one as needed.
     pub fn open(path: &Path, cache_pages: u32) -> Result<Self> {
-        let database = {
-            let _writer = writer_lock(path)?;
-            connect(path, cache_pages)
-        };
-        match database.and_then(|database| Self::load(database, cache_pages)) {
+        let writer = writer_lock(path)?;
+        let (is_new, database) = (!path.exists(), connect(path, cache_pages));
+        drop(writer);
+        let mut store = match database.and_then(|database| Self::load(database, cache_pages)) {
             Err(error) if error.is_damage() => Self::open_with_care(path, cache_pages, &writer_lock(path)?),
             opened => opened,
+        }?;
+        if is_new && !Backups::new(path).list()?.is_empty() {
+            let advice = "so a new game begins; `wa-util restore` can bring the old one back";
+            store.notices.push(format!("{} was missing, {advice}.", path.display()));
         }
+        Ok(store)
     }
 
     /// Looks again, because another node may have mended the file already, and recovers if not.
@@ -132,9 +136,14 @@ impl<S: State> Store<S> {
         })
     }
 
-    /// Removes tombstones. If there were any, every node reads the world again.
+    /// Removes tombstones. If there were any, every other node reads the world again.
     pub fn prune(&mut self) -> Result<()> {
-        self.writing(|store| store.transact(Database::prune))
+        self.writing(|store| {
+            store.read()?;
+            store.transact(Database::prune)?;
+            store.position = store.database.position()?;
+            Ok(())
+        })
     }
 
     /// Makes a backup, rotates out the oldest with the same reason, and returns the new one's path.

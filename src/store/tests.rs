@@ -127,6 +127,22 @@ fn falling_back_skips_unsound_backups_and_moves_every_node() {
 }
 
 #[test]
+fn a_file_in_format_1_opens_for_ever() {
+    let (_dir, path) = game();
+    sql(
+        &path,
+        "PRAGMA user_version = 1;
+        CREATE TABLE meta (epoch INTEGER NOT NULL, revision INTEGER NOT NULL);
+        CREATE TABLE entities (
+            kind TEXT NOT NULL, id INTEGER NOT NULL, revision INTEGER NOT NULL, body TEXT, PRIMARY KEY (kind, id));
+        INSERT INTO meta VALUES (42, 2);
+        INSERT INTO entities VALUES ('account', 1, 1, '5'), ('account', 2, 2, NULL);",
+    );
+    set(&mut node(&path), 3, 7);
+    assert_eq!(gold(&node(&path)), [5, 7]);
+}
+
+#[test]
 fn a_file_with_a_bad_row_and_no_backup_stays_where_it_is() {
     let (_dir, path) = game();
     set(&mut node(&path), 1, 5);

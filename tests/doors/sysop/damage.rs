@@ -95,6 +95,18 @@ fn garbage_with_no_backup_is_kept_and_a_new_world_begins() {
 }
 
 #[test]
+fn a_deleted_file_is_reported_and_can_be_restored() {
+    let board = board("");
+    visit(&board, "Zed");
+    board.util(&["backup"]).ok();
+    fs::remove_file(board.file("arena.db")).unwrap();
+    visit(&board, "Ann");
+    assert!(board.log().contains("arena.db was missing"), "{}", board.log());
+    board.util(&["restore"]).ok();
+    assert_eq!(names(&board), ["Zed"]);
+}
+
+#[test]
 fn a_file_from_a_newer_release_is_refused_untouched() {
     let mut board = board("");
     board.util(&["backup"]).ok();
