@@ -115,9 +115,9 @@ impl Session<'_> {
     fn step(&mut self, dir: Dir) -> Result<(), Stop> {
         let (from, to) = (self.body.pos, self.body.pos + dir);
         match self.world().creature_at(to).filter(|(_, other)| other.master() != Some(self.me) && self.is_alive()) {
-            Some((id, other))
-                if other.is_wild() || self.opponent == Some(id) && self.world().may_attack(self.me, id).is_ok() =>
-            {
+            // As a step, so that a wizard who takes the monster's square just then is not struck unasked.
+            Some((_, other)) if other.is_wild() => self.exert(BLOW_FP, Command::Step(dir)),
+            Some((id, _)) if self.opponent == Some(id) && self.world().may_attack(self.me, id).is_ok() => {
                 self.exert(BLOW_FP, Command::Attack(to))
             }
             Some((id, other)) => {
