@@ -45,17 +45,7 @@ impl State for Ledger {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct AdventurerId(i64);
 
-impl From<i64> for AdventurerId {
-    fn from(id: i64) -> Self {
-        Self(id)
-    }
-}
-
-impl From<AdventurerId> for i64 {
-    fn from(id: AdventurerId) -> Self {
-        id.0
-    }
-}
+crate::store::row_id!(AdventurerId);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]

@@ -26,17 +26,7 @@ impl Id {
     }
 }
 
-impl From<i64> for Id {
-    fn from(number: i64) -> Self {
-        Id(number)
-    }
-}
-
-impl From<Id> for i64 {
-    fn from(id: Id) -> Self {
-        id.0
-    }
-}
+crate::store::row_id!(Id);
 
 impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

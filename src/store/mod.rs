@@ -38,4 +38,5 @@ pub use error::{At, Result, check_access};
 pub use live::{POLL_INTERVAL, Store};
 pub use lock::{Pass, Semaphore};
 pub use seats::Seat;
+pub(crate) use table::row_id;
 pub use table::{Ring, Rows, Single, State, Table};

@@ -173,3 +173,21 @@ impl<E: Serialize + DeserializeOwned, const SLOTS: i64> Rows for Ring<E, SLOTS> 
         self.slots.take_changes()
     }
 }
+
+/// Lets a newtype round an `i64` number the rows of a [`Table`].
+macro_rules! row_id {
+    ($name:ident) => {
+        impl From<i64> for $name {
+            fn from(row: i64) -> Self {
+                Self(row)
+            }
+        }
+
+        impl From<$name> for i64 {
+            fn from(id: $name) -> Self {
+                id.0
+            }
+        }
+    };
+}
+pub(crate) use row_id;

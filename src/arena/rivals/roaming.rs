@@ -5,9 +5,8 @@ use strum::IntoEnumIterator;
 use super::Rival;
 use super::tricks::Moment;
 use crate::arena::content::{Bedtime, District};
-use crate::arena::rules::Command;
-use crate::arena::rules::movement::{SLIP_AP, passage};
-use crate::arena::world::{Area, Dir, Flood, HEIGHT, Plot, Pos, Terrain, WIDTH};
+use crate::arena::rules::{Command, movement};
+use crate::arena::world::{Dir, Flood, HEIGHT, Plot, Pos, Terrain, WIDTH};
 
 /// The `might` at which a rival of ordinary ambition goes into each district.
 const MEASURES: [i32; 6] = [0, 10, 15, 20, 26, 33];
@@ -18,23 +17,15 @@ const LONGEST_ROUTE: i32 = 160;
 
 impl Rival<'_, '_> {
     pub(super) fn moves_freely(&self) -> bool {
-        self.play.config.free_move && !self.body.bears_staff()
+        movement::moves_freely(&self.body, self.play.config)
     }
 
     pub(super) fn walking_ap(&self) -> i32 {
         if self.moves_freely() { FREE_MOVE_RANGE } else { self.body.ap }
     }
 
-    /// The ways over ground that it knows, round the monsters and past the wizards that it can see.
     pub(super) fn ways(&self, limit: i32) -> Flood {
-        let (mut monsters, mut others) = (Area::default(), Area::default());
-        for (_, other) in self.noticed() {
-            if other.is_wild() { &mut monsters } else { &mut others }.insert(other.pos);
-        }
-        Flood::new(self.body.pos, limit, |pos| {
-            let cost = self.known.contains(pos).then(|| passage(self.play.world, &self.body, pos))??;
-            (!monsters.contains(pos)).then(|| cost + if others.contains(pos) { SLIP_AP } else { 0 })
-        })
+        movement::known_ways(self.play.world, self.id, (&self.sight, &self.known), limit, i32::MAX)
     }
 
     pub(super) fn step_to(&mut self, next: Pos) -> bool {

@@ -3,7 +3,9 @@
 use super::Play;
 use super::formulas::STARTING_CHARACTERISTIC;
 use crate::arena::content::{Characteristic, Habit, Headline, ItemKind, Species, Spread};
-use crate::arena::world::{Condition, Creature, CreatureId, Deed, Fate, Form, Item, Means, Remains, indefinite};
+use crate::arena::world::{
+    Condition, Creature, CreatureId, Deed, Fate, Form, Item, Means, Remains, definite, indefinite,
+};
 use strum::IntoEnumIterator;
 
 const BURST_DAMAGE: Spread = Spread(8, 14);
@@ -45,7 +47,7 @@ impl Play<'_> {
                 let headline =
                     if species == Species::founder() { Headline::FounderSlain } else { Headline::GuardianSlain };
                 let name = self.world.wizard_name(victor).to_owned();
-                self.file_story(headline, &name, &crate::arena::world::definite(&species.name));
+                self.file_story(headline, &name, &definite(&species.name));
             }
         }
         if !body.is(Condition::Conjured) && !species.has(Habit::Seeps) && !species.has(Habit::Bursts) {

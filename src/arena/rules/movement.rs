@@ -3,7 +3,8 @@
 use super::{Outcome, Play, Refusal};
 use crate::arena::content::{Habit, Spell};
 use crate::arena::night::season::crypt_opening_day;
-use crate::arena::world::{Creature, CreatureId, Deed, Dir, Flood, Pos, Terrain, World};
+use crate::arena::world::{Area, Creature, CreatureId, Deed, Dir, Flood, Pos, Terrain, World};
+use crate::config::Config;
 
 pub const SLIP_AP: i32 = 3;
 const FOUNTAIN_HP: i32 = 12;
@@ -27,6 +28,32 @@ pub fn passage(world: &World, creature: &Creature, pos: Pos) -> Option<i32> {
     let terrain = world.map.at(pos);
     let cost = creature.footing(terrain).or_else(|| forcing(creature, terrain).map(|ap| ap + 1))?;
     (!is_aflame(world, pos) && world.is_same_side_of_gates(creature.pos, pos)).then_some(cost)
+}
+
+/// A wizard's ways over the ground that they know: round the monsters that they can see, and past anyone else.
+/// No step costs more than `dearest_step`.
+pub fn known_ways(
+    world: &World,
+    id: CreatureId,
+    (sight, known): (&Area, &Area),
+    limit: i32,
+    dearest_step: i32,
+) -> Flood {
+    let body = world.creatures.get(&id).cloned().unwrap_or_default();
+    let (mut monsters, mut others) = (Area::default(), Area::default());
+    for (_, other) in world.noticed(id, sight) {
+        if other.is_wild() { &mut monsters } else { &mut others }.insert(other.pos);
+    }
+    Flood::new(body.pos, limit, |pos| {
+        let cost = (known.contains(pos) && !monsters.contains(pos)).then(|| passage(world, &body, pos))??;
+        // A lock counts as dear, since it keeps the key. Slipping past covers two squares for SLIP_AP.
+        let weight = if world.map.at(pos) == Terrain::LockedDoor { cost + 1 } else { cost };
+        (weight <= dearest_step).then(|| cost + if others.contains(pos) { SLIP_AP - 2 } else { 0 })
+    })
+}
+
+pub fn moves_freely(body: &Creature, config: &Config) -> bool {
+    config.free_move && body.is_wizard() && !body.bears_staff()
 }
 
 fn is_aflame(world: &World, pos: Pos) -> bool {
@@ -138,8 +165,7 @@ impl Play<'_> {
     }
 
     fn pay_for_moving(&mut self, actor: CreatureId, ap: i32) -> Outcome {
-        let body = self.body(actor)?;
-        let free = self.config.free_move && body.is_wizard() && !body.bears_staff();
+        let free = moves_freely(self.body(actor)?, self.config);
         self.pay(actor, if free { 0 } else { ap }, 0)
     }
 

@@ -5,7 +5,7 @@ use super::scene::{Overlay, key_line};
 use super::session::Session;
 use crate::arena::content::{Aim, Spell};
 use crate::arena::rules::magic;
-use crate::arena::world::{HEIGHT, Pos, WIDTH};
+use crate::arena::world::{HEIGHT, Pos, WIDTH, capitalised};
 use crate::door::Stop;
 use crate::term::{Colour, Key, Text};
 
@@ -28,10 +28,7 @@ impl Session<'_> {
                 if session.call.is_plain() && said.replace(at) == Some(at) {
                     session.call.say(keys);
                 } else if session.call.is_plain() {
-                    session.call.say(
-                        Text::from(format!("{}: ", crate::arena::world::capitalised(&session.bearing(at))))
-                            .append(caption),
-                    );
+                    session.call.say(Text::from(format!("{}: ", capitalised(&session.bearing(at)))).append(caption));
                 } else {
                     session.show(&Overlay {
                         cursor: Some(at),

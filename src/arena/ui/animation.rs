@@ -4,7 +4,7 @@ use super::scene::{Overlay, Past, key_line};
 use super::session::Session;
 use crate::arena::content::{Aim, Spell};
 use crate::arena::tiles::Tile;
-use crate::arena::world::{Deed, Event, Figure, Pos, Report};
+use crate::arena::world::{Deed, Event, Figure, Form, Pos, Report};
 use crate::door::Stop;
 use crate::term::{Colour, Style, Text};
 
@@ -67,9 +67,7 @@ impl Session<'_> {
             if !told.is_empty() {
                 self.page("While you slept", story, "")?;
             }
-        } else if !told.is_empty()
-            || report.events.iter().any(|event| matches!(event.who.form, crate::arena::world::Form::Monster(_)))
-        {
+        } else if !told.is_empty() || report.events.iter().any(|event| matches!(event.who.form, Form::Monster(_))) {
             self.act_out(report, &lines)?;
             self.forget_typed_ahead();
         }

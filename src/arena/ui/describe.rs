@@ -6,6 +6,7 @@ use super::session::Session;
 use crate::arena::content::{Class, Use, Virtue};
 use crate::arena::rules::formulas::{self, BLOW_AP};
 use crate::arena::rules::threat::{Reach, reactions_left};
+use crate::arena::tiles;
 use crate::arena::world::{Creature, CreatureId, Dir, Form, Item, Pos, Terrain, capitalised, indefinite};
 use crate::term::{Colour, Text};
 
@@ -205,9 +206,9 @@ impl Session<'_> {
             let state = health(self.apparent(other)).map(|state| format!(" {state},")).unwrap_or_default();
             placed(&format!("{},{state}", self.short_name(id, other)), other.pos)
         });
-        let things = squares.iter().filter_map(|&pos| {
-            Some((crate::arena::tiles::top(world.pile(pos)).filter(|item| item.remains.is_none())?, pos))
-        });
+        let things = squares
+            .iter()
+            .filter_map(|&pos| Some((tiles::top(world.pile(pos)).filter(|item| item.remains.is_none())?, pos)));
         let hazards = squares.iter().filter_map(|&pos| Some(placed(&self.visible_hazard(pos)?.name, pos)));
         let features = Terrain::iter().filter(|&terrain| !terrain_note(terrain).is_empty()).flat_map(|terrain| {
             let is_door = terrain.is_shut_door() || terrain == Terrain::OpenDoor;

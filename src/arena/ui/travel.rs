@@ -2,10 +2,9 @@
 
 use super::popup::Row;
 use super::session::Session;
-use crate::arena::rules::Command;
-use crate::arena::rules::movement::passage;
+use crate::arena::rules::{Command, movement};
 use crate::arena::tiles;
-use crate::arena::world::{Area, Creature, CreatureId, Flood, Item, Plot, Pos, Terrain, capitalised};
+use crate::arena::world::{Creature, CreatureId, Flood, Item, Plot, Pos, Terrain, capitalised};
 use crate::door::Stop;
 use crate::term::{Colour, Text};
 
@@ -20,20 +19,9 @@ const SPARE_KEYS: &str = "123456789ghijklmnp";
 type Place = (char, String, Pos);
 
 impl Session<'_> {
-    /// The ways over known ground, round monsters and past wizards.
+    /// A key, or the AP to force a way, is for the player to spend and not the route.
     pub fn ways(&self) -> Flood {
-        let (mut monsters, mut others) = (Area::default(), Area::default());
-        for (_, other) in self.noticed() {
-            if other.is_wild() { &mut monsters } else { &mut others }.insert(other.pos);
-        }
-        Flood::new(self.body.pos, LONGEST_WALK, |pos| {
-            let is_open = self.known.contains(pos) && !monsters.contains(pos);
-            let cost = is_open.then(|| passage(self.world(), &self.body, pos))??;
-            // A key or 6 AP is for the player to spend, not the route.
-            let is_plain_going = cost <= 2 && self.world().map.at(pos) != Terrain::LockedDoor;
-            // Slipping past covers two squares, for one AP more than walking them.
-            is_plain_going.then(|| cost + i32::from(others.contains(pos)))
-        })
+        movement::known_ways(self.world(), self.me, (&self.sight, &self.known), LONGEST_WALK, 2)
     }
 
     /// The square itself if it can be stood on, else the nearest beside it.
@@ -87,7 +75,7 @@ impl Session<'_> {
     }
 
     fn moves_freely(&self) -> bool {
-        self.call.config().free_move && !self.body.bears_staff()
+        movement::moves_freely(&self.body, self.call.config())
     }
 
     pub fn travel(&mut self) -> Result<(), Stop> {

@@ -1,7 +1,7 @@
 use super::{Casting, aim};
 use crate::arena::content::Spell;
 use crate::arena::rules::Play;
-use crate::arena::world::{Deed, Event, Hazard, Means, Pos, Terrain};
+use crate::arena::world::{Deed, Event, Figure, Hazard, Means, Pos, Terrain};
 
 impl Play<'_> {
     pub(super) fn spark(&mut self, casting: &Casting) {
@@ -51,11 +51,7 @@ impl Play<'_> {
             self.world.hazards.remove(&centre);
             let squares = aim::burst(self.world, centre, spell.radius);
             // Seen by those near the blast, wherever its caster is.
-            let who = self.world.figure(caster).map(|caster| crate::arena::world::Figure {
-                pos: centre,
-                hidden: false,
-                ..caster
-            });
+            let who = self.world.figure(caster).map(|caster| Figure { pos: centre, hidden: false, ..caster });
             self.events.extend(who.map(|who| Event { who, deed: Deed::Triggered { spell, squares: squares.clone() } }));
             for pos in squares {
                 if let Some(victim) = self.world.occupant(pos).filter(|&id| self.is_fair_game(caster, id)) {
