@@ -108,7 +108,7 @@ impl Keeper {
             let repairs = self.repair()?;
             self.notices.extend(repairs.iter().map(|repair| format!("repaired: {repair}")));
         }
-        self.night_if_due(now)?;
+        self.calls_night(now)?;
         if self.config.autosave {
             self.autosave()?;
         }
@@ -143,8 +143,15 @@ impl Keeper {
         Ok(repairs)
     }
 
-    /// Runs the night as a call may, not before MIDNIGHT, and says whether it did. Cheap when there is none to run.
+    /// Runs a night that falls due during a call, and says whether it did. Cheap when there is none to run.
+    ///
+    /// It never turns the calendar back, or a call on an older clock would have the same nights run again.
     pub fn night_if_due(&mut self, now: NaiveDateTime) -> Result<bool> {
+        Ok(matches!(due(self.store.state(), now.date()), Some(Due::Night { .. })) && self.calls_night(now)?)
+    }
+
+    /// The night as a call may run it: not before MIDNIGHT.
+    fn calls_night(&mut self, now: NaiveDateTime) -> Result<bool> {
         if self.solo || now.time() < self.config.midnight || self.night(now.date())?.is_none() {
             return Ok(false);
         }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::board::Place;
 use crate::arena::keeper::{DATABASE, Keeper};
@@ -48,8 +48,11 @@ pub fn run(place: &Place, arguments: &Arguments, out: &mut dyn Write) -> anyhow:
         writeln!(out, "Created the arena, from seed {}.", keeper.store.state().calendar.seed)?;
     }
     let option = place.dir.as_ref().map(|dir| format!(" --dir {}", dir.display())).unwrap_or_default();
-    writeln!(out, "\nTo play it now:       wizard{option} --local")?;
-    writeln!(out, "To put it on a board: wa-util{option} setup synchronet|enigma|wwiv|mystic|talisman")?;
+    // Begun as this program was, because it may not be on the PATH.
+    let util = PathBuf::from(std::env::args_os().next().unwrap_or("wa-util".into()));
+    let (wizard, util) = (util.with_file_name("wizard"), util.display());
+    writeln!(out, "\nTo play it now:       {}{option} --local", wizard.display())?;
+    writeln!(out, "To put it on a board: {util}{option} setup synchronet|enigma|wwiv|mystic|talisman")?;
     Ok(())
 }
 

@@ -109,13 +109,21 @@ fn the_real_clock_gives_the_local_date() {
 fn the_job_exits_3_while_a_caller_is_in_unless_the_semaphore_is_off() {
     let mut board = board("");
     let mut zed = enter(&board, "Zed");
-    board.set_now(TOMORROW);
+    board.set_now("2027-01-09T12:00");
     let ran = board.util(&["--wait", "0"]);
     assert!(ran.code == 3 && ran.stderr.contains("semaphore"), "{ran:?}");
     assert_eq!(day(&board), 1);
     board.configure("RIVALS = 0\nSEMAPHORE = N");
     board.util(&["--wait", "0"]).ok();
     zed.wait_for("Day 2");
+    // A call whose clock is days behind sees a change, so it has looked at the calendar again, and left it alone.
+    board.util(&["player", "set", "Zed", "xp=77"]).ok();
+    eventually("Zed to see it", || {
+        std::thread::sleep(Duration::from_millis(100));
+        zed.press("\r");
+        zed.screen().contains("XP 77")
+    });
+    assert!(board.util(&[]).ok().contains("No night is due"));
 }
 
 #[test]
