@@ -9,14 +9,15 @@ use super::Program;
 use crate::config::Charset;
 use crate::line::LineOptions;
 
+const EXIT_CODES: &str =
+    "Exit codes: 0 any ordinary end, 1 failure, 2 bad usage, configuration or drop file, 3 maintenance is running.";
+
 #[derive(Debug, Parser)]
 #[command(version)]
-#[command(after_help = "Exit codes: 0 any ordinary end, 1 failure, 2 bad usage, configuration or drop file, \
-                        3 maintenance is running.")]
 pub(super) struct Options {
     /// The board's drop file, or the node's directory [default: DOORFILE in CONFIG.WA]
     pub dropfile: Option<PathBuf>,
-    /// The game directory [default: WA_DIR, else this directory or the program's, if it has a CONFIG.WA]
+    /// The game directory [default: WA_DIR, else this directory or the program's, if it has a CONFIG.WA, else that of --config]
     #[arg(long)]
     pub dir: Option<PathBuf>,
     /// Read this in place of CONFIG.WA
@@ -51,6 +52,10 @@ impl Options {
         let mut command = Self::command()
             .name(program.command())
             .about(format!("{}, a BBS door. With no board and no drop file, it plays at the console.", program.title()))
+            .after_help(format!(
+                "Example:\n  {} --dir /opt/arena --stdio /sbbs/node1/DOOR32.SYS\n\n{EXIT_CODES}",
+                program.command()
+            ))
             .mut_arg("solo", |solo| solo.hide(!has_solo));
         let options = Self::from_arg_matches(&command.get_matches_mut()).unwrap_or_else(|error| error.exit());
         if options.solo && !has_solo {

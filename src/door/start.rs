@@ -105,7 +105,7 @@ impl Start<'_> {
         match board {
             Some(dir) if options.solo => Ok((Setting::Solo, dir)),
             Some(dir) => Ok((if options.local { Setting::Sysop } else { Setting::Board }, dir)),
-            None if self.expects_caller() || (options.local && has_solo) => Err(bad_setup(NO_BOARD)),
+            None if self.expects_caller() => Err(bad_setup(NO_BOARD)),
             None => {
                 let dir =
                     GameDir::private().ok_or_else(|| bad_setup("there is no home directory to keep a game in"))?;

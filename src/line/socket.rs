@@ -1,6 +1,5 @@
 //! A socket that the board hands over, or one on which it waits.
 
-use std::convert::Infallible;
 use std::net::{Ipv4Addr, TcpStream};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -23,10 +22,13 @@ pub enum Endpoint {
 }
 
 impl FromStr for Endpoint {
-    type Err = Infallible;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Self, Infallible> {
-        Ok(text.parse().map_or_else(|_| Self::Unix(text.into()), Self::Loopback))
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if !text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Ok(Self::Unix(text.into()));
+        }
+        text.parse().ok().filter(|&port| port > 0).map(Self::Loopback).ok_or("a port must be from 1 to 65535")
     }
 }
 

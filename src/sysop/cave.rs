@@ -43,7 +43,7 @@ pub enum Command {
         /// The five letters that the game printed
         challenge: Challenge,
         /// The magic number [default: the board's]
-        #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+        #[arg(long, value_name = "N", value_parser = magic_number)]
         number: Option<u64>,
         /// When the reply will be entered [default: now]
         #[arg(long, value_name = "HH:MM", value_parser = time_of_day)]
@@ -88,7 +88,7 @@ pub struct Changes {
     #[arg(long, value_name = "WORD", value_parser = one_word)]
     magic_word: Option<String>,
     /// The wizard test's number; its last five digits count
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = magic_number)]
     magic_number: Option<u64>,
     /// Minutes that a suspended game must wait, 45 at least
     #[arg(long, value_name = "MINUTES", value_parser = latency)]
@@ -234,4 +234,8 @@ fn show(ledger: &Ledger, today: NaiveDate, out: &mut dyn Write) -> anyhow::Resul
         }
     }
     Ok(())
+}
+
+fn magic_number(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&number| number > 0).ok_or("a magic number is a whole number above zero")
 }

@@ -12,7 +12,7 @@ pub const LONGEST_NAME: usize = 20;
 const NEWCOMER_NIGHTS: i32 = 3;
 
 pub fn check_name(world: &World, name: &str) -> Result<(), Refusal> {
-    if !(2..=LONGEST_NAME).contains(&name.chars().count()) || !name.chars().any(char::is_alphanumeric) {
+    if !(1..=LONGEST_NAME).contains(&name.trim().chars().count()) {
         return Err(Refusal::BadName);
     }
     world.wizard_named(name).map_or(Ok(()), |_| Err(Refusal::NameTaken))

@@ -73,7 +73,7 @@ pub enum Refusal {
     CannotPrepare,
     #[error("The arena has its full {MAX_WIZARDS} wizards.")]
     ArenaFull,
-    #[error("A name is 2 to 20 characters, with a letter or digit among them.")]
+    #[error("A name is 1 to 20 characters.")]
     BadName,
     #[error("That name is taken.")]
     NameTaken,

@@ -57,7 +57,7 @@ impl Play<'_> {
             Social::Found(_) | Social::Join(_) if own_house.is_ok() => return Err(Refusal::AlreadyInHouse),
             Social::Found(title) => {
                 let title = message(&title)?;
-                if !(2..=LONGEST_NAME).contains(&title.chars().count()) {
+                if title.chars().count() > LONGEST_NAME {
                     return Err(Refusal::BadName);
                 }
                 if self.world.houses.values().any(|house| house.name.to_lowercase() == title.to_lowercase()) {

@@ -18,7 +18,7 @@ fn names_and_symbols_are_unique_and_legible() {
     let rat = &Species::first_foe().data().symbol;
     for (name, symbol, refusal) in [
         ("wizard a", "Zz", Refusal::NameTaken),
-        ("--", "Zz", Refusal::BadName),
+        (" ", "Zz", Refusal::BadName),
         ("Twenty-one characters", "Zz", Refusal::BadName),
         ("Zed", "A1", Refusal::SymbolTaken),
         ("Zed", rat, Refusal::SymbolTaken),

@@ -51,7 +51,7 @@ fn with_no_board_a_door_plays_from_an_empty_home() {
 #[test]
 fn bad_usage_exits_2_and_says_what_to_do() {
     let board = Board::new();
-    let cases: [(&str, &[&str], &str); 9] = [
+    let cases: [(&str, &[&str], &str); 10] = [
         (WIZARD, &[], "--local to play at the console, or --solo"),
         (TINYMUD, &["--local", "DOOR.SYS"], "cannot be used with"),
         (TINYMUD, &["--local", "--stdio"], "cannot be used with"),
@@ -59,6 +59,7 @@ fn bad_usage_exits_2_and_says_what_to_do() {
         (ADVENT, &["--solo"], "only wizard"),
         (TINYMUD, &["--charset", "klingon"], "must be CP437"),
         (TINYMUD, &["--port", "modem"], "must be F:n"),
+        (TINYMUD, &["--connect", "99999"], "from 1 to 65535"),
         (TINYMUD, &["--name", "Zed"], "needs --local"),
         (TINYMUD, &["DOOR.SYS"], "DOOR.SYS: cannot read the drop file"),
     ];
@@ -120,4 +121,12 @@ fn debug_adds_detail_to_a_capped_log_that_holds_no_real_name_or_password() {
     assert!(
         log.len() < 1000 && !log.contains("Testerson") && !log.contains("SECRET") && board.file("ERRORS.OLD").exists()
     );
+}
+
+#[test]
+fn each_door_has_an_example_in_its_help() {
+    for (program, name) in [(WIZARD, "wizard"), (ADVENT, "advent"), (TINYMUD, "tinymud")] {
+        let help = Ran::from(Board::empty().bare_command(program).arg("--help")).ok();
+        assert!(help.contains(&format!("Example:\n  {name} --dir")), "{help}");
+    }
 }
