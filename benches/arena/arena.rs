@@ -50,14 +50,27 @@ pub fn alone() -> (Figures, Sample) {
     (figures, travel_bytes)
 }
 
-/// Monsters strike at whoever passes, so the walker is patched up every few steps.
+/// Counts only the keys that moved the wizard, and gives up where anything but a door stops them.
 fn walk(board: &Board, door: &mut Program, keys: &[&str], bytes: &mut Sample, times: &mut Sample) {
-    for stretch in keys.chunks(10) {
-        board.set(1, "physique=99 hp=99 ap=60");
-        while door.receive(Duration::from_millis(80)) > 0 {}
-        for reply in stretch.iter().map(|key| door.ask(key)) {
+    const POSITION: &str = "SELECT body ->> 'pos' FROM entities WHERE kind = 'creature'
+        AND id = (SELECT id FROM entities WHERE kind = 'wizard' AND body ->> 'name' = 'Caller1')";
+    let database = board.database();
+    let position = || database.query_row(POSITION, [], |row| row.get::<_, String>(0)).unwrap();
+    for (step, key) in keys.iter().enumerate() {
+        // Monsters strike at whoever passes.
+        if step % 10 == 0 {
+            board.set(1, "physique=99 hp=99 ap=60");
+            while door.receive(Duration::from_millis(80)) > 0 {}
+        }
+        let (before, reply) = (position(), door.ask(key));
+        if position() != before {
             bytes.0.push(reply.bytes as f64);
             times.add_time(reply.time);
+        } else if !door.shows("C)ast G)et") {
+            door.press("\x1b");
+            return door.wait_for("C)ast G)et");
+        } else if keys.get(step + 1) != Some(key) {
+            return;
         }
     }
 }

@@ -68,6 +68,7 @@ impl Keeper {
     }
 
     pub fn open_solo(dir: &GameDir, config: &Config) -> Result<Self> {
+        Store::<World>::begin_if_missing(&dir.file(SOLO_DATABASE))?;
         Self::open_file(dir, config, true, || World::create(config, rand::random()))
     }
 

@@ -10,6 +10,7 @@ use super::database::{COMPANIONS, Database, Row, with_suffix};
 use super::error::{At, Result, unless_gone};
 use super::lock::LockFile;
 use super::table::State;
+use crate::config::any_case;
 
 /// Why a backup was made. Each reason rotates by itself, so that a busy day cannot push out last week.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
@@ -51,8 +52,8 @@ pub struct Backups {
 
 impl Backups {
     pub fn new(database: &Path) -> Self {
-        let game = database.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Self { database: database.into(), dir: database.with_file_name("backups"), game }
+        let game = database.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        Self { database: database.into(), dir: any_case(&database.with_file_name("backups")), game }
     }
 
     /// Newest first.
@@ -66,7 +67,8 @@ impl Backups {
     }
 
     fn recognise(&self, path: &Path) -> Option<Backup> {
-        let name = path.file_name()?.to_str()?.strip_prefix(&self.game)?.strip_prefix('-')?;
+        let name = path.file_name()?.to_str()?.to_lowercase();
+        let name = name.strip_prefix(&self.game)?.strip_prefix('-')?;
         let (number, reason) = name.strip_suffix(".db")?.split_once('-')?;
         Some(Backup { path: path.into(), reason: reason.parse().ok()?, number: number.parse().ok()? })
     }

@@ -1,7 +1,7 @@
 //! The file format, and all the SQL: one row an entity, stamped with the revision that last changed it.
 
 use std::fs;
-use std::io;
+use std::io::{self, Read};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
@@ -68,20 +68,16 @@ impl Database {
     }
 
     pub fn open(path: &Path, flags: OpenFlags) -> Result<Self> {
-        let damaged = |cause: &str| Err(Error::Damaged { path: path.into(), cause: cause.into() });
         rustix::fs::access(path, Access::READ_OK).map_err(io::Error::from).at(path)?;
         let metadata = path.metadata().at(path)?;
         if metadata.len() == 0 {
-            return damaged("it is empty");
+            return Err(Error::Damaged { path: path.into(), cause: "it is empty".into() });
         }
         let connection = Connection::open_with_flags(path, flags).at(path)?;
         connection.busy_timeout(PATIENCE).at(path)?;
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).at(path)?;
-        match connection.pragma_query_value(None, "user_version", |row| row.get(0)).at(path)? {
-            FORMAT => Ok(Self { connection, path: path.into(), inode: metadata.ino() }),
-            found if found > FORMAT => Err(Error::Newer { path: path.into(), found }),
-            _ => damaged("it is not a game's database"),
-        }
+        verdict_on_format(path, connection.pragma_query_value(None, "user_version", |row| row.get(0)).at(path)?)?;
+        Ok(Self { connection, path: path.into(), inode: metadata.ino() })
     }
 
     /// Writes a complete file of `rows` at `path`, where there must be none.
@@ -226,6 +222,23 @@ impl Database {
 
     fn run(&self, sql: &str) -> Result<()> {
         self.connection.execute_batch(sql).at(&self.path)
+    }
+}
+
+/// What the file's header says against it. SQLite is not asked, because it would make files beside it.
+pub fn check_format(path: &Path) -> Result<()> {
+    const USER_VERSION_AT: usize = 60;
+    let mut header = Vec::new();
+    fs::File::open(path).and_then(|file| file.take(100).read_to_end(&mut header)).at(path)?;
+    let version = header.get(USER_VERSION_AT..).and_then(<[u8]>::first_chunk).copied().map(i32::from_be_bytes);
+    verdict_on_format(path, version.filter(|_| header.starts_with(b"SQLite format 3")).unwrap_or(0))
+}
+
+fn verdict_on_format(path: &Path, found: i32) -> Result<()> {
+    match found {
+        FORMAT => Ok(()),
+        _ if found > FORMAT => Err(Error::Newer { path: path.into(), found }),
+        _ => Err(Error::Damaged { path: path.into(), cause: "it is not a game's database".into() }),
     }
 }
 

@@ -33,31 +33,32 @@ impl<S: State> Store<S> {
     /// Opens the game, creating its file or recovering from a damaged one as needed.
     pub fn open(path: &Path, cache_pages: u32) -> Result<Self> {
         let writer = writer_lock(path)?;
-        let (is_new, database) = (!path.exists(), connect(path, cache_pages));
+        if !path.try_exists().at(path)? {
+            return Self::open_with_care(path, cache_pages, &writer);
+        }
+        let database = Database::connect(path, cache_pages);
         drop(writer);
-        let mut store = match database.and_then(|database| Self::load(database, cache_pages)) {
+        match database.and_then(|database| Self::load(database, cache_pages)) {
             Err(error) if error.is_damage() => Self::open_with_care(path, cache_pages, &writer_lock(path)?),
             opened => opened,
-        }?;
-        if is_new && !Backups::new(path).list()?.is_empty() {
-            let advice = "so a new game begins; `wa-util restore` can bring the old one back";
-            store.notices.push(format!("{} was missing, {advice}.", path.display()));
         }
-        Ok(store)
+    }
+
+    /// For a game that is started afresh by deleting its file: after this, `open` will not turn to a backup.
+    pub fn begin_if_missing(path: &Path) -> Result<()> {
+        let _writer = writer_lock(path)?;
+        if path.try_exists().at(path)? { Ok(()) } else { recovery::install(path, &[]) }
     }
 
     /// Looks again, because another node may have mended the file already, and recovers if not.
     fn open_with_care(path: &Path, cache_pages: u32, _writer: &File) -> Result<Self> {
-        let attempt = || {
-            let database = connect(path, cache_pages)?;
+        let attempt = |notice: Option<String>| {
+            let database = Database::connect(path, cache_pages)?;
             database.check_integrity()?;
-            Self::load(database, cache_pages)
+            Ok(Self { notices: Vec::from_iter(notice), ..Self::load(database, cache_pages)? })
         };
-        match attempt() {
-            Err(damage) if damage.is_damage() => {
-                let notice = recovery::recover::<S>(path, damage, |_| true)?;
-                Ok(Self { notices: vec![notice], ..attempt()? })
-            }
+        match attempt(if path.try_exists().at(path)? { None } else { recovery::supply::<S>(path)? }) {
+            Err(damage) if Error::is_damage(&damage) => attempt(Some(recovery::recover::<S>(path, damage, |_| true)?)),
             opened => opened,
         }
     }
@@ -241,11 +242,4 @@ impl<S: State> Store<S> {
 
 fn writer_lock(database: &Path) -> Result<File> {
     LockFile::new(database, "writer").hold()
-}
-
-fn connect(path: &Path, cache_pages: u32) -> Result<Database> {
-    if !path.try_exists().at(path)? {
-        recovery::install(path, &[])?;
-    }
-    Database::connect(path, cache_pages)
 }

@@ -34,6 +34,7 @@ mod table;
 mod tests;
 
 pub use backups::{Backups, Reason};
+pub use database::check_format;
 pub use error::{At, Result, check_access};
 pub use live::{POLL_INTERVAL, Store};
 pub use lock::{Pass, Semaphore};

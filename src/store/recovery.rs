@@ -28,19 +28,7 @@ pub fn install(path: &Path, rows: &[Row]) -> Result<()> {
 /// With no such backup, a file that is no database gives way to a new world. One that has only bad rows
 /// is still the best copy there is, so it stays and the damage is returned.
 pub fn recover<S: State>(path: &Path, damage: Error, sound: impl Fn(&S) -> bool) -> Result<String> {
-    let backups = Backups::new(path);
-    let mut successor = None;
-    for backup in backups.list()?.into_iter().filter(|backup| backup.reason != Reason::Damaged) {
-        match backups::read(&backup.path) {
-            Ok((rows, state)) if sound(&state) => {
-                successor = Some((rows, format!("{} was restored", backup.path.display())));
-                break;
-            }
-            Err(error) if !error.is_damage() => return Err(error),
-            _ => {}
-        }
-    }
-    let (rows, outcome) = match successor {
+    let (rows, outcome) = match newest_good(path, sound)? {
         Some(successor) => successor,
         None if matches!(damage, Error::Damaged { .. }) => {
             (Vec::new(), "with no good backup, a new game begins".into())
@@ -50,11 +38,32 @@ pub fn recover<S: State>(path: &Path, damage: Error, sound: impl Fn(&S) -> bool)
             return Err(Error::Failed { path: path.into(), cause });
         }
     };
-    let aside = backups.add(Reason::Damaged, |draft| fs::copy(path, draft).map(drop).at(draft))?;
+    let aside = Backups::new(path).add(Reason::Damaged, |draft| fs::copy(path, draft).map(drop).at(draft))?;
     let log = with_suffix(path, "-wal");
     if log.metadata().is_ok_and(|log| log.len() > 0) {
         fs::copy(&log, with_suffix(&aside, "-wal")).at(&aside)?;
     }
     install(path, &rows)?;
     Ok(format!("{damage}. It was set aside as {}, and {outcome}.", aside.display()))
+}
+
+/// Makes the file that is not there. It may have been deleted by mistake, so a backup comes before a new game.
+pub fn supply<S: State>(path: &Path) -> Result<Option<String>> {
+    let (rows, outcome) = newest_good::<S>(path, |_| true)?.unzip();
+    install(path, &rows.unwrap_or_default())?;
+    Ok(outcome.map(|outcome| format!("{} was missing, so {outcome}. `wa-util reset` begins anew.", path.display())))
+}
+
+/// The rows of the newest backup that is whole and `sound`, and the news that it was restored.
+fn newest_good<S: State>(path: &Path, sound: impl Fn(&S) -> bool) -> Result<Option<(Vec<Row>, String)>> {
+    for backup in Backups::new(path).list()?.into_iter().filter(|backup| backup.reason != Reason::Damaged) {
+        match backups::read(&backup.path) {
+            Ok((rows, state)) if sound(&state) => {
+                return Ok(Some((rows, format!("{} was restored", backup.path.display()))));
+            }
+            Err(error) if !error.is_damage() => return Err(error),
+            _ => {}
+        }
+    }
+    Ok(None)
 }

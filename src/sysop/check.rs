@@ -48,13 +48,19 @@ pub fn run(place: &Place, arguments: &Arguments, out: &mut dyn Write) -> anyhow:
     if let Route::Serial { device, .. } = &plan.route {
         warnings.extend(store::check_access(device).err().map(|error| error.to_string()));
     }
-    let files = ["", Game::Arena.file(), Game::Cave.file(), Game::Mud.file(), "callers.db", "backups", "locks"]
-        .map(|name| board.dir.file(name));
-    let refusals = files.iter().filter(|file| file.exists()).filter_map(|file| store::check_access(file).err());
-    warnings.extend(refusals.map(|error| error.to_string()));
+    warnings.extend(troubled_files(&board).map(|error| error.to_string()));
 
     let findings = Findings { board, caller, plan, warnings };
     Ok(if arguments.json { writeln!(out, "{:#}", findings.json()) } else { findings.explain(out) }?)
+}
+
+fn troubled_files(board: &Board) -> impl Iterator<Item = impl ToString> {
+    let present = |name: &str| Some(board.dir.file(name)).filter(|path| path.exists());
+    let folders = ["", "backups", "locks"].into_iter().filter_map(present).map(|path| store::check_access(&path));
+    let databases =
+        [Game::Arena.file(), Game::Cave.file(), Game::Mud.file(), "callers.db"].into_iter().filter_map(present);
+    let databases = databases.map(|path| store::check_access(&path).and_then(|()| store::check_format(&path)));
+    folders.chain(databases).filter_map(Result::err)
 }
 
 impl Findings {

@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::board::Place;
+use super::setup::quoted;
 use crate::arena::keeper::{DATABASE, Keeper};
 use crate::config::{Config, FILE_NAME, GameDir};
 use crate::door::Clock;
@@ -34,7 +35,9 @@ pub fn run(place: &Place, arguments: &Arguments, out: &mut dyn Write) -> anyhow:
     }
     let board = Place { dir: Some(dir.path().into()), config: place.config.clone() }.board()?;
     let mut keeper = Keeper::open_seeded(&board.dir, &board.config, now, arguments.seed)?;
-    board.report(keeper.take_notices());
+    let notices = keeper.take_notices();
+    let recovered = !notices.is_empty();
+    board.report(notices);
     keeper.publish()?;
 
     if had_config {
@@ -42,16 +45,16 @@ pub fn run(place: &Place, arguments: &Arguments, out: &mut dyn Write) -> anyhow:
     } else {
         writeln!(out, "Wrote {}, where every option is explained.", path.display())?;
     }
-    if had_world {
+    if had_world || recovered {
         writeln!(out, "Kept the world that is there; `wa-util reset` begins a new one.")?;
     } else {
         writeln!(out, "Created the arena, from seed {}.", keeper.store.state().calendar.seed)?;
     }
-    let option = place.dir.as_ref().map(|dir| format!(" --dir {}", dir.display())).unwrap_or_default();
+    let option = place.dir.as_ref().map(|dir| format!(" --dir {}", quoted(dir))).unwrap_or_default();
     // Begun as this program was, because it may not be on the PATH.
     let util = PathBuf::from(std::env::args_os().next().unwrap_or("wa-util".into()));
-    let (wizard, util) = (util.with_file_name("wizard"), util.display());
-    writeln!(out, "\nTo play it now:       {}{option} --local", wizard.display())?;
+    let (wizard, util) = (util.with_file_name("wizard"), quoted(&util));
+    writeln!(out, "\nTo play it now:       {}{option} --local", quoted(&wizard))?;
     writeln!(out, "To put it on a board: {util}{option} setup synchronet|enigma|wwiv|mystic|talisman")?;
     Ok(())
 }

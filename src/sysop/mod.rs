@@ -75,7 +75,7 @@ enum Command {
     /// Print the Arena as JSON
     #[command(after_help = "Example:\n  wa-util export > arena.json")]
     Export,
-    /// Look for faults in the world; exit with 1 if any remain
+    /// Look for faults in the world; without --repair, exit with 1 if there are any
     #[command(after_help = "Example:\n  wa-util validate --repair")]
     Validate {
         /// Mend them, after a backup

@@ -144,7 +144,8 @@ impl Installation {
     }
 }
 
-fn quoted(path: &Path) -> Cow<'_, str> {
+/// As a shell reads it.
+pub fn quoted(path: &Path) -> Cow<'_, str> {
     let text = path.to_string_lossy();
     if text.chars().all(|c| c.is_alphanumeric() || "/._-+".contains(c)) {
         return text;

@@ -11,7 +11,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use super::world::World;
-use crate::config::{Charset, Config, GameDir};
+use crate::config::{Charset, Config, GameDir, any_case};
 use crate::store::{self, At};
 use crate::term::Encoder;
 use digest::Digest;
@@ -50,6 +50,6 @@ fn replace(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
     draft.write_all(bytes)?;
     draft.as_file().set_permissions(Permissions::from_mode(0o644))?;
-    draft.persist(folder.join(name))?;
+    draft.persist(any_case(&folder.join(name)))?;
     Ok(())
 }

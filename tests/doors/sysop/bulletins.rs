@@ -38,6 +38,9 @@ fn bulletins_go_where_the_option_says_and_are_readable_under_any_umask() {
     let mode = |name: &str| board.file("public").join(name).metadata().unwrap().permissions().mode() & 0o777;
     assert_eq!((mode(""), FILES.map(mode)), (0o755, [0o644; 7]));
     assert!(!board.file("bulletins").exists());
+    fs::rename(board.file("public/NEWS.TXT"), board.file("public/news.txt")).unwrap();
+    board.util(&["scores"]).ok();
+    assert!(!board.file("public/NEWS.TXT").exists());
 }
 
 #[test]

@@ -95,15 +95,38 @@ fn garbage_with_no_backup_is_kept_and_a_new_world_begins() {
 }
 
 #[test]
-fn a_deleted_file_is_reported_and_can_be_restored() {
+fn a_deleted_file_gives_way_to_its_backup_in_any_letter_case() {
     let board = board("");
-    visit(&board, "Zed");
-    board.util(&["backup"]).ok();
+    (0..2).for_each(|_| visit(&board, "Zed"));
+    fs::rename(&backups(&board, "autosave")[0], board.file("backups/ARENA-000002-AUTOSAVE.DB")).unwrap();
+    fs::rename(board.file("backups"), board.file("BACKUPS")).unwrap();
     fs::remove_file(board.file("arena.db")).unwrap();
     visit(&board, "Ann");
     assert!(board.log().contains("arena.db was missing"), "{}", board.log());
-    board.util(&["restore"]).ok();
-    assert_eq!(names(&board), ["Zed"]);
+    assert_eq!(names(&board), ["Ann", "Zed"]);
+    assert!(!board.file("backups").exists());
+}
+
+#[test]
+fn deleting_the_solo_game_begins_a_new_one() {
+    let board = Board::with_config("RIVALS = 0");
+    (0..2).for_each(|_| assert_eq!(go_down(board.console(WIZARD, &["--solo"])).hang_up(), 0));
+    fs::remove_file(board.file("solo.db")).unwrap();
+    let mut player = board.console(WIZARD, &["--solo"]);
+    player.wait_for("Press Enter");
+    player.press("\r");
+    player.expect("A new wizard");
+}
+
+#[test]
+fn validate_and_check_both_tell_of_an_unreadable_file() {
+    let board = board("");
+    board.util(&["backup"]).ok();
+    fs::write(board.file("arena.db"), "garbage").unwrap();
+    assert!(board.util(&["check"]).ok().contains("arena.db is damaged"));
+    let ran = board.util(&["validate"]);
+    assert!(ran.code == 1 && ran.stdout.contains("manual.db was restored") && !ran.stdout.contains("sound"), "{ran:?}");
+    board.util(&["validate"]).ok();
 }
 
 #[test]
@@ -117,6 +140,7 @@ fn a_file_from_a_newer_release_is_refused_untouched() {
         let ran = board.util(command);
         assert!(ran.code == 1 && ran.stderr.contains("newer release"), "{ran:?}");
     }
+    assert!(board.util(&["check"]).ok().contains("newer release"));
     let mut zed = board.call(WIZARD, &Caller::new("Zed"));
     zed.expect("newer release");
     assert_eq!(zed.hang_up(), 1);

@@ -31,7 +31,7 @@ fn talismans_wrapper_starts_the_door_even_from_an_awkward_directory() {
     let util = |arguments: &[&str]| {
         crate::support::Ran::from(board.bare_command(WA_UTIL).arg("--dir").arg(&game).args(arguments)).ok()
     };
-    util(&["init"]);
+    assert!(util(&["init"]).contains(r"/Zed'\''s doors' --local"));
     fs::write(game.join("wizard.sh"), util(&["setup", "talisman"])).unwrap();
     fs::create_dir_all(board.file("temp/3")).unwrap();
     fs::copy(project("samples/DOOR32.SYS"), board.file("temp/3/door32.sys")).unwrap();
