@@ -15,8 +15,8 @@ use super::recovery;
 use super::seats::Seats;
 use super::table::State;
 
-/// How often an idle node should call [`Store::refresh`].
-pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// How often an idle node should call [`Store::refresh`]. Each wake-up costs about 0.1 ms of CPU.
+pub const POLL_INTERVAL: Duration = Duration::from_millis(70);
 
 pub struct Store<S: State> {
     database: Database,
