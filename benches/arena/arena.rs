@@ -54,12 +54,16 @@ pub fn alone() -> (Figures, Sample) {
 fn walk(board: &Board, door: &mut Program, keys: &[&str], bytes: &mut Sample, times: &mut Sample) {
     const POSITION: &str = "SELECT body ->> 'pos' FROM entities WHERE kind = 'creature'
         AND id = (SELECT id FROM entities WHERE kind = 'wizard' AND body ->> 'name' = 'Caller1')";
+    const CURE: &str = "BEGIN IMMEDIATE; UPDATE meta SET revision = revision + 1;
+        UPDATE entities SET body = json_remove(body, '$.effects'), revision = (SELECT revision FROM meta)
+        WHERE kind = 'creature' AND body ->> 'form' = 'wizard'; COMMIT";
     let database = board.database();
     let position = || database.query_row(POSITION, [], |row| row.get::<_, String>(0)).unwrap();
     for (step, key) in keys.iter().enumerate() {
         // Monsters strike at whoever passes.
         if step % 10 == 0 {
-            board.set(1, "physique=99 hp=99 ap=60");
+            database.execute_batch(CURE).unwrap();
+            board.set(1, "physique=99 hp=99 fp=30 ap=60");
             while door.receive(Duration::from_millis(80)) > 0 {}
         }
         let (before, reply) = (position(), door.ask(key));
@@ -93,10 +97,12 @@ fn wander(board: &Board, door: &mut Program, figures: &mut Figures, luck: &mut P
     figures.redraw_bytes.0.push(door.ask("\x0c").bytes as f64);
 }
 
-/// Takes the shortest way to a random place.
+/// Takes the shortest way from one random place to another.
 fn travel(board: &Board, door: &mut Program, bytes: &mut Sample, figures: &mut Figures, luck: &mut Pcg64Mcg) {
     let survey = board.survey();
-    if let Some(keys) = survey.route(survey.wizards["Caller1"], *survey.open_floor().choose(luck).unwrap()) {
+    let [from, to] = [(); 2].map(|()| *survey.open_floor().choose(luck).unwrap());
+    if let Some(keys) = survey.route(from, to) {
+        board.set(1, &format!("x={} y={}", from.0, from.1));
         walk(board, door, &keys, bytes, &mut figures.step_time);
         figures.redraw_bytes.0.push(door.ask("\x0c").bytes as f64);
     }
@@ -108,7 +114,7 @@ fn scatter(board: &Board, callers: usize) {
     let survey = board.survey();
     let mut floor = survey.open_floor();
     floor.shuffle(&mut luck());
-    let mut taken: Vec<Square> = survey.monsters.iter().chain(survey.wizards.values()).copied().collect();
+    let mut taken: Vec<Square> = survey.monsters.iter().chain(&survey.wizards).copied().collect();
     for number in 1..=callers {
         let is_clear = |&(x, y): &Square| taken.iter().all(|other| (other.0 - x).abs().max((other.1 - y).abs()) > 2);
         let (x, y) =

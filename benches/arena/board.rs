@@ -98,7 +98,7 @@ impl Board {
         let rows = list("map").map(|row| row.as_str().unwrap()).zip(0..);
         Survey {
             marks: rows.flat_map(|(row, y)| row.chars().zip(0..).map(move |(mark, x)| ((x, y), mark))).collect(),
-            wizards: wizards.map(|wizard| (wizard["name"].as_str().unwrap().into(), square(wizard))).collect(),
+            wizards: wizards.map(square).collect(),
             monsters: list("monsters").map(square).collect(),
         }
     }
@@ -106,13 +106,13 @@ impl Board {
 
 pub struct Survey {
     marks: BTreeMap<Square, char>,
-    pub wizards: BTreeMap<String, Square>,
+    pub wizards: BTreeSet<Square>,
     pub monsters: BTreeSet<Square>,
 }
 
 impl Survey {
     fn is_vacant(&self, square: Square) -> bool {
-        !self.monsters.contains(&square) && self.wizards.values().all(|&wizard| wizard != square)
+        !self.monsters.contains(&square) && !self.wizards.contains(&square)
     }
 
     pub fn note_open_door(&mut self, square: Square) {
