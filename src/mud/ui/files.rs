@@ -28,7 +28,7 @@ pub fn reminders(call: &Call) -> Vec<Phrase> {
 
 pub fn news(call: &Call) -> Vec<Phrase> {
     match read_small_file(&call.dir().file(NEWS)) {
-        Ok(bytes) if !bytes.is_empty() => String::from_utf8_lossy(&bytes).lines().map(Phrase::from).collect(),
+        Ok(bytes) if !bytes.is_empty() => encoding_rs::UTF_8.decode(&bytes).0.lines().map(Phrase::from).collect(),
         Err(error) if error.kind() != ErrorKind::NotFound => {
             call.log().error(format!("cannot read {NEWS}: {error}"));
             vec!["The news cannot be read today.".into()]

@@ -110,6 +110,9 @@ fn gripes_go_to_the_sysop_and_news_comes_back() {
     fs::write(board.file("mudnews.txt"), "The east wing is open.\r\n").unwrap();
     let mut ann = arrive(&board, "Ann");
     ask(&mut ann, "news", "The east wing is open.");
+    let from_notepad: Vec<u8> = "\u{feff}The roof leaks.\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(board.file("mudnews.txt"), from_notepad).unwrap();
+    ask(&mut ann, "news", "The roof leaks.");
     ask(&mut ann, "gripe The owl bit me", "on the sysop's desk");
     let gripes = fs::read_to_string(board.file("GRIPES.TXT")).unwrap();
     assert!(gripes.starts_with("2027-01-05 12:0") && gripes.ends_with("Gate(#0): The owl bit me\n"), "{gripes}");
