@@ -75,8 +75,7 @@ impl Outcome {
                 }
             }
             self.nights += 1;
-            self.most_monsters =
-                self.most_monsters.max(world.population().filter(|(_, body)| body.species().is_some()).count());
+            self.most_monsters = self.most_monsters.max(world.monster_count());
             self.most_objects = self.most_objects.max(world.items().count());
             self.faults.extend(
                 validate::repair(&mut world).into_iter().map(|fault| format!("seed {seed}, night {night}: {fault}")),

@@ -100,7 +100,8 @@ fn creatures(world: &mut World, repairs: &mut Vec<String>) {
         let Some(mut body) = world.creatures.get(&id).cloned() else { continue };
         let unmastered =
             body.is(Condition::Conjured) && body.master().is_some_and(|master| world.living(master).is_none());
-        if if body.is_wizard() { !world.wizards.contains_key(&id) } else { body.hp <= 0 || unmastered } {
+        let is_stray = if body.is_wizard() { !world.wizards.contains_key(&id) } else { body.hp <= 0 || unmastered };
+        if is_stray {
             repairs.push(format!("{} should not have been on the map: removed", describe(world, id, &body)));
             world.remove_creature(id);
             world.put_down(body.pos, body.pack);

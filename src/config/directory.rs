@@ -20,13 +20,18 @@ impl GameDir {
     /// `--dir`, else `WA_DIR`, else the current directory or the program's if it has a CONFIG.WA, else the one that
     /// holds the `--config` file.
     pub fn locate(option: Option<&Path>, config: Option<&Path>) -> Option<Self> {
-        let variable = std::env::var_os("WA_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
-        option.map(Path::to_path_buf).or(variable).map(Self).or_else(|| {
+        Self::named(option).or_else(|| {
             let beside_program = std::env::current_exe().ok().and_then(|path| Some(path.parent()?.to_path_buf()));
             let candidates = [std::env::current_dir().ok(), beside_program];
             let beside_config = config.and_then(Path::parent).map(|dir| Self(Path::new(".").join(dir)));
             candidates.into_iter().flatten().map(Self).find(Self::is_board).or(beside_config)
         })
+    }
+
+    /// `--dir`, else `WA_DIR`.
+    pub fn named(option: Option<&Path>) -> Option<Self> {
+        let variable = std::env::var_os("WA_DIR").filter(|dir| !dir.is_empty());
+        option.map(Self::new).or(variable.map(Self::new))
     }
 
     /// The user's data directory, for play with no board. It may not exist yet.

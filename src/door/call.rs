@@ -9,6 +9,7 @@ use super::terminal::Terminal;
 use super::{Clock, Exit, Log, Program, Stop};
 use crate::config::{Config, GameDir};
 use crate::dropfile::Identity;
+use crate::store::{Reason, State, Store};
 use crate::term::{Canvas, Charset, Colour, Key, Text};
 
 const FASTEST_SLOW_LINE: u32 = 19_200;
@@ -83,6 +84,22 @@ impl Call {
 
     pub fn log(&self) -> &Log {
         &self.log
+    }
+
+    /// Opens a game's file in the game directory, and logs any recovery.
+    pub fn open_store<S: State>(&self, file: &str) -> Result<Store<S>, Stop> {
+        let mut store = Store::open(&self.dir.file(file), self.config.cache)?;
+        self.log.errors(store.take_notices());
+        Ok(store)
+    }
+
+    /// The backup that AUTOSAVE asks for. The call goes on without it if it cannot be made.
+    pub fn autosave<S: State>(&self, store: &Store<S>) {
+        if self.config.autosave
+            && let Err(error) = store.back_up(Reason::Autosave)
+        {
+            self.log.error(format!("no AUTOSAVE was made: {error}"));
+        }
     }
 
     /// Rounded up; `None` where there is no limit.

@@ -11,6 +11,8 @@ use crate::config::{Config, GameDir};
 use crate::dropfile::Identity;
 use crate::store::{self, Rows, State, Store, Table};
 
+pub const CALLERS_DATABASE: &str = "callers.db";
+
 /// What a caller chose in the terminal settings; `None` leaves it to the board.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -53,7 +55,7 @@ pub(super) struct Account {
 
 impl Account {
     pub fn open(dir: &GameDir, config: &Config, program: Program, identity: &Identity) -> store::Result<Self> {
-        let store = Store::open(&dir.file("callers.db"), config.cache)?;
+        let store = Store::open(&dir.file(CALLERS_DATABASE), config.cache)?;
         Ok(Self { store, identity: identity.clone(), door: program.command() })
     }
 

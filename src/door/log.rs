@@ -32,6 +32,10 @@ impl Log {
         let _ = self.append(&format!("{} {}: {message}\n", self.clock.now().format("%F %T"), self.source));
     }
 
+    pub fn errors(&self, messages: Vec<String>) {
+        messages.iter().for_each(|message| self.error(message));
+    }
+
     /// Written only under DEBUG.
     pub fn debug(&self, message: impl Display) {
         if self.debug {

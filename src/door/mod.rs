@@ -3,7 +3,7 @@
 //! ```text
 //! pub fn main() -> ExitCode {
 //!     door::run(Program::Advent, |call| {
-//!         let store = Store::<Cave>::open(&call.dir().file("cave.db"), call.config().cache)?;
+//!         let store = call.open_store::<Cave>("cave.db")?;
 //!         call.say((Colour::Yellow, "Welcome."));                      // wrapped; scrolls
 //!         let mut editor = LineEditor::new(80);                        // keep it for its history
 //!         while let Some(line) = call.read_line("> ", &mut editor)? {  // `?` passes up a hang-up
@@ -36,6 +36,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
 pub use call::{Call, Player, Setting};
+pub use callers::CALLERS_DATABASE;
 pub use clock::{Clock, ClockError};
 pub use log::Log;
 use options::Options;

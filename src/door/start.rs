@@ -57,7 +57,7 @@ impl Start<'_> {
         let route = self.route(setting, &log)?;
 
         let mut account = Account::open(&dir, &config, self.program, &player.identity).map_err(failure)?;
-        account.take_notices().iter().for_each(|notice| log.error(notice));
+        log.errors(account.take_notices());
         let (preferences, usual_charset) = (account.preferences(), self.charset(&route));
         let chosen_charset = preferences.charset.and_then(|name| name.parse().ok());
         let charset = self.options.charset.or(chosen_charset).unwrap_or(usual_charset);

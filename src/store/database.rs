@@ -9,7 +9,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior, params};
 use rustix::fs::Access;
 
-use super::error::{At, Error, Result, unless_gone};
+use super::error::{At, Error, Result, may_read_and_write, unless_gone};
 use super::lock::PATIENCE;
 use super::table::State;
 
@@ -56,8 +56,7 @@ impl Database {
         // SQLite would fall back to reading only, and fail later without saying which file was at fault.
         let files = COMPANIONS.map(|suffix| with_suffix(path, suffix));
         for file in [path.into(), path.with_file_name(".")].iter().chain(&files) {
-            let allowed = rustix::fs::access(file, Access::READ_OK | Access::WRITE_OK);
-            unless_gone(allowed.map_err(io::Error::from)).at(file)?;
+            unless_gone(may_read_and_write(file)).at(file)?;
         }
         let database = Self::open(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         database.run(&format!(

@@ -4,9 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use rusqlite::ErrorCode;
+use rustix::fs::Access;
 
 use crate::config::Forbidden;
-use rustix::fs::Access;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -70,7 +70,11 @@ impl<T> At<T> for rusqlite::Result<T> {
 
 /// Whether this process may read and write `path`.
 pub fn check_access(path: &Path) -> Result<()> {
-    rustix::fs::access(path, Access::READ_OK | Access::WRITE_OK).map_err(io::Error::from).at(path)
+    may_read_and_write(path).at(path)
+}
+
+pub(super) fn may_read_and_write(path: &Path) -> io::Result<()> {
+    Ok(rustix::fs::access(path, Access::READ_OK | Access::WRITE_OK)?)
 }
 
 /// Treats a missing file as no error.

@@ -9,6 +9,7 @@ use super::backups::Game;
 use super::board::{Board, Place};
 use super::exit::Usage;
 use crate::config::Config;
+use crate::door::CALLERS_DATABASE;
 use crate::dropfile::Caller;
 use crate::line::{LineOptions, Plan, Route};
 use crate::store;
@@ -58,7 +59,7 @@ fn troubled_files(board: &Board) -> impl Iterator<Item = impl ToString> {
     let present = |name: &str| Some(board.dir.file(name)).filter(|path| path.exists());
     let folders = ["", "backups", "locks"].into_iter().filter_map(present).map(|path| store::check_access(&path));
     let databases =
-        [Game::Arena.file(), Game::Cave.file(), Game::Mud.file(), "callers.db"].into_iter().filter_map(present);
+        [Game::Arena.file(), Game::Cave.file(), Game::Mud.file(), CALLERS_DATABASE].into_iter().filter_map(present);
     let databases = databases.map(|path| store::check_access(&path).and_then(|()| store::check_format(&path)));
     folders.chain(databases).filter_map(Result::err)
 }

@@ -24,8 +24,7 @@ pub struct Arguments {
 pub fn run(place: &Place, arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
     let (text, now) = (Config::starter_file(&arguments.bbs)?, Clock::from_env()?.now());
     // Unlike other commands, this one never means a board that happens to lie beside the program.
-    let named = place.dir.clone().or(std::env::var_os("WA_DIR").filter(|dir| !dir.is_empty()).map(Into::into));
-    let dir = GameDir::new(named.unwrap_or(".".into()));
+    let dir = GameDir::named(place.dir.as_deref()).unwrap_or_else(|| GameDir::new("."));
     fs::create_dir_all(dir.path()).at(dir.path())?;
 
     let path = place.config.clone().unwrap_or_else(|| dir.file(FILE_NAME));

@@ -50,7 +50,7 @@ fn lines(world: &World, columns: Option<i32>) -> Vec<Text> {
         }));
         lines.push(Text::default());
     }
-    let monsters = world.population().filter(|(_, body)| body.species().is_some()).count();
+    let monsters = world.monster_count();
     let (calendar, objects) = (&world.calendar, world.items().count());
     lines.push(
         format!("Season {}, day {}: {monsters} monsters and {objects} objects.", calendar.season, calendar.day).into(),

@@ -51,7 +51,6 @@ fn place_landmarks(dice: &mut Dice) -> Vec<(Plot, Landmark)> {
     for landmark in Landmark::all() {
         let suits = |plot: &Plot| match (landmark.district, landmark.guardian) {
             (District::Cellars, None) => plot.column == 0 && plot.row % 2 == 1,
-
             (_, None) => (1..=3).contains(&plot.row),
             (district, Some(_)) => {
                 let behind = plot.column.checked_sub(1).map(|column| Plot { column, ..*plot });

@@ -30,10 +30,9 @@ pub fn run(
     days: u32,
     is_online: &dyn Fn(CreatureId) -> bool,
 ) -> Summary {
-    let is_person = |id: &CreatureId| world.wizards.get(id).is_some_and(|wizard| !wizard.is_rival());
     let sleepers: Vec<_> = world
         .living_wizards()
-        .filter(|(id, _)| is_person(id))
+        .filter(|&(id, _)| world.is_person(id))
         .map(|(id, body)| (id, (body.pos, body.hp), world.sight(id)))
         .collect();
     let season = world.calendar.season;

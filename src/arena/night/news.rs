@@ -8,15 +8,9 @@ const STORIES: usize = 7;
 const BACK_NUMBERS: usize = 7;
 
 pub fn go_to_press(play: &mut Play) {
-    let leader = play
-        .world
-        .ranking()
-        .first()
-        .filter(|(_, wizard)| wizard.renown > 0)
-        .map(|&(id, wizard)| (id, wizard.name.clone()));
-    if let Some((id, name)) = leader.filter(|&(id, _)| play.world.gazette.leader != Some(id)) {
+    if let Some(id) = play.world.leader().filter(|&id| play.world.gazette.leader != Some(id)) {
         play.world.gazette.leader = Some(id);
-        play.file_story(Headline::NewLeader, &name, "");
+        play.file_story_about(id, Headline::NewLeader, "");
     }
     let (season, day) = (play.world.calendar.season, play.world.calendar.day);
     let gazette = &mut *play.world.gazette;

@@ -3,16 +3,12 @@
 use crate::arena::content::Headline;
 use crate::arena::generate;
 use crate::arena::rules::Play;
+use crate::arena::rules::formulas::crypt_opening_day;
 use crate::arena::world::{Champion, Condition, CreatureId, Effect, Pos, Standing, Terrain, Wizard};
-use crate::config::Config;
 
 pub const STAFF_NIGHTS: u32 = 5;
 /// The Staff wards its bearer each dawn. Without that, one day's attacks kill almost any sleeper, and nobody lasts five nights.
 const STAFF_WARD: i32 = 60;
-
-pub fn crypt_opening_day(config: &Config) -> u32 {
-    config.season_days.div_ceil(3)
-}
 
 pub fn advance(play: &mut Play) {
     let bearer = play.world.bearer();
@@ -21,9 +17,8 @@ pub fn advance(play: &mut Play) {
     let nights_to_go = STAFF_NIGHTS.saturating_sub(calendar.staff_nights);
     if nights_to_go == 0 || calendar.day >= play.config.season_days {
         let by_staff = nights_to_go == 0;
-        let leader = play.world.ranking().first().filter(|(_, wizard)| wizard.renown > 0).map(|&(id, _)| id);
         play.world.gazette.final_standings.clear();
-        if let Some(winner) = if by_staff { bearer } else { leader } {
+        if let Some(winner) = if by_staff { bearer } else { play.world.leader() } {
             crown(play, winner, by_staff);
         }
         return begin(play);
@@ -36,8 +31,7 @@ pub fn advance(play: &mut Play) {
         play.world.alter(bearer, |body| {
             body.gain(Effect { condition: Condition::Warded, power: STAFF_WARD, nights: 1, source: None })
         });
-        let name = play.world.wizard_name(bearer).to_owned();
-        play.file_story(Headline::StaffHeld, &name, &nights_to_go.to_string());
+        play.file_story_about(bearer, Headline::StaffHeld, &nights_to_go.to_string());
     }
 }
 

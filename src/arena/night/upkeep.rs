@@ -199,8 +199,7 @@ pub fn count_absences(play: &mut Play, days: u32) -> usize {
             wizard.absences
         });
         if absences > Some(play.config.absences) {
-            let name = play.world.wizard_name(id).to_owned();
-            play.file_story(Headline::HeartAttack, &name, "");
+            play.file_story_about(id, Headline::HeartAttack, "");
             play.strike_off(id);
             removed += 1;
         }

@@ -247,8 +247,8 @@ impl Play<'_> {
             .map(|item| item.id)
             .collect();
         let Some(item) = self.dice.pick(&loose).and_then(|&item| self.world.unpack(victim, item)) else { return };
-        if let Some(name) = self.world.wizards.get(&victim).map(|wizard| wizard.name.clone()) {
-            self.file_story(Headline::Theft, &name, &indefinite(&item.name()));
+        if self.world.wizards.contains_key(&victim) {
+            self.file_story_about(victim, Headline::Theft, &indefinite(&item.name()));
         }
         self.tell(victim, Deed::Robbed { by, item: item.name() });
         self.world.alter(thief, |thief| thief.pack.push(item));

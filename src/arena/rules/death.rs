@@ -1,12 +1,13 @@
 //! Dying, and what it pays.
 
+use strum::IntoEnumIterator;
+
 use super::Play;
 use super::formulas::STARTING_CHARACTERISTIC;
 use crate::arena::content::{Characteristic, Habit, Headline, ItemKind, Species, Spread};
 use crate::arena::world::{
     Condition, Creature, CreatureId, Deed, Fate, Form, Item, Means, Remains, definite, indefinite,
 };
-use strum::IntoEnumIterator;
 
 const BURST_DAMAGE: Spread = Spread(8, 14);
 /// Of what a wizard has learnt beyond a newcomer, the part that death leaves.
@@ -22,13 +23,12 @@ impl Play<'_> {
         self.tell(victim, if matches!(form, Form::Decoy(_)) { Deed::Vanished } else { Deed::Died { by } });
         match form {
             Form::Wizard => {
-                let name = self.world.wizard_name(victim).to_owned();
                 match (victor, by.map(|by| by.form)) {
                     (Some(victor), _) => self.settle_duel(victor, victim),
                     (None, Some(Form::Monster(species))) => {
-                        self.file_story(Headline::Death, &name, &indefinite(&species.name))
+                        self.file_story_about(victim, Headline::Death, &indefinite(&species.name))
                     }
-                    _ => self.file_story(Headline::Death, &name, "misadventure"),
+                    _ => self.file_story_about(victim, Headline::Death, "misadventure"),
                 }
                 self.lay_low(victim);
                 self.forget_some(victim);
@@ -46,8 +46,7 @@ impl Play<'_> {
             if species.has(Habit::Guardian) {
                 let headline =
                     if species == Species::founder() { Headline::FounderSlain } else { Headline::GuardianSlain };
-                let name = self.world.wizard_name(victor).to_owned();
-                self.file_story(headline, &name, &definite(&species.name));
+                self.file_story_about(victor, headline, &definite(&species.name));
             }
         }
         if !body.is(Condition::Conjured) && !species.has(Habit::Seeps) && !species.has(Habit::Bursts) {

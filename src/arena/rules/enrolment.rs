@@ -94,7 +94,7 @@ impl Play<'_> {
                 let xp = formulas::starting_xp(self.config);
                 self.world.alter_wizard(id, |wizard| (wizard.xp, wizard.protection) = (xp, NEWCOMER_NIGHTS));
                 self.place(id, District::Cellars, self.config.start_bonus as i32);
-                if self.world.wizards.get(&id).is_some_and(|wizard| !wizard.is_rival()) {
+                if self.world.is_person(id) {
                     self.welcome(id);
                 }
             }

@@ -38,6 +38,10 @@ pub fn training_cost(times_trained: u32, config: &Config) -> i32 {
     (0..times_trained.min(20_000)).fold(u64::from(config.train_cost).min(DEAREST_TRAINING), steeper) as i32
 }
 
+pub fn crypt_opening_day(config: &Config) -> u32 {
+    config.season_days.div_ceil(3)
+}
+
 pub fn starting_xp(config: &Config) -> i32 {
     8 * config.train_cost as i32
 }

@@ -32,9 +32,8 @@ impl Play<'_> {
         if item.is_staff() {
             self.world.calendar.staff_nights = 0;
             self.world.alter(actor, |body| body.lose(Condition::Invisible));
-            let name = self.world.wizard_name(actor).to_owned();
             self.world.gazette.desk.retain(|(headline, _)| *headline != Headline::StaffTaken);
-            self.file_story(Headline::StaffTaken, &name, "");
+            self.file_story_about(actor, Headline::StaffTaken, "");
         }
         self.world.alter(actor, |body| body.pack.push(item));
         Ok(())

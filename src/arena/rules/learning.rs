@@ -87,8 +87,7 @@ impl Play<'_> {
             Lesson::Spell(spell) => {
                 self.world.alter_wizard(id, |wizard| wizard.spells.insert(spell, to));
                 if to == MASTERY {
-                    let name = self.world.wizard_name(id).to_owned();
-                    self.file_story(Headline::Mastery, &name, &spell.name);
+                    self.file_story_about(id, Headline::Mastery, &spell.name);
                 }
             }
         }

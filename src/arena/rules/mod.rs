@@ -164,6 +164,11 @@ impl<'a> Play<'a> {
         desk.truncate(12);
     }
 
+    pub fn file_story_about(&mut self, wizard: CreatureId, headline: Headline, what: &str) {
+        let name = self.world.wizard_name(wizard).to_owned();
+        self.file_story(headline, &name, what);
+    }
+
     /// Adds what a wizard now sees to the remembered map, and returns it.
     pub fn look_around(&mut self, id: CreatureId) -> Area {
         let sight = self.world.sight(id);
@@ -184,8 +189,7 @@ impl<'a> Play<'a> {
         touched.sort();
         touched.dedup();
         for id in touched {
-            let is_person = self.world.wizards.get(&id).is_some_and(|wizard| !wizard.is_rival());
-            if is_person && !(self.is_online)(id) {
+            if self.world.is_person(id) && !(self.is_online)(id) {
                 let bed =
                     self.events.iter().find(|event| event.who.id == id).map(|event| event.who.pos).unwrap_or_default();
                 let lost: i32 = self.events.iter().map(|event| event.hp_lost_by(id)).sum();

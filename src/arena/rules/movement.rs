@@ -1,8 +1,8 @@
 //! Walking, doors and running away.
 
+use super::formulas::crypt_opening_day;
 use super::{Outcome, Play, Refusal};
 use crate::arena::content::{Habit, Spell};
-use crate::arena::night::season::crypt_opening_day;
 use crate::arena::world::{Area, Creature, CreatureId, Deed, Dir, Flood, Pos, Terrain, World};
 use crate::config::Config;
 

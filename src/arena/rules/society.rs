@@ -113,7 +113,7 @@ impl Play<'_> {
 
     /// Without a sender it comes from the University.
     pub fn deliver(&mut self, sender: Option<CreatureId>, to: CreatureId, text: &str) {
-        if self.world.wizards.get(&to).is_some_and(|wizard| !wizard.is_rival()) {
+        if self.world.is_person(to) {
             let mut letters = self.world.mail.remove(&to).unwrap_or_default();
             append(&mut letters, self.letter(sender, text), MAILBOX_SIZE);
             self.world.mail.insert(to, letters);

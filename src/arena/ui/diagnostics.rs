@@ -27,7 +27,7 @@ impl Session<'_> {
             }
             Key::Char('S') => {
                 let world = self.world();
-                let monsters = world.population().filter(|(_, body)| body.species().is_some()).count();
+                let monsters = world.monster_count();
                 let (calendar, wizards, objects) = (&world.calendar, world.wizards.len(), world.items().count());
                 self.note(format!(
                     "Season {}, day {}: {wizards} wizards, {monsters} monsters, {objects} objects.",

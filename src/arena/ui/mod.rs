@@ -47,7 +47,7 @@ fn answer(call: &mut Call) -> Result<(), Stop> {
     };
     let _semaphore = entrance::wait_for_semaphore(call, &keeper)?;
     let prepared = keeper.prepare_call(call.clock().now());
-    keeper.take_notices().iter().for_each(|notice| call.log().error(notice));
+    call.log().errors(keeper.take_notices());
     prepared?;
     call.key()?;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::popup::{Row, hotkey};
 use super::session::Session;
-use crate::arena::night::season::crypt_opening_day;
+use crate::arena::rules::formulas::crypt_opening_day;
 use crate::arena::rules::{Command, LONGEST_LETTER, LONGEST_NAME, Refusal, Social};
 use crate::arena::world::{CreatureId, Letter, Wizard};
 use crate::door::Stop;

@@ -212,7 +212,7 @@ impl<'a> Session<'a> {
             self.fresh_messages = 0;
         }
         let had_night = self.keeper.night_if_due(self.call.clock().now());
-        self.keeper.take_notices().iter().for_each(|notice| self.call.log().error(notice));
+        self.call.log().errors(self.keeper.take_notices());
         let changed = had_night? | self.keeper.store.refresh()?;
         if changed {
             self.overhear(self.world().happenings.since(self.heard).flatten().cloned().collect());

@@ -27,6 +27,11 @@ impl World {
         self.population().filter(move |(_, creature)| creature.species().is_some() && creature.master() == Some(master))
     }
 
+    /// A wizard whom a caller plays, rather than the computer.
+    pub fn is_person(&self, id: CreatureId) -> bool {
+        self.wizards.get(&id).is_some_and(|wizard| !wizard.is_rival())
+    }
+
     pub fn wizard_of(&self, caller: &Identity) -> Option<CreatureId> {
         self.wizards.iter().find(|(_, wizard)| wizard.is_played_by(caller)).map(|(&id, _)| id)
     }
@@ -45,6 +50,11 @@ impl World {
         let mut ranking: Vec<_> = self.wizards.iter().map(|(&id, wizard)| (id, wizard)).collect();
         ranking.sort_by_key(|(_, wizard)| std::cmp::Reverse(wizard.renown));
         ranking
+    }
+
+    /// Nobody leads until somebody has renown.
+    pub fn leader(&self) -> Option<CreatureId> {
+        self.ranking().first().filter(|(_, wizard)| wizard.renown > 0).map(|&(id, _)| id)
     }
 
     /// Fraternities with their members' total renown, best first.

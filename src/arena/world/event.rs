@@ -28,7 +28,6 @@ pub enum Means {
     Missile,
     Spell(Spell),
     Burning,
-
     Thorns,
     Burst,
     Fall,

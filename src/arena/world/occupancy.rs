@@ -43,6 +43,10 @@ impl World {
         self.creatures.iter().filter(|(_, creature)| creature.hp > 0).map(|(&id, creature)| (id, creature))
     }
 
+    pub fn monster_count(&self) -> usize {
+        self.population().filter(|(_, creature)| creature.species().is_some()).count()
+    }
+
     pub fn living_wizards(&self) -> impl Iterator<Item = (CreatureId, &Creature)> {
         self.wizards.keys().filter_map(|&id| Some((id, self.living(id)?)))
     }

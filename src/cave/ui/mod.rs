@@ -11,7 +11,7 @@ use super::data::Cave;
 use super::ledger::{DATA_FILE, DATABASE, DataFile, Ledger, WHERE_TO_GET_IT};
 use crate::config::any_case;
 use crate::door::{Call, Setting, Stop};
-use crate::store::{Reason, Store};
+use crate::store::Store;
 use session::Session;
 
 pub fn high_score_lines(ledger: &Ledger) -> Vec<impl Display> {
@@ -19,14 +19,9 @@ pub fn high_score_lines(ledger: &Ledger) -> Vec<impl Display> {
 }
 
 pub fn play(call: &mut Call) -> Result<(), Stop> {
-    let mut store = Store::<Ledger>::open(&call.dir().file(DATABASE), call.config().cache)?;
-    store.take_notices().iter().for_each(|notice| call.log().error(notice));
+    let mut store = call.open_store(DATABASE)?;
     let cave = load_cave(call, &mut store)?;
-    if call.config().autosave
-        && let Err(error) = store.back_up(Reason::Autosave)
-    {
-        call.log().error(error);
-    }
+    call.autosave(&store);
     Session::open(call, store).visit(&cave)
 }
 

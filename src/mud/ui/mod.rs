@@ -16,7 +16,7 @@ use super::text::{Ink, Phrase, phrase, with_commands};
 use super::world::World;
 use super::{DATABASE, accounts, starter};
 use crate::door::{Call, Setting, Stop};
-use crate::store::{POLL_INTERVAL, Reason, Store};
+use crate::store::{POLL_INTERVAL, Reason};
 use crate::term::{Colour, Edit, LineEditor, Text};
 use node::{Node, Parting};
 use paint::paint;
@@ -30,8 +30,7 @@ const MADE_UP_NAMES: [&str; 8] = ["Quill", "Ember", "Sorrel", "Juniper", "Tallow
 pub fn play(call: &mut Call) -> Result<(), Stop> {
     paint::title(call);
     call.flush();
-    let mut store = Store::<World>::open(&call.dir().file(DATABASE), call.config().cache)?;
-    store.take_notices().iter().for_each(|notice| call.log().error(notice));
+    let mut store = call.open_store::<World>(DATABASE)?;
     if store.state().status.shut {
         turn_away(call, Parting::Shut.words());
         return Ok(());
@@ -47,7 +46,7 @@ pub fn play(call: &mut Call) -> Result<(), Stop> {
     let ended = visit.run();
     let Visit { mut node, .. } = visit;
     node.sleep()?;
-    node.store.take_notices().iter().for_each(|notice| call.log().error(notice));
+    call.log().errors(node.store.take_notices());
     // In a new world the seat may be wanted at once, for somebody else's character.
     drop(node);
     match ended? {
@@ -119,7 +118,9 @@ impl Visit<'_> {
         self.show(&room)?;
         let mut editor = LineEditor::new(MAX_LINE);
         self.call.show_input(PROMPT, &editor);
-        self.autosave();
+        // Copying a large world takes a moment, so it is done while the caller reads the first room.
+        self.call.flush();
+        self.call.autosave(&self.node.store);
         while !self.over {
             if let Some(line) = self.listen_and_read(&mut editor)? {
                 self.command(&line)?;
@@ -129,16 +130,6 @@ impl Visit<'_> {
             }
         }
         Ok(None)
-    }
-
-    /// Copying a large world takes a moment, so it is done while the caller reads the first room.
-    fn autosave(&mut self) {
-        self.call.flush();
-        if self.call.config().autosave
-            && let Err(error) = self.node.store.back_up(Reason::Autosave)
-        {
-            self.call.log().error(format!("no autosave was made: {error}"));
-        }
     }
 
     /// Gives `None` for an empty line, and when the call must end.
