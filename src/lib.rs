@@ -1,19 +1,40 @@
 //! Wizard's Arena, Colossal Cave and TinyMUD as BBS doors, and the sysop's utility.
 //!
-//! The programs are the product; this library holds only their entry points.
+//! The programs are the product; this library holds only their entry points. Each reads the command line:
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     wizards_arena::wizard()
+//! }
+//! ```
 
 mod arena;
 mod cave;
 mod config;
 mod door;
+mod doors;
 mod dropfile;
 mod line;
 mod mud;
 mod store;
+mod sys;
 mod sysop;
 mod term;
 
-pub use arena::main as wizard;
-pub use cave::main as advent;
-pub use mud::main as tinymud;
-pub use sysop::main as wa_util;
+use std::process::ExitCode;
+
+pub fn wizard() -> ExitCode {
+    door::run(&arena::Arena)
+}
+
+pub fn advent() -> ExitCode {
+    door::run(&cave::ColossalCave)
+}
+
+pub fn tinymud() -> ExitCode {
+    door::run(&mud::TinyMud)
+}
+
+pub fn wa_util() -> ExitCode {
+    sysop::main()
+}

@@ -1,5 +1,7 @@
 //! The arena's file with its upkeep, as both `wizard` and `wa-util` need it.
 
+use std::time::Duration;
+
 use chrono::{NaiveDate, NaiveDateTime};
 
 use super::dice::Dice;
@@ -7,6 +9,7 @@ use super::night::{self, Summary};
 use super::world::{CreatureId, World};
 use super::{bulletins, validate};
 use crate::config::{Config, GameDir};
+use crate::door::{Board, Clock};
 use crate::store::{Pass, Reason, Result, Semaphore, Store};
 
 pub const DATABASE: &str = "arena.db";
@@ -61,6 +64,13 @@ impl Keeper {
     /// Opens the board's world, creating it on the first start.
     pub fn open(dir: &GameDir, config: &Config, now: NaiveDateTime) -> Result<Self> {
         Self::open_seeded(dir, config, now, None)
+    }
+
+    /// For a command of wa-util, which is told of any upgrade or recovery.
+    pub fn of_board(board: &Board) -> anyhow::Result<Self> {
+        let mut keeper = Self::open(&board.dir, &board.config, Clock::from_env()?.now())?;
+        board.report(keeper.take_notices());
+        Ok(keeper)
     }
 
     pub fn open_seeded(dir: &GameDir, config: &Config, now: NaiveDateTime, seed: Option<u64>) -> Result<Self> {
@@ -151,6 +161,12 @@ impl Keeper {
         Ok(matches!(due(self.store.state(), now.date()), Some(Due::Night { .. })) && self.calls_night(now)?)
     }
 
+    /// How long until the clock next reaches MIDNIGHT, when a night may fall due. Never, in the solo game.
+    pub fn time_to_night(&self, now: NaiveDateTime) -> Option<Duration> {
+        let day = if now.time() < self.config.midnight { now.date() } else { now.date().succ_opt()? };
+        (day.and_time(self.config.midnight) - now).to_std().ok().filter(|_| !self.solo)
+    }
+
     /// The night as a call may run it: not before MIDNIGHT.
     fn calls_night(&mut self, now: NaiveDateTime) -> Result<bool> {
         if self.solo || now.time() < self.config.midnight || self.night(now.date())?.is_none() {
@@ -180,7 +196,8 @@ impl Keeper {
             })),
             _ => {}
         }
-        let (config, online) = (&self.config, self.store.seats().online::<CreatureId>()?);
+        let config = &self.config;
+        let online = self.store.seats().online::<CreatureId>()?;
         let night = self.store.act(|world| {
             let due = due(world, today)?;
             world.calendar.last_night = Some(today);

@@ -1,20 +1,22 @@
 //! Wizard's Arena.
 
-pub mod admin;
-pub mod bulletins;
-pub mod content;
-pub mod dice;
+mod admin;
+mod bulletins;
+mod content;
+mod dice;
+mod door;
 mod generate;
-pub mod keeper;
-pub mod night;
+mod keeper;
+mod night;
 mod rivals;
 mod rules;
-pub mod simulation;
+mod simulation;
+mod sysop;
 #[cfg(test)]
 mod tests;
-pub mod tiles;
+mod tiles;
 mod ui;
-pub mod validate;
-pub mod world;
+mod validate;
+mod world;
 
-pub use ui::main;
+pub use door::Arena;

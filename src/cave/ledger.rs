@@ -1,8 +1,7 @@
 //! What cave.db holds: the data file, the wizard's settings, and each caller's game and best score.
 
 use std::cmp::Reverse;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use chrono::NaiveDate;
@@ -12,8 +11,9 @@ use super::data::{Cave, DataError};
 use super::rules::Score;
 use super::visit::SavedGame;
 use super::wizardry::Settings;
-use crate::dropfile::Identity;
-use crate::store::{Rows, Single, State, Table};
+use crate::config::{Charset, FileText, Limit, read_text};
+use crate::dropfile::{Identity, Realm};
+use crate::store::{Migration, Rows, Single, State, Table};
 
 pub const DATABASE: &str = "cave.db";
 pub const DATA_FILE: &str = "advent.dat";
@@ -21,7 +21,7 @@ pub const WHERE_TO_GET_IT: &str = "The 350-point advent.dat is at the IF Archive
                                    and in PyPI's `adventure` package.";
 
 /// The real file is under 72 KB.
-const LARGEST_DATA_FILE: u64 = 1 << 20;
+const LARGEST_DATA_FILE: Limit = Limit::Mebibytes(1);
 const SCORES_LISTED: usize = 10;
 
 #[derive(Default)]
@@ -33,6 +33,8 @@ pub struct Ledger {
 }
 
 impl State for Ledger {
+    const MIGRATIONS: &[Migration] = &[|file| file.edit("adventurer", |row| Identity::give_realm(row, "/identity"))];
+
     fn collections(&mut self) -> Vec<(&'static str, &mut dyn Rows)> {
         vec![
             ("data_file", &mut self.data_file),
@@ -73,6 +75,10 @@ impl HighScore {
 }
 
 impl Adventurer {
+    pub fn realm(&self) -> &Realm {
+        self.identity.realm()
+    }
+
     /// Keeps the score, and says so, if it is their best.
     pub fn record(&mut self, score: Score, date: NaiveDate) -> bool {
         let new = HighScore { points: score.points, turns: score.turns, date };
@@ -102,14 +108,11 @@ pub enum InstallError {
 
 impl DataFile {
     pub fn read(path: &Path) -> Result<Self, InstallError> {
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(LARGEST_DATA_FILE + 1).read_to_end(&mut bytes));
         let path = path.to_owned();
-        match read {
+        match read_text(&path, Charset::Utf8, LARGEST_DATA_FILE) {
+            Err(cause) if cause.kind() == ErrorKind::FileTooLarge => Err(InstallError::TooLarge { path }),
             Err(cause) => Err(InstallError::Unreadable { path, cause }),
-            Ok(length) if length as u64 > LARGEST_DATA_FILE => Err(InstallError::TooLarge { path }),
-            Ok(_) => {
-                let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+            Ok(FileText { text, .. }) => {
                 let cave = Cave::parse(&text).map_err(|cause| InstallError::Damaged { path, cause })?;
                 Ok(Self { text, cave })
             }
@@ -160,6 +163,10 @@ impl Ledger {
         id
     }
 
+    pub fn adventurers(&self) -> impl Iterator<Item = &Adventurer> {
+        self.adventurers.values()
+    }
+
     pub fn games_kept(&self) -> usize {
         self.adventurers.values().filter(|adventurer| adventurer.saved.is_some()).count()
     }
@@ -176,9 +183,10 @@ impl Ledger {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::Value;
+    use serde_json::{Value, json};
 
     use super::*;
+    use crate::store::Contents;
 
     /// Rows as release 0.1 wrote them. Never edit these: add newer ones beside them.
     const ADVENTURER: &str = r#"{
@@ -207,14 +215,13 @@ mod tests {
         }
     }
 
-    fn survives<T: Serialize + serde::de::DeserializeOwned>(row: &str) -> bool {
-        let loaded: T = serde_json::from_str(row).unwrap();
-        keeps(&serde_json::to_value(loaded).unwrap(), &serde_json::from_str(row).unwrap())
-    }
-
     #[test]
     fn stored_rows_open_with_nothing_lost() {
-        assert!(survives::<Adventurer>(ADVENTURER));
-        assert!(survives::<Settings>(SETTINGS));
+        let rows = format!("adventurer 1 {}\nsettings 0 {}", ADVENTURER.replace('\n', ""), SETTINGS.replace('\n', ""));
+        let ledger: Ledger = Contents::of_first_format(&rows).upgrade().unwrap();
+        let (_, zed) = ledger.find(&Identity::on_board(Some(7), ["Zed"])).unwrap();
+        let in_todays_terms = ADVENTURER.replace(r#""console": false"#, r#""realm": "home""#);
+        assert!(keeps(&json!(zed), &in_todays_terms.parse().unwrap()));
+        assert!(keeps(&json!(*ledger.settings), &SETTINGS.parse().unwrap()));
     }
 }

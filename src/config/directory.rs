@@ -1,12 +1,9 @@
 //! Finding the game directory, and files whose names DOS never cased.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::FILE_NAME;
-
-const SMALL_FILE_BYTES: u64 = 64 * 1024;
 
 /// Where a board keeps CONFIG.WA, the databases and the log.
 #[derive(Clone, Debug)]
@@ -63,17 +60,4 @@ pub fn any_case(path: &Path) -> PathBuf {
     let entries = fs::read_dir(Path::new(".").join(&parent)).into_iter().flatten().flatten();
     let found = entries.map(|entry| entry.file_name()).filter(|entry| entry.eq_ignore_ascii_case(name)).min();
     parent.join(found.as_deref().unwrap_or(name))
-}
-
-/// Reads a configuration or drop file, refusing devices, pipes and anything over 64 KiB.
-pub fn read_small_file(path: &Path) -> io::Result<Vec<u8>> {
-    if !fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    let mut bytes = Vec::new();
-    File::open(path)?.take(SMALL_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > SMALL_FILE_BYTES {
-        return Err(io::Error::other("it is larger than the limit of 64 KiB"));
-    }
-    Ok(bytes)
 }

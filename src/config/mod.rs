@@ -7,6 +7,7 @@ mod ownership;
 mod parse;
 #[cfg(test)]
 mod tests;
+mod text;
 mod values;
 
 use std::collections::BTreeMap;
@@ -16,8 +17,9 @@ use std::time::Duration;
 use chrono::NaiveTime;
 
 pub use charset::Charset;
-pub use directory::{GameDir, any_case, read_small_file};
+pub use directory::{GameDir, any_case};
 pub use ownership::Forbidden;
+pub use text::{FileText, Limit, read_bytes, read_text};
 pub use values::{Colour, ComPort, PortSpec, Registration};
 
 pub const FILE_NAME: &str = "CONFIG.WA";
@@ -127,7 +129,7 @@ impl Config {
     /// Reads `instead` (the `--config` option), or else the directory's CONFIG.WA.
     pub fn load(dir: &GameDir, instead: Option<&Path>) -> Result<Loaded, ConfigError> {
         let path = instead.map_or_else(|| dir.file(FILE_NAME), any_case);
-        let bytes = read_small_file(&path).map_err(|error| {
+        let file = read_text(&path, Charset::Utf8, Limit::Small).map_err(|error| {
             if let Some(refusal) = Forbidden::explain(&path, &error) {
                 return ConfigError(refusal.to_string());
             }
@@ -135,7 +137,7 @@ impl Config {
             let advice = if missing { "; `wa-util init` writes one" } else { "" };
             ConfigError(format!("cannot read {}: {error}{advice}", path.display()))
         })?;
-        parse::parse(&path.file_name().unwrap_or_default().to_string_lossy(), &bytes)
+        parse::parse(&path.file_name().unwrap_or_default().to_string_lossy(), &file.text)
     }
 
     /// Every option by its key; one that is not set is null.
@@ -152,7 +154,7 @@ impl Config {
             return Err(ConfigError("the board's name must be one line of text".into()));
         }
         let text = include_str!("../../CONFIG.WA.example").replacen("= My Board", &format!("= {name}"), 1);
-        parse::parse(FILE_NAME, text.as_bytes())?;
+        parse::parse(FILE_NAME, &text)?;
         Ok(text)
     }
 }

@@ -116,8 +116,7 @@ impl Reader {
     }
 }
 
-pub(super) fn parse(file: &str, bytes: &[u8]) -> Result<Loaded, ConfigError> {
-    let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
+pub(super) fn parse(file: &str, text: &str) -> Result<Loaded, ConfigError> {
     let text = text.split(END_OF_DOS_TEXT).next().unwrap_or_default().replace("\r\n", "\n");
     let mut reader = Reader::default();
     for (line, number) in text.split(['\r', '\n']).zip(1..) {

@@ -6,8 +6,12 @@ use super::*;
 
 const EXAMPLE: &str = include_str!("../../CONFIG.WA.example");
 
+fn parse_file(name: &str, bytes: &[u8]) -> Result<Loaded, ConfigError> {
+    parse::parse(name, &FileText::decode(bytes, Charset::Utf8).text)
+}
+
 fn read(lines: &str) -> Result<Loaded, String> {
-    parse::parse(FILE_NAME, format!("BBSNAME = My Board\n{lines}").as_bytes()).map_err(|error| error.to_string())
+    parse_file(FILE_NAME, format!("BBSNAME = My Board\n{lines}").as_bytes()).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -69,12 +73,12 @@ fn each_key_fills_a_field_of_its_own() {
 
 #[test]
 fn a_file_as_people_save_it_reads_like_a_clean_one() {
-    let clean = parse::parse("f", "BBSNAME=Café #1; the Best\nAPDIV=3\nMAPPING=N\nMIDNIGHT=16:45".as_bytes()).unwrap();
+    let clean = parse_file("f", "BBSNAME=Café #1; the Best\nAPDIV=3\nMAPPING=N\nMIDNIGHT=16:45".as_bytes()).unwrap();
     let typed = "Settings for my board\r\n=====\r\n\r\nREM old\r\n\tbbsname\t\t= Café #1; the Best  \r\n\
                  ApDiv = 03 ; was 2\r\n# note\rmapping=\"off\"\r\nMidnight = 4:45 PM// late\r\n\x1a\x1ajunk";
     let utf16: Vec<u8> = "\u{feff}".encode_utf16().chain(typed.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     for bytes in [typed.into(), format!("\u{feff}{typed}").into_bytes(), utf16] {
-        let loaded = parse::parse("f", &bytes).unwrap();
+        let loaded = parse_file("f", &bytes).unwrap();
         assert_eq!((loaded.config, loaded.warnings), (clean.config.clone(), vec![]));
     }
 }
@@ -94,7 +98,7 @@ fn errors_name_the_line_the_cause_and_what_is_allowed() {
     ] {
         assert_eq!(read(line).unwrap_err(), format!("CONFIG.WA line 2: {message}"));
     }
-    let missing = parse::parse(FILE_NAME, b"BSSNAME = Mine").unwrap_err().to_string();
+    let missing = parse_file(FILE_NAME, b"BSSNAME = Mine").unwrap_err().to_string();
     assert!(missing.contains("BBSNAME is missing") && missing.contains("line 1: BSSNAME"), "{missing}");
 }
 
@@ -111,7 +115,7 @@ fn doubtful_lines_are_warnings() {
         ]
     );
     assert_eq!((loaded.config.ap_div, loaded.config.debug, loaded.config.monster_speed), (4, false, 2));
-    let warnings = parse::parse("f", b"\nBBSNAME = Caf\xe9").unwrap().warnings;
+    let warnings = parse_file("f", b"\nBBSNAME = Caf\xe9").unwrap().warnings;
     assert_eq!(warnings, ["f line 2: some bytes are not UTF-8 text; save the file as UTF-8"]);
 }
 
@@ -137,7 +141,7 @@ fn a_refusal_names_the_owner_of_the_nearest_thing_that_can_be_seen() {
 proptest! {
     #[test]
     fn any_bytes_give_a_result(bytes in prop::collection::vec(any::<u8>(), 0..300)) {
-        if let Err(error) = parse::parse("f", &bytes) {
+        if let Err(error) = parse_file("f", &bytes) {
             prop_assert!(!error.to_string().contains(char::is_control));
         }
     }

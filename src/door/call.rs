@@ -1,35 +1,45 @@
-//! What a game knows of its call, and how it waits for keys.
+//! What a game knows of its call, and how it shows things.
 
 use std::io::Write;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::callers::Account;
-use super::limits::{Limits, Verdict};
+use super::limits::Limits;
 use super::terminal::Terminal;
 use super::{Clock, Exit, Log, Program, Stop};
 use crate::config::{Config, GameDir};
 use crate::dropfile::Identity;
 use crate::store::{Reason, State, Store};
-use crate::term::{Canvas, Charset, Colour, Key, Text};
+use crate::term::{Canvas, Charset, Colour, Text};
 
 const FASTEST_SLOW_LINE: u32 = 19_200;
 
+/// How the door was started. It says nothing of powers: see [`Role`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
-    /// A board's caller, even one at its console. Only these have time limits, and they have no powers.
+    /// By a board, with a drop file, even for a caller at its console. Only these calls have time limits.
     Board,
-    /// `--local`: the sysop, in the board's world.
-    Sysop,
-    /// `advent` or `tinymud` with no board: the player owns the world.
+    /// `--local`: at the console, in the board's world.
+    Local,
+    /// With no board, in a world of the player's own.
     Private,
-    /// `wizard --solo`, or `wizard` with no board.
+    /// `--solo`, or with no board in a door that has a solo game.
     Solo,
+}
+
+/// What a player may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Caller,
+    /// Whoever has the console owns the game's files, so nothing is kept from them.
+    Sysop,
 }
 
 /// Who is playing. Their real name is kept from the games.
 #[derive(Clone, Debug)]
 pub struct Player {
     pub identity: Identity,
+    pub role: Role,
     /// A name that others may see, already made safe.
     pub alias: Option<String>,
     pub node: Option<u32>,
@@ -72,6 +82,10 @@ impl Call {
 
     pub fn player(&self) -> &Player {
         &self.player
+    }
+
+    pub fn is_sysop(&self) -> bool {
+        self.player.role == Role::Sysop
     }
 
     pub fn setting(&self) -> Setting {
@@ -162,62 +176,8 @@ impl Call {
         self.terminal.flush();
     }
 
-    pub fn key(&mut self) -> Result<Key, Stop> {
-        loop {
-            if let Some(key) = self.key_before(None)? {
-                return Ok(key);
-            }
-        }
-    }
-
-    pub fn key_within(&mut self, most: Duration) -> Result<Option<Key>, Stop> {
-        self.key_before(Instant::now().checked_add(most))
-    }
-
-    fn key_before(&mut self, deadline: Option<Instant>) -> Result<Option<Key>, Stop> {
-        loop {
-            match self.ended {
-                Some(Ended::HangUp) => return Err(Stop::HangUp),
-                Some(Ended::TimeUp) => return Err(Stop::TimeUp),
-                Some(Ended::Idle) => return Err(Stop::Idle),
-                None => self.serve_sysop()?,
-            }
-            let polled = self.terminal.poll_key();
-            let now = Instant::now();
-            if let Ok(Some(_)) = polled {
-                self.terminal.screen.dismiss_notice();
-                self.limits.iter_mut().for_each(|limits| limits.key_pressed(now));
-            }
-            self.ended = polled.is_err().then_some(Ended::HangUp).or_else(|| self.enforce_limits(now));
-            match polled {
-                _ if self.ended.is_some() => {}
-                Ok(Some(Key::Ctrl('l'))) => self.terminal.screen.redraw(),
-                Ok(Some(Key::Ctrl('c'))) if self.terminal.is_console() => self.ended = Some(Ended::HangUp),
-                Ok(Some(key)) => return Ok(Some(key)),
-                _ if deadline.is_some_and(|deadline| now >= deadline) => return Ok(None),
-                _ => {
-                    self.flush();
-                    self.terminal.wait(deadline);
-                }
-            }
-        }
-    }
-
-    fn enforce_limits(&mut self, now: Instant) -> Option<Ended> {
-        if self.limits.as_ref()?.charge_is_due(now) {
-            self.charge(now);
-        }
-        match self.limits.as_mut()?.check(now) {
-            Verdict::Fine => {}
-            Verdict::Warn(warning) => self.terminal.screen.notice(&warning),
-            Verdict::TimeUp => return Some(Ended::TimeUp),
-            Verdict::Idle => return Some(Ended::Idle),
-        }
-        None
-    }
-
     /// Adds to the day's time as it is used, so that two nodes at once, or a killed call, gain nothing.
-    fn charge(&mut self, now: Instant) {
+    pub(super) fn charge(&mut self, now: Instant) {
         let Some(limits) = &mut self.limits else { return };
         let today = self.clock.today();
         limits.charge(now, |used| {
@@ -234,7 +194,7 @@ impl Call {
 
     pub(super) fn end(mut self, outcome: Result<(), Stop>) -> Exit {
         self.charge(Instant::now());
-        let title = self.program.title();
+        let title = self.program.title;
         let (exit, parting) = match outcome {
             Ok(()) | Err(Stop::HangUp) => (Exit::Ordinary, None),
             Err(Stop::TimeUp) if self.limits.is_none() => {

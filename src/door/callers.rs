@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Program;
 use crate::config::{Config, GameDir};
 use crate::dropfile::Identity;
-use crate::store::{self, Rows, State, Store, Table};
+use crate::store::{self, Format, Migration, Rows, State, Store, Table};
 
 pub const CALLERS_DATABASE: &str = "callers.db";
 
@@ -34,7 +34,13 @@ struct Record {
 #[derive(Default)]
 struct Records(Table<i64, Record>);
 
+pub fn callers_format() -> Format {
+    Records::format()
+}
+
 impl State for Records {
+    const MIGRATIONS: &[Migration] = &[|file| file.edit("caller", |row| Identity::give_realm(row, "/identity"))];
+
     fn collections(&mut self) -> Vec<(&'static str, &mut dyn Rows)> {
         vec![("caller", &mut self.0)]
     }
@@ -56,7 +62,7 @@ pub(super) struct Account {
 impl Account {
     pub fn open(dir: &GameDir, config: &Config, program: Program, identity: &Identity) -> store::Result<Self> {
         let store = Store::open(&dir.file(CALLERS_DATABASE), config.cache)?;
-        Ok(Self { store, identity: identity.clone(), door: program.command() })
+        Ok(Self { store, identity: identity.clone(), door: program.command })
     }
 
     pub fn take_notices(&mut self) -> Vec<String> {

@@ -74,8 +74,27 @@ impl Limits {
         (self.last_key, self.warned_idle) = (now, false);
     }
 
+    /// How long until there is a charge to make, a warning to give, a new figure of minutes or an end.
+    pub fn longest_sleep(&self, now: Instant) -> Duration {
+        let next_charge = (self.charged + CHARGE_EVERY).saturating_duration_since(now);
+        let next_minute = self.left(now).saturating_sub(MINUTE * self.minutes_left(now).saturating_sub(1));
+        let notice = if self.warned_idle { Duration::ZERO } else { self.idle_notice() };
+        let next_idle = self.idle_left(now).map_or(Duration::MAX, |left| left.saturating_sub(notice));
+        next_charge.min(next_minute).min(next_idle)
+    }
+
+    /// `None` where idleness has no limit.
+    fn idle_left(&self, now: Instant) -> Option<Duration> {
+        (!self.idle_time.is_zero()).then(|| (self.last_key + self.idle_time).saturating_duration_since(now))
+    }
+
+    fn idle_notice(&self) -> Duration {
+        MINUTE.min(self.idle_time / 2)
+    }
+
     pub fn charge_is_due(&self, now: Instant) -> bool {
-        now >= self.charged + CHARGE_EVERY
+        // A little early, so that it shares a wake-up with whatever else is due about now.
+        now >= self.charged + CHARGE_EVERY * 2 / 3
     }
 
     /// `record` stores the time used since the last charge, and says what is left of the day's, if it could.
@@ -94,8 +113,7 @@ impl Limits {
         if left.is_zero() {
             return Verdict::TimeUp;
         }
-        let idle_left = self.idle_time.saturating_sub(now.saturating_duration_since(self.last_key));
-        if !self.idle_time.is_zero() && idle_left <= MINUTE.min(self.idle_time / 2) {
+        if let Some(idle_left) = self.idle_left(now).filter(|&left| left <= self.idle_notice()) {
             if !std::mem::replace(&mut self.warned_idle, true) {
                 return Verdict::Warn("Are you still there? Press a key to stay.".into());
             }
@@ -118,11 +136,12 @@ impl Limits {
 mod tests {
     use super::*;
 
-    /// Each verdict but `Fine` with its second, up to the first that ends the call.
+    /// Each verdict but `Fine` with its second, up to the first that ends the call, for one who sleeps all they may.
     fn verdicts(mut limits: Limits, start: Instant) -> Vec<(u64, Verdict)> {
         let mut seen = Vec::new();
-        for second in 0..9999 {
-            let now = start + Duration::from_secs(second);
+        let mut now = start;
+        for _ in 0..999 {
+            let second = (now - start).as_secs();
             if limits.charge_is_due(now) {
                 limits.charge(now, |_| None);
             }
@@ -131,6 +150,7 @@ mod tests {
                 warning @ Verdict::Warn(_) => seen.push((second, warning)),
                 end => return seen.into_iter().chain([(second, end)]).collect(),
             }
+            now += limits.longest_sleep(now);
         }
         seen
     }

@@ -49,6 +49,10 @@ impl Mirror {
         self.line.as_ref()
     }
 
+    pub fn key_settles_at(&self) -> Option<Instant> {
+        self.line.as_ref().and(self.keyboard.settles_at())
+    }
+
     fn send(&mut self, output: &str) {
         self.line.take_if(|line| line.send(output.as_bytes()).is_err());
     }
@@ -123,7 +127,8 @@ impl Call {
     }
 
     fn chat(&mut self) -> Result<(), Stop> {
-        let (game, began) = (self.terminal.screen.save(), Instant::now());
+        let game = self.terminal.screen.save();
+        let began = Instant::now();
         self.set_mirror_mode(Mode::Chatting);
         self.say((Colour::Yellow, "The sysop is here to chat. Your clock is stopped."));
         let outcome = self.take_turns();
@@ -148,7 +153,7 @@ impl Call {
             } else if let Some(key) = self.terminal.poll_key().map_err(|_| Stop::HangUp)? {
                 self.edit(&caller.0, &mut caller.1, key);
             } else {
-                self.terminal.wait(None);
+                self.terminal.wait(None, Duration::MAX);
             }
         }
         Ok(())

@@ -1,29 +1,21 @@
-//! One call from start to end. A game never thinks about carrier, time or idleness:
+//! The runtime that a [`Door`] stands on. A game never thinks about carrier, time or idleness; `example.rs` is a whole one.
 //!
-//! ```text
-//! pub fn main() -> ExitCode {
-//!     door::run(Program::Advent, |call| {
-//!         let store = call.open_store::<Cave>("cave.db")?;
-//!         call.say((Colour::Yellow, "Welcome."));                      // wrapped; scrolls
-//!         let mut editor = LineEditor::new(80);                        // keep it for its history
-//!         while let Some(line) = call.read_line("> ", &mut editor)? {  // `?` passes up a hang-up
-//!             call.say(answer(&line));
-//!         }
-//!         Ok(())
-//!     })
-//! }
-//! ```
-//!
-//! - Keys: [`Call::key`] and [`Call::key_within`]. Once either gives a [`Stop`], it always will.
+//! - Keys: [`Call::key`], [`Call::key_within`], and [`Call::wait`] for others' actions too. Once one of them gives a
+//!   [`Stop`], it always will.
 //! - Full screen: [`Call::canvas`] and [`Call::show`], unless [`Call::is_plain`]. Scrolling output clears a canvas away.
 //! - Scrolling: [`Call::say`], [`Call::page`], [`Call::read_line`], [`Call::confirm`], [`Call::menu`], [`Call::pause`].
 //! - Typing while others talk: [`Call::show_input`], then [`Call::edit`] for each key and [`Call::interject`] for news.
 //! - Output cannot fail: a dead line shows at the next key. It is sent by `show`, `flush` and any wait for a key.
 
+mod board;
 mod call;
 mod callers;
 mod clock;
+mod complaints;
 mod dialogs;
+#[cfg(test)]
+mod example;
+mod interface;
 mod limits;
 mod log;
 mod mirror;
@@ -31,39 +23,28 @@ mod options;
 mod settings;
 mod start;
 mod terminal;
+mod waiting;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
-pub use call::{Call, Player, Setting};
-pub use callers::CALLERS_DATABASE;
+pub use board::{Board, Place};
+pub use call::{Call, Player, Role, Setting};
+pub use callers::{CALLERS_DATABASE, callers_format};
 pub use clock::{Clock, ClockError};
+pub use complaints::{Held, Usage, tell_sysop};
+pub use interface::{Character, Door, Upkeep};
 pub use log::Log;
 use options::Options;
+pub use waiting::Woken;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Program {
-    Wizard,
-    Advent,
-    TinyMud,
-}
-
-impl Program {
-    fn command(self) -> &'static str {
-        match self {
-            Self::Wizard => "wizard",
-            Self::Advent => "advent",
-            Self::TinyMud => "tinymud",
-        }
-    }
-
-    fn title(self) -> &'static str {
-        match self {
-            Self::Wizard => "Wizard's Arena",
-            Self::Advent => "Colossal Cave",
-            Self::TinyMud => "TinyMUD",
-        }
-    }
+/// What a call needs to know of its door. With this in place of a `&dyn Door`, a door's program holds none of its
+/// wa-util commands.
+#[derive(Clone, Copy)]
+struct Program {
+    command: &'static str,
+    title: &'static str,
+    has_solo: bool,
 }
 
 /// Why a game must end now. Pass it up with `?`; the runtime tells the caller and the log.
@@ -92,14 +73,15 @@ enum Exit {
     SemaphoreHeld = 3,
 }
 
-/// Answers the call that the command line describes, plays `game` on it, and leaves the line as the board wants it.
-pub fn run(program: Program, game: impl FnOnce(&mut Call) -> Result<(), Stop>) -> ExitCode {
+/// Answers the call that the command line describes, plays the door on it, and leaves the line as the board wants it.
+pub fn run(door: &impl Door) -> ExitCode {
+    let program = Program { command: door.program(), title: door.title(), has_solo: door.has_solo() };
     let exit = match start::answer(program, &Options::from_command_line(program)) {
         Ok(mut call) => {
             let log = call.log().clone();
             // Standard error may be the caller's screen.
             panic::set_hook(Box::new(move |fault| log.error(fault)));
-            let outcome = panic::catch_unwind(AssertUnwindSafe(|| call.admit().and_then(|()| game(&mut call))));
+            let outcome = panic::catch_unwind(AssertUnwindSafe(|| call.admit().and_then(|()| door.play(&mut call))));
             call.end(outcome.unwrap_or_else(|_| Err(anyhow::anyhow!("a fault in the program; see ERRORS.OUT").into())))
         }
         Err(exit) => exit,

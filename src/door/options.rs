@@ -1,4 +1,4 @@
-//! The command line that all three doors share.
+//! The command line that every door shares.
 
 use std::path::PathBuf;
 
@@ -7,6 +7,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 
 use super::Program;
 use crate::config::Charset;
+use crate::dropfile::Realm;
 use crate::line::LineOptions;
 
 const EXIT_CODES: &str =
@@ -32,6 +33,9 @@ pub(super) struct Options {
     /// Play a private world against rival wizards, ending each day yourself
     #[arg(long, conflicts_with_all = ["dropfile", "line", "local"])]
     pub solo: bool,
+    /// The caller belongs to the board of this name, not to the home board
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["local", "name", "solo"])]
+    pub realm: Option<Realm>,
     #[command(flatten)]
     pub line: LineOptions,
     /// CP437, UTF-8, ASCII, or a single-byte set such as IBM866
@@ -48,18 +52,17 @@ pub(super) struct Options {
 impl Options {
     /// Exits after `--help`, or with code 2 on bad usage.
     pub fn from_command_line(program: Program) -> Self {
-        let has_solo = program == Program::Wizard;
         let mut command = Self::command()
-            .name(program.command())
-            .about(format!("{}, a BBS door. With no board and no drop file, it plays at the console.", program.title()))
+            .name(program.command)
+            .about(format!("{}, a BBS door. With no board and no drop file, it plays at the console.", program.title))
             .after_help(format!(
                 "Example:\n  {} --dir /opt/arena --stdio /sbbs/node1/DOOR32.SYS\n\n{EXIT_CODES}",
-                program.command()
+                program.command
             ))
-            .mut_arg("solo", |solo| solo.hide(!has_solo));
+            .mut_arg("solo", |solo| solo.hide(!program.has_solo));
         let options = Self::from_arg_matches(&command.get_matches_mut()).unwrap_or_else(|error| error.exit());
-        if options.solo && !has_solo {
-            command.error(ErrorKind::UnknownArgument, "only wizard has --solo").exit();
+        if options.solo && !program.has_solo {
+            command.error(ErrorKind::UnknownArgument, format!("{} has no --solo", program.command)).exit();
         }
         options
     }

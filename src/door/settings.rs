@@ -4,7 +4,7 @@ use super::{Call, Stop};
 use crate::term::{Charset, Colour, LineEditor};
 
 impl Call {
-    /// Lets the caller choose plain mode and a character set, which all three doors then remember.
+    /// Lets the caller choose plain mode and a character set, which every door then remembers.
     /// It scrolls, so draw the game again afterwards, and ask [`Call::is_plain`] again.
     pub fn terminal_settings(&mut self) -> Result<(), Stop> {
         let mut preferences = self.account.preferences();

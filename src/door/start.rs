@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::callers::Account;
 use super::limits::Limits;
 use super::terminal::Terminal;
-use super::{Call, Clock, Exit, Log, Options, Player, Program, Setting};
+use super::{Call, Clock, Exit, Log, Options, Player, Program, Role, Setting};
 use crate::config::{Config, GameDir, Loaded};
 use crate::dropfile::{Caller, Identity};
 use crate::line::{Plan, Route};
@@ -35,8 +35,8 @@ struct Start<'a> {
 }
 
 pub(super) fn answer(program: Program, options: &Options) -> Result<Call, Exit> {
-    let (clock, dir, loaded, caller) = Default::default();
-    let mut start = Start { program, options, clock, dir, loaded, caller };
+    let mut start =
+        Start { program, options, clock: Clock::default(), dir: None, loaded: Loaded::default(), caller: None };
     start.call().map_err(|refusal| start.refuse(refusal))
 }
 
@@ -45,20 +45,22 @@ impl Start<'_> {
         let (setting, dir) = self.find_directory()?;
         self.dir = Some(dir.clone());
         self.clock = Clock::from_env().map_err(bad_setup)?;
-        if self.options.config.is_some() || dir.is_board() || matches!(setting, Setting::Board | Setting::Sysop) {
+        if self.options.config.is_some() || dir.is_board() || matches!(setting, Setting::Board | Setting::Local) {
             self.loaded = Config::load(&dir, self.options.config.as_deref()).map_err(bad_setup)?;
         }
         let config = self.loaded.config.clone();
         if setting == Setting::Board {
             self.caller = Some(self.read_drop_file(&dir)?);
         }
-        let (player, log) = (self.player(setting), self.log(&dir));
+        let player = self.player(setting);
+        let log = self.log(&dir);
         self.loaded.warnings.iter().for_each(|warning| log.debug(warning));
         let route = self.route(setting, &log)?;
 
         let mut account = Account::open(&dir, &config, self.program, &player.identity).map_err(failure)?;
         log.errors(account.take_notices());
-        let (preferences, usual_charset) = (account.preferences(), self.charset(&route));
+        let preferences = account.preferences();
+        let usual_charset = self.charset(&route);
         let chosen_charset = preferences.charset.and_then(|name| name.parse().ok());
         let charset = self.options.charset.or(chosen_charset).unwrap_or(usual_charset);
         let plain = self.options.plain || preferences.plain.unwrap_or_else(|| self.lacks_ansi());
@@ -75,14 +77,13 @@ impl Start<'_> {
         }
         let rate = self.caller.as_ref().and_then(|caller| caller.connect_rate).filter(|_| !terminal.is_console());
         let for_sysop = self.caller.as_ref().map(|caller| describe(caller, player.node)).unwrap_or_default();
-        let (program, clock) = (self.program, self.clock);
         Ok(Call {
-            program,
+            program: self.program,
             setting,
             config,
             dir,
             player,
-            clock,
+            clock: self.clock,
             log,
             terminal,
             limits,
@@ -95,28 +96,31 @@ impl Start<'_> {
     }
 
     fn expects_caller(&self) -> bool {
-        self.options.dropfile.is_some() || self.options.line.names_a_line() || self.loaded.config.door_file.is_some()
+        let options = self.options;
+        options.dropfile.is_some()
+            || options.realm.is_some()
+            || options.line.names_a_line()
+            || self.loaded.config.door_file.is_some()
     }
 
     fn find_directory(&self) -> Result<(Setting, GameDir), Refusal> {
         let options = self.options;
         let board = GameDir::locate(options.dir.as_deref(), options.config.as_deref().filter(|_| !options.solo));
-        let has_solo = self.program == Program::Wizard;
         match board {
             Some(dir) if options.solo => Ok((Setting::Solo, dir)),
-            Some(dir) => Ok((if options.local { Setting::Sysop } else { Setting::Board }, dir)),
+            Some(dir) => Ok((if options.local { Setting::Local } else { Setting::Board }, dir)),
             None if self.expects_caller() => Err(bad_setup(NO_BOARD)),
             None => {
                 let dir =
                     GameDir::private().ok_or_else(|| bad_setup("there is no home directory to keep a game in"))?;
-                Ok((if has_solo { Setting::Solo } else { Setting::Private }, dir))
+                Ok((if self.program.has_solo { Setting::Solo } else { Setting::Private }, dir))
             }
         }
     }
 
     fn read_drop_file(&self, dir: &GameDir) -> Result<Caller, Refusal> {
         let config = &self.loaded.config;
-        let solo = if self.program == Program::Wizard { ", or --solo for a private game" } else { "" };
+        let solo = if self.program.has_solo { ", or --solo for a private game" } else { "" };
         if self.options.name.is_some() {
             return Err(bad_setup(format!("on a board, --name needs --local{solo}")));
         }
@@ -133,19 +137,22 @@ impl Start<'_> {
 
     fn player(&self, setting: Setting) -> Player {
         let (identity, alias) = match &self.caller {
-            Some(caller) => (caller.identity.clone(), caller.alias.clone()),
+            Some(caller) => {
+                let realm = self.options.realm.clone().unwrap_or_default();
+                (caller.identity.clone().in_realm(realm), caller.alias.clone())
+            }
             None => {
-                let name = self.options.name.clone().or((setting == Setting::Sysop).then(|| "Sysop".into()));
+                let name = self.options.name.clone().or((setting == Setting::Local).then(|| "Sysop".into()));
                 (Identity::local(name.as_deref().unwrap_or("Player")), name)
             }
         };
         let alias = alias.map(|alias| safe_text(&alias).trim().to_string()).filter(|alias| !alias.is_empty());
-        Player { identity, alias, node: self.node() }
+        Player { identity, role: role_in(setting), alias, node: self.node() }
     }
 
     fn log(&self, dir: &GameDir) -> Log {
         let node = self.node().map(|node| format!(" node {node}")).unwrap_or_default();
-        Log::new(dir, self.clock, &format!("{}{node}", self.program.command()), self.loaded.config.debug)
+        Log::new(dir, self.clock, &format!("{}{node}", self.program.command), self.loaded.config.debug)
     }
 
     fn route(&self, setting: Setting, log: &Log) -> Result<Route, Refusal> {
@@ -173,7 +180,7 @@ impl Start<'_> {
         if let Some(dir) = self.dir.as_ref().filter(|dir| dir.is_board() || self.options.config.is_some()) {
             self.log(dir).error(format!("cannot start: {cause}"));
         }
-        let message = format!("{} cannot start: {cause}", self.program.title());
+        let message = format!("{} cannot start: {cause}", self.program.title);
         let mut terminal = self.reach_caller();
         if !terminal.as_ref().is_some_and(Terminal::shares_stderr) {
             let _ = writeln!(std::io::stderr(), "{message}");
@@ -193,10 +200,15 @@ impl Start<'_> {
         }
         self.caller = self.caller.take().or_else(|| Caller::read(self.options.dropfile.as_ref()?, None).ok());
         let route = Plan::choose(&self.options.line, &self.loaded.config, self.caller.as_ref()).ok()?.route;
-        let (charset, plain) =
-            (self.charset(&route), self.options.plain || self.caller.as_ref().is_none_or(|caller| !caller.ansi));
+        let charset = self.charset(&route);
+        let plain = self.options.plain || self.caller.as_ref().is_none_or(|caller| !caller.ansi);
         Terminal::open(route, charset, plain).ok()
     }
+}
+
+/// The one place where a role is given. Any way of calling but the console's makes a caller.
+fn role_in(setting: Setting) -> Role {
+    if matches!(setting, Setting::Local | Setting::Private | Setting::Solo) { Role::Sysop } else { Role::Caller }
 }
 
 fn describe(caller: &Caller, node: Option<u32>) -> String {

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::mirror::Mirror;
 use crate::config::Config;
 use crate::line::{Hangup, Line, LineError, Route};
+use crate::sys::Bell;
 use crate::term::{Charset, Encoder, Key, Keyboard, Screen};
 
 /// How long a caller's terminal has to confirm the last screen, and what is allowed for one that cannot be asked.
@@ -23,9 +24,11 @@ pub(super) struct Terminal {
 
 impl Terminal {
     pub fn open(route: Route, charset: Charset, plain: bool) -> Result<Self, LineError> {
-        let (line, console) = (Line::open(&route)?, route == Route::Console);
+        let line = Line::open(&route)?;
+        let console = route == Route::Console;
         let mirror = line.open_console_beside().map(Mirror::new);
-        let (screen, keyboard) = (Screen::new(console, plain), Keyboard::new(charset, console));
+        let screen = Screen::new(console, plain);
+        let keyboard = Keyboard::new(charset, console);
         let mut terminal = Self { screen, mirror, route, line, keyboard, encoder: Encoder::new(charset), hangup: None };
         terminal.follow_window();
         Ok(terminal)
@@ -98,11 +101,12 @@ impl Terminal {
         Ok(self.keyboard.next_key())
     }
 
-    /// Sleeps until there may be a key, or `until`. It may wake early.
-    pub fn wait(&mut self, until: Option<Instant>) {
-        let until = until.into_iter().chain(self.keyboard.settles_at()).min();
-        let most = until.map_or(Duration::MAX, |until| until.saturating_duration_since(Instant::now()));
-        self.line.wait(self.mirror.as_ref().and_then(Mirror::line), most);
+    /// Sleeps until there may be a key, the bell rings, or `most` has passed. It may wake early.
+    pub fn wait(&mut self, bell: Option<&Bell>, most: Duration) {
+        // A lone Escape becomes a key when nothing has followed it for a while.
+        let settling = [self.keyboard.settles_at(), self.mirror.as_ref().and_then(Mirror::key_settles_at)];
+        let sleeps = settling.into_iter().flatten().map(|at| at.saturating_duration_since(Instant::now()));
+        self.line.wait(self.mirror.as_ref().and_then(Mirror::line), bell, sleeps.fold(most, Duration::min));
         self.follow_window();
     }
 
@@ -114,7 +118,7 @@ impl Terminal {
             && Instant::now() < until
         {
             if key.is_none() {
-                self.line.wait(None, until.saturating_duration_since(Instant::now()));
+                self.line.wait(None, None, until.saturating_duration_since(Instant::now()));
             }
         }
     }

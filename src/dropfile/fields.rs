@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use encoding_rs::Encoding;
 use nom::bytes::complete::tag_no_case;
 use nom::character::complete::{char, digit0, digit1, one_of, u8, u32};
 use nom::combinator::{all_consuming, opt};
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
-use crate::config::Charset;
+use crate::config::{Charset, FileText};
 
 const LONGEST_NAME: usize = 200;
 /// Longer than any call, and short enough to add to a clock.
@@ -19,7 +18,7 @@ pub(super) struct Fields(Vec<String>);
 
 impl Fields {
     pub fn new(bytes: &[u8], charset: Charset) -> Self {
-        let text = Encoding::for_bom(bytes).map_or_else(|| charset.decode(bytes), |(marked, _)| marked.decode(bytes).0);
+        let text = FileText::decode(bytes, charset).text;
         let text = text.split('\x1a').next().unwrap_or_default().replace("\r\n", "\n");
         Self(text.split_terminator(['\r', '\n']).map(clean).collect())
     }

@@ -16,9 +16,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::config::{Charset, ComPort, Forbidden, any_case, read_small_file};
+use crate::config::{Charset, ComPort, Forbidden, Limit, any_case, read_bytes};
 use fields::Fields;
-pub use identity::Identity;
+pub use identity::{Identity, Realm};
 
 /// Files written this close together describe one call.
 const SAME_CALL: Duration = Duration::from_secs(2);
@@ -99,7 +99,8 @@ impl Caller {
         if path.is_dir() {
             path = freshest(&path).map_err(|cause| DropFileError { path, cause })?;
         }
-        read_small_file(&path)
+        // As bytes, because one format is binary.
+        read_bytes(&path, Limit::Small)
             .map_err(|error| Forbidden::explain(&path, &error).map_or(error, std::io::Error::other))
             .map_err(|error| format!("cannot read the drop file: {error}"))
             .and_then(|bytes| parse(&path, &bytes, charset.unwrap_or(Charset::Cp437)))

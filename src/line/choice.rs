@@ -4,9 +4,10 @@ use std::fmt;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use super::{Endpoint, LineError, serial, socket};
+use super::{Endpoint, LineError, serial};
 use crate::config::{Config, PortSpec};
 use crate::dropfile::{Attachment, Caller};
+use crate::sys;
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 #[group(id = "line", multiple = false)]
@@ -92,10 +93,8 @@ impl Plan {
     }
 
     fn inherited(attachment: Attachment) -> Self {
-        // Where input and output are both sockets, a handle of 0 may be only half of the line.
-        let is_half_of_stdio = |handle| handle == 0 && socket::is_connected(std::io::stdout());
         let live_handle = match attachment {
-            Attachment::Handle(handle) if !is_half_of_stdio(handle) => socket::duplicate(handle).map(|_| handle),
+            Attachment::Handle(handle) if !sys::is_part_of_stdio(handle) && sys::is_live_socket(handle) => Some(handle),
             _ => None,
         };
         let terminal = std::io::stdin().is_terminal();

@@ -1,25 +1,25 @@
 //! A serial port that the board has already answered.
 
-use std::os::fd::OwnedFd;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, io, thread};
 
-use rustix::fs::{Mode, OFlags};
-use rustix::termios::{ControlModes, OptionalActions, Termios, tcgetattr, tcsetattr};
-use serialport::{ClearBuffer, FlowControl, SerialPort, TTYPort};
+use serialport::{ClearBuffer, FlowControl, SerialPort};
 
-use super::{Hangup, Line, LineError, stdio};
+use super::{Hangup, LineError};
 use crate::config::{ComPort, Config, PortSpec};
+use crate::sys;
 
 /// COM1 to COM4 on a PC.
 const STANDARD_ADDRESSES: [u16; 4] = [0x3F8, 0x2F8, 0x3E8, 0x2E8];
+/// A change of carrier wakes nobody, so a line that has one is looked at this often.
+const CARRIER_CHECK: Duration = Duration::from_millis(200);
 const DRAIN_STEP: Duration = Duration::from_millis(20);
 /// Long enough for a modem to notice.
 const DTR_LOW: Duration = Duration::from_millis(500);
 
 /// The wires beside the data. A pty has none: it reads as all low, and ignores what is set.
-trait ModemLines {
+pub(super) trait ModemLines {
     fn carrier(&mut self) -> bool;
     fn clear_to_send(&mut self) -> bool;
     fn set_dtr(&mut self, high: bool);
@@ -28,7 +28,7 @@ trait ModemLines {
     fn purge_output(&self);
 }
 
-impl ModemLines for TTYPort {
+impl ModemLines for Box<dyn SerialPort> {
     fn carrier(&mut self) -> bool {
         self.read_carrier_detect().unwrap_or(false)
     }
@@ -59,17 +59,20 @@ pub(super) struct Modem {
     lines: Box<dyn ModemLines>,
     /// A three-wire cable never shows carrier, so only its loss means anything.
     had_carrier: bool,
-    _settings: Option<SavedSettings>,
 }
 
 impl Modem {
-    fn new(mut lines: Box<dyn ModemLines>, settings: Option<SavedSettings>) -> Self {
+    pub fn new(mut lines: impl ModemLines + 'static) -> Self {
         let had_carrier = lines.carrier();
         // On a three-wire cable CTS never rises, and RTS/CTS would stop all output.
         if had_carrier || lines.clear_to_send() {
             lines.use_rts_cts();
         }
-        Self { lines, had_carrier, _settings: settings }
+        Self { lines: Box::new(lines), had_carrier }
+    }
+
+    pub fn longest_sleep(&self) -> Duration {
+        if self.had_carrier { CARRIER_CHECK } else { Duration::MAX }
     }
 
     pub fn status(&mut self) -> Result<(), Hangup> {
@@ -106,66 +109,31 @@ impl Drop for Modem {
     }
 }
 
-struct SavedSettings {
-    port: OwnedFd,
-    termios: Termios,
-}
-
-impl Drop for SavedSettings {
-    fn drop(&mut self) {
-        let _ = tcsetattr(&self.port, OptionalActions::Now, &self.termios);
-    }
-}
-
-pub(super) fn open(device: &Path, rate: Option<u32>) -> io::Result<Line> {
-    // The serialport crate restores nothing, so the settings are saved through a descriptor opened before its own.
-    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::NONBLOCK | OFlags::CLOEXEC;
-    let port = rustix::fs::open(device, flags, Mode::empty())?;
-    let mut termios = tcgetattr(&port).map_err(|_| io::Error::other("it is not a serial port"))?;
-    if !stdio::is_stdin(&port) {
-        // Ours may be the last close, which with this flag would drop DTR and the caller.
-        termios.control_modes -= ControlModes::HUPCL;
-    }
-    let rate = rate.unwrap_or(termios.output_speed());
-    let settings = SavedSettings { port: port.try_clone()?, termios };
-    let lines =
-        serialport::new(device.to_string_lossy(), rate).exclusive(false).preserve_dtr_on_open().open_native()?;
-    Ok(Line { modem: Some(Modem::new(Box::new(lines), Some(settings))), ..Line::new(port.try_clone()?, port) })
-}
-
 pub(super) fn device(spec: &PortSpec, config: &Config) -> Result<PathBuf, LineError> {
-    let numbered = |port: ComPort| {
-        config.devices.get(&port).cloned().unwrap_or_else(|| format!("/dev/ttyS{}", port.number() - 1).into())
-    };
+    let numbered =
+        |port: ComPort| config.devices.get(&port).cloned().unwrap_or_else(|| sys::serial_device(port.number()));
     match spec {
         PortSpec::Device(path) => Ok(path.clone()),
         PortSpec::Com(port) => Ok(numbered(*port)),
         PortSpec::Uart { address, .. } => {
             let standard = STANDARD_ADDRESSES.iter().zip(1..).find(|(standard, _)| *standard == address);
             let standard = standard.and_then(|(_, number)| ComPort::new(number)).map(numbered);
-            standard.or_else(|| at_address(Path::new("/sys/class/tty"), *address)).ok_or_else(|| {
+            standard.or_else(|| sys::serial_device_at(*address)).ok_or_else(|| {
                 LineError(format!("no serial port has the address {address:04X}; give the device's path instead"))
             })
         }
     }
 }
 
-fn at_address(ttys: &Path, address: u16) -> Option<PathBuf> {
-    let wanted = format!("0x{address:X}");
-    let has_address =
-        |tty: &fs::DirEntry| fs::read_to_string(tty.path().join("port")).is_ok_and(|at| at.trim() == wanted);
-    // Unused slots have the address 0.
-    let tty = fs::read_dir(ttys).ok()?.flatten().find(has_address).filter(|_| address != 0)?;
-    Some(Path::new("/dev").join(tty.file_name()))
-}
-
 #[cfg(test)]
 mod tests {
     use std::cell::RefCell;
-    use std::os::unix::net::UnixStream;
+    use std::net::{TcpListener, TcpStream};
+    use std::path::Path;
     use std::rc::Rc;
 
     use super::*;
+    use crate::line::Line;
 
     #[derive(Default)]
     struct Wires {
@@ -201,11 +169,11 @@ mod tests {
         }
     }
 
-    fn line(carrier: bool) -> (Line, Rc<RefCell<Wires>>, UnixStream) {
+    fn line(carrier: bool) -> (Line, Rc<RefCell<Wires>>, TcpStream) {
         let wires = Rc::new(RefCell::new(Wires { carrier, ..Wires::default() }));
-        let (near, far) = UnixStream::pair().unwrap();
-        let modem = Some(Modem::new(Box::new(Rc::clone(&wires)), None));
-        (Line { modem, ..Line::new(near.try_clone().unwrap().into(), near.into()) }, wires, far)
+        let board = TcpListener::bind("127.0.0.1:0").unwrap();
+        let port = sys::take_socket(TcpStream::connect(board.local_addr().unwrap()).unwrap()).unwrap();
+        (Line::new(port, Some(Modem::new(Rc::clone(&wires)))), wires, board.accept().unwrap().0)
     }
 
     #[test]
@@ -214,7 +182,7 @@ mod tests {
         assert_eq!((line.status(), wires.borrow().rts_cts), (Ok(()), true));
         wires.borrow_mut().carrier = false;
         assert_eq!(line.status(), Err(Hangup::NoCarrier));
-        assert_eq!(line.send(&vec![b'x'; 8 << 20]), Err(Hangup::NoCarrier));
+        assert_eq!(line.send(&vec![b'x'; 32 << 20]), Err(Hangup::NoCarrier));
     }
 
     #[test]
@@ -248,10 +216,5 @@ mod tests {
         {
             assert_eq!(device(&spec.parse().unwrap(), &config).unwrap(), Path::new(path));
         }
-        let ttys = tempfile::tempdir().unwrap();
-        fs::create_dir(ttys.path().join("ttyS7")).unwrap();
-        fs::write(ttys.path().join("ttyS7/port"), "0x2A0\n").unwrap();
-        assert_eq!(at_address(ttys.path(), 0x2A0), Some("/dev/ttyS7".into()));
-        assert_eq!(at_address(ttys.path(), 0x2A8), None);
     }
 }

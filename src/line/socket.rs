@@ -1,16 +1,12 @@
-//! A socket that the board hands over, or one on which it waits.
+//! A socket on which the board waits for its door.
 
 use std::net::{Ipv4Addr, TcpStream};
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 use std::{fmt, io};
 
-use rustix::net::{SocketType, getpeername, sockopt};
-
-use super::Line;
+use crate::sys::{self, Port};
 
 const CONNECT_TIME: Duration = Duration::from_secs(5);
 
@@ -41,33 +37,13 @@ impl fmt::Display for Endpoint {
     }
 }
 
-pub(super) fn is_connected(fd: impl AsFd) -> bool {
-    sockopt::socket_type(&fd) == Ok(SocketType::STREAM) && getpeername(&fd).is_ok()
-}
-
-/// A copy of the descriptor with this number, if it is a connected socket.
-#[expect(unsafe_code, reason = "an inherited descriptor is known only by its number")]
-pub(super) fn duplicate(handle: i32) -> Option<OwnedFd> {
-    // SAFETY: the number is not -1, and is borrowed for one fcntl, which fails harmlessly if it is not open.
-    let inherited = (handle >= 0).then(|| unsafe { BorrowedFd::borrow_raw(handle) })?;
-    inherited.try_clone_to_owned().ok().filter(|fd| is_connected(fd))
-}
-
-pub(super) fn inherit(handle: i32) -> io::Result<Line> {
-    line(duplicate(handle).ok_or_else(|| io::Error::other("the board did not pass a connected socket there"))?)
-}
-
-pub(super) fn connect(endpoint: &Endpoint) -> io::Result<Line> {
-    line(match endpoint {
-        Endpoint::Loopback(port) => {
-            TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, *port).into(), CONNECT_TIME)?.into()
+impl Endpoint {
+    pub(super) fn connect(&self) -> io::Result<Port> {
+        match self {
+            Self::Loopback(port) => {
+                sys::take_socket(TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, *port).into(), CONNECT_TIME)?)
+            }
+            Self::Unix(path) => sys::connect_by_path(path),
         }
-        Endpoint::Unix(path) => UnixStream::connect(path)?.into(),
-    })
-}
-
-fn line(socket: OwnedFd) -> io::Result<Line> {
-    // A Unix socket has no delay to turn off.
-    let _ = sockopt::set_tcp_nodelay(&socket, true);
-    Ok(Line::new(socket.try_clone()?, socket))
+    }
 }

@@ -1,9 +1,10 @@
 //! TinyMUD: a text world that its players build. There is no server: each caller's process applies the rules to the
-//! shared store, and leaves what the others should hear in a ring that they poll.
+//! shared store, and leaves what the others should hear in a ring that they are woken to read.
 
 mod accounts;
 mod admin;
 mod command;
+mod door;
 mod dump;
 mod help;
 mod lock;
@@ -15,19 +16,13 @@ mod password;
 mod reference;
 mod rules;
 mod starter;
+mod sysop;
 #[cfg(test)]
 mod tests;
 mod text;
 mod ui;
 mod world;
 
-pub use dump::read as read_dump;
-pub use starter::found_if_empty;
-pub use world::World;
+pub use door::TinyMud;
 
-pub const DATABASE: &str = "mud.db";
-
-/// Runs `tinymud`.
-pub fn main() -> std::process::ExitCode {
-    crate::door::run(crate::door::Program::TinyMud, ui::play)
-}
+const DATABASE: &str = "mud.db";

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::accounts::{Guesses, Holder};
 use super::object::{Flag, Id, Kind, Link, Object};
 use super::text::Phrase;
-use crate::store::{Ring, Rows, Single, State, Table};
+use crate::dropfile::Identity;
+use crate::store::{Migration, Ring, Rows, Single, State, Table};
 
 pub const MAX_OBJECTS: usize = 1_000_000;
 /// How many commands' worth of speech a node may fall behind by.
@@ -62,6 +63,8 @@ pub struct World {
 }
 
 impl State for World {
+    const MIGRATIONS: &[Migration] = &[|file| file.edit("holder", |row| Identity::give_realm(row, "/caller"))];
+
     fn collections(&mut self) -> Vec<(&'static str, &mut dyn Rows)> {
         vec![
             (OBJECT_ROWS, &mut self.objects),

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::OpenFlags;
 
-use super::database::{COMPANIONS, Database, Row, with_suffix};
+use super::contents::{Row, State};
+use super::database::{COMPANIONS, Database, with_suffix};
 use super::error::{At, Result, unless_gone};
 use super::lock::LockFile;
-use super::table::State;
 use crate::config::any_case;
 
 /// Why a backup was made. Each reason rotates by itself, so that a busy day cannot push out last week.
@@ -22,6 +22,8 @@ pub enum Reason {
     Manual,
     /// Before something destructive.
     Undo,
+    /// Before a migration, in the format that the earlier release reads.
+    Upgrade,
     /// A file that was set aside. It is never restored unasked, and never removed.
     Damaged,
 }
@@ -31,7 +33,7 @@ impl Reason {
         match self {
             Self::Autosave => 1,
             Self::Nightly | Self::Manual => 7,
-            Self::Undo => 5,
+            Self::Undo | Self::Upgrade => 5,
             Self::Damaged => usize::MAX,
         }
     }
@@ -96,13 +98,13 @@ impl Backups {
     }
 }
 
-/// A backup's rows and the state that they make, if it is whole.
+/// A backup's rows in this release's format, and the state that they make, if it is whole. The file stays as it is.
 pub(super) fn read<S: State>(path: &Path) -> Result<(Vec<Row>, S)> {
-    let database = Database::open(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let database = Database::open::<S>(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     database.check_integrity()?;
-    let mut state = S::default();
-    database.catch_up(&mut state, None)?;
-    Ok((database.rows()?, state))
+    let mut contents = database.contents()?;
+    let state = contents.upgrade()?;
+    Ok((contents.rows, state))
 }
 
 pub(super) fn remove_with_companions(database: &Path) -> Result<()> {

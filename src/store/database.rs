@@ -1,20 +1,16 @@
-//! The file format, and all the SQL: one row an entity, stamped with the revision that last changed it.
+//! All the SQL: one row an entity, stamped with the revision that last changed it.
 
 use std::fs;
-use std::io::{self, Read};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior, params};
-use rustix::fs::Access;
 
-use super::error::{At, Error, Result, may_read_and_write, unless_gone};
+use super::contents::{Contents, Loader, Row, State};
+use super::error::{At, Error, Result, unless_gone};
+use super::format::Format;
 use super::lock::PATIENCE;
-use super::table::State;
-
-/// SQLite's `user_version`. Raise it, and migrate in `Database::connect`, when an older release would misread a file.
-const FORMAT: i32 = 1;
+use crate::sys::{self, FileId};
 
 const SCHEMA: &str = "
     CREATE TABLE meta (epoch INTEGER NOT NULL, revision INTEGER NOT NULL);
@@ -22,6 +18,16 @@ const SCHEMA: &str = "
         kind TEXT NOT NULL, id INTEGER NOT NULL, revision INTEGER NOT NULL, body TEXT, PRIMARY KEY (kind, id));
     CREATE INDEX by_revision ON entities (revision);
     INSERT INTO meta VALUES (random(), 0);";
+
+/// The row of `meta` that counts. One before it is part of [`STOP_FORMAT_1`].
+const LATEST: &str = "rowid = (SELECT max(rowid) FROM meta)";
+
+/// A node of format 1 checks the format only when it opens the file, reads the first row of `meta`, and updates every
+/// row whenever it writes. So the first stays as it is: such a node sees no more changes, and its next write is undone.
+const STOP_FORMAT_1: &str = "
+    INSERT INTO meta VALUES (random(), 0);
+    CREATE TRIGGER stop_format_1 BEFORE UPDATE ON meta WHEN OLD.rowid < (SELECT max(rowid) FROM meta)
+    BEGIN SELECT RAISE(ABORT, 'a newer release took over during this call. Your game is safe: please call again'); END";
 
 /// The files that SQLite keeps beside a database that is in use.
 pub(super) const COMPANIONS: [&str; 2] = ["-wal", "-shm"];
@@ -37,55 +43,76 @@ pub(super) struct Position {
     revision: i64,
 }
 
-/// An entity as stored; no body is a tombstone.
-pub(super) struct Row {
-    pub kind: String,
-    id: i64,
-    body: Option<String>,
-}
-
 pub(super) struct Database {
     connection: Connection,
     pub path: PathBuf,
-    inode: u64,
+    /// As it was when the file was opened. Every transaction makes sure that it still is.
+    pub format: Format,
+    file: FileId,
 }
 
 impl Database {
-    /// Opens a game's file for play. Until [`Database::trust`], closing it writes nothing.
-    pub fn connect(path: &Path, cache_pages: u32) -> Result<Self> {
+    /// Opens a game's file for play. Until [`Database::trust`], neither this nor closing it writes anything.
+    pub fn connect<S: State>(path: &Path, cache_pages: u32) -> Result<Self> {
         // SQLite would fall back to reading only, and fail later without saying which file was at fault.
         let files = COMPANIONS.map(|suffix| with_suffix(path, suffix));
         for file in [path.into(), path.with_file_name(".")].iter().chain(&files) {
-            unless_gone(may_read_and_write(file)).at(file)?;
+            unless_gone(sys::may_read_and_write(file)).at(file)?;
         }
-        let database = Self::open(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        let database = Self::open::<S>(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         database.run(&format!(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-             PRAGMA journal_size_limit = 4000000; PRAGMA cache_size = {cache_pages};"
+            "PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4000000; PRAGMA cache_size = {cache_pages};"
         ))?;
         Ok(database)
     }
 
-    pub fn open(path: &Path, flags: OpenFlags) -> Result<Self> {
-        rustix::fs::access(path, Access::READ_OK).map_err(io::Error::from).at(path)?;
-        let metadata = path.metadata().at(path)?;
-        if metadata.len() == 0 {
+    /// The file may be in an older format than that of `S`, but not a newer one.
+    pub fn open<S: State>(path: &Path, flags: OpenFlags) -> Result<Self> {
+        sys::may_read(path).at(path)?;
+        let file = FileId::of(path).at(path)?;
+        if path.metadata().at(path)?.len() == 0 {
             return Err(Error::Damaged { path: path.into(), cause: "it is empty".into() });
         }
         let connection = Connection::open_with_flags(path, flags).at(path)?;
         connection.busy_timeout(PATIENCE).at(path)?;
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).at(path)?;
-        verdict_on_format(path, connection.pragma_query_value(None, "user_version", |row| row.get(0)).at(path)?)?;
-        Ok(Self { connection, path: path.into(), inode: metadata.ino() })
+        let format = format_of(&connection).at(path)?;
+        S::format().accept(format, path)?;
+        Ok(Self { connection, path: path.into(), format, file })
     }
 
     /// Writes a complete file of `rows` at `path`, where there must be none.
-    pub fn create(path: &Path, rows: &[Row]) -> Result<()> {
+    pub fn create(path: &Path, format: Format, rows: &[Row]) -> Result<()> {
         fs::File::create_new(path).at(path)?;
-        let database = Self { connection: Connection::open(path).at(path)?, path: path.into(), inode: 0 };
-        database.run(&format!("PRAGMA journal_mode = OFF; BEGIN; PRAGMA user_version = {FORMAT}; {SCHEMA}"))?;
+        let connection = Connection::open(path).at(path)?;
+        let database = Self { connection, path: path.into(), format, file: FileId::of(path).at(path)? };
+        database.run(&format!("PRAGMA journal_mode = OFF; BEGIN; PRAGMA user_version = {}; {SCHEMA}", format.0))?;
         database.write(rows, Position::default())?;
-        database.run("COMMIT; PRAGMA journal_mode = WAL")
+        database.run("COMMIT")?;
+        database.share()
+    }
+
+    /// Puts `contents`, which are this file's in a later format, in place of its rows: all of them or none.
+    pub fn upgrade(&mut self, contents: &Contents) -> Result<()> {
+        let transaction = self.begin(TransactionBehavior::Immediate)?;
+        if self.format == Format::FIRST {
+            self.run(STOP_FORMAT_1)?;
+        }
+        self.replace(&contents.rows)?;
+        self.run(&format!("PRAGMA user_version = {}", contents.format.0))?;
+        transaction.commit().at(&self.path)?;
+        self.format = contents.format;
+        Ok(())
+    }
+
+    /// Whether readers and a writer can use it at once. A backup that was copied into place is not yet so.
+    pub fn is_shared(&self) -> Result<bool> {
+        let mode = self.connection.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0));
+        Ok(mode.at(&self.path)? == "wal")
+    }
+
+    pub fn share(&self) -> Result<()> {
+        self.run("PRAGMA journal_mode = WAL")
     }
 
     /// Lets the last process to close the file fold its log into it.
@@ -95,7 +122,7 @@ impl Database {
 
     /// Whether the path now names another file, as it does once a damaged one has been set aside.
     pub fn was_replaced(&self) -> bool {
-        self.path.metadata().ok().is_none_or(|metadata| metadata.ino() != self.inode)
+        FileId::of(&self.path).ok() != Some(self.file)
     }
 
     /// A number that changes when another process commits.
@@ -104,12 +131,24 @@ impl Database {
         poll.query_row([], |row| row.get(0)).at(&self.path)
     }
 
+    /// Refuses if another release has changed the file's format since it was opened.
     pub fn begin(&self, behavior: TransactionBehavior) -> Result<Transaction<'_>> {
-        Transaction::new_unchecked(&self.connection, behavior).at(&self.path)
+        let transaction = Transaction::new_unchecked(&self.connection, behavior).at(&self.path)?;
+        self.check_format()?;
+        Ok(transaction)
+    }
+
+    fn check_format(&self) -> Result<()> {
+        let found = format_of(&self.connection).at(&self.path)?;
+        if found == self.format {
+            return Ok(());
+        }
+        Err(Error::FormatChanged { path: self.path.clone(), found: found.0, is_newer: found > self.format })
     }
 
     pub fn position(&self) -> Result<Position> {
-        let mut query = self.connection.prepare_cached("SELECT epoch, revision FROM meta").at(&self.path)?;
+        let sql = format!("SELECT epoch, revision FROM meta WHERE {LATEST}");
+        let mut query = self.connection.prepare_cached(&sql).at(&self.path)?;
         query.query_row([], |row| Ok(Position { epoch: Epoch(row.get(0)?), revision: row.get(1)? })).at(&self.path)
     }
 
@@ -134,25 +173,21 @@ impl Database {
         let path = &self.path;
         let mut query = self.connection.prepare_cached(sql).at(path)?;
         let mut rows = query.query(parameters).at(path)?;
-        let mut collections = state.collections();
-        let mut loaded = Vec::new();
+        let mut loader = Loader::new(path, state);
         while let Some(row) = rows.next().at(path)? {
             let (kind, id, body) = columns(row).at(path)?;
-            if let Some((name, collection)) = collections.iter_mut().find(|(name, _)| *name == kind) {
-                let bad_row = |cause| Error::BadRow { path: path.clone(), kind: kind.into(), id, cause };
-                collection.load(id, body).map_err(bad_row)?;
-                loaded.push((*name, id));
-            }
+            loader.load(kind, id, body)?;
         }
+        let loaded = loader.finish();
         state.reindex(&loaded);
         Ok(())
     }
 
-    /// Every live row.
-    pub fn rows(&self) -> Result<Vec<Row>> {
+    pub fn contents(&self) -> Result<Contents> {
         let mut query = self.connection.prepare(&format!("{SELECT} WHERE body IS NOT NULL")).at(&self.path)?;
         let rows = query.query_map([], |row| Ok(Row { kind: row.get(0)?, id: row.get(1)?, body: row.get(2)? }));
-        rows.and_then(Iterator::collect).at(&self.path)
+        let rows = rows.and_then(Iterator::collect).at(&self.path)?;
+        Ok(Contents { path: self.path.clone(), format: self.format, rows })
     }
 
     /// The rows of `state` that were touched since this was last asked.
@@ -179,21 +214,25 @@ impl Database {
         if written == 0 {
             return Ok(now);
         }
-        let mut stamp = self.connection.prepare_cached("UPDATE meta SET revision = ?").at(&self.path)?;
-        stamp.execute([revision]).at(&self.path)?;
+        let stamp = format!("UPDATE meta SET revision = ? WHERE {LATEST}");
+        self.connection.prepare_cached(&stamp).and_then(|mut stamp| stamp.execute([revision])).at(&self.path)?;
         Ok(Position { revision, ..now })
     }
 
-    pub fn clear(&self) -> Result<()> {
-        self.run("DELETE FROM entities; UPDATE meta SET epoch = random()")
+    pub fn replace(&self, rows: &[Row]) -> Result<()> {
+        self.run(&format!("DELETE FROM entities; UPDATE meta SET epoch = random() WHERE {LATEST}"))?;
+        self.write(rows, self.position()?).map(drop)
     }
 
     pub fn prune(&self) -> Result<()> {
-        self.run("DELETE FROM entities WHERE body IS NULL; UPDATE meta SET epoch = random() WHERE changes() > 0")
+        self.run(&format!(
+            "DELETE FROM entities WHERE body IS NULL; UPDATE meta SET epoch = random() WHERE changes() > 0 AND {LATEST}"
+        ))
     }
 
     /// Copies a consistent snapshot into the empty file `target` in one step; in several it would never finish.
     pub fn copy_to(&self, target: &Path) -> Result<()> {
+        self.check_format()?;
         let name = target.as_os_str().as_encoded_bytes();
         // The caller syncs the finished copy, once.
         self.run("PRAGMA synchronous = OFF")?;
@@ -224,21 +263,8 @@ impl Database {
     }
 }
 
-/// What the file's header says against it. SQLite is not asked, because it would make files beside it.
-pub fn check_format(path: &Path) -> Result<()> {
-    const USER_VERSION_AT: usize = 60;
-    let mut header = Vec::new();
-    fs::File::open(path).and_then(|file| file.take(100).read_to_end(&mut header)).at(path)?;
-    let version = header.get(USER_VERSION_AT..).and_then(<[u8]>::first_chunk).copied().map(i32::from_be_bytes);
-    verdict_on_format(path, version.filter(|_| header.starts_with(b"SQLite format 3")).unwrap_or(0))
-}
-
-fn verdict_on_format(path: &Path, found: i32) -> Result<()> {
-    match found {
-        FORMAT => Ok(()),
-        _ if found > FORMAT => Err(Error::Newer { path: path.into(), found }),
-        _ => Err(Error::Damaged { path: path.into(), cause: "it is not a game's database".into() }),
-    }
+fn format_of(connection: &Connection) -> rusqlite::Result<Format> {
+    connection.prepare_cached("PRAGMA user_version")?.query_row([], |row| row.get(0).map(Format))
 }
 
 const SELECT: &str = "SELECT kind, id, body FROM entities";

@@ -4,9 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use rusqlite::ErrorCode;
-use rustix::fs::Access;
 
 use crate::config::Forbidden;
+use crate::sys;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -18,6 +18,22 @@ pub enum Error {
     Busy { path: PathBuf },
     #[error("{path} was written by a newer release (format {found}), and is untouched; upgrade this program")]
     Newer { path: PathBuf, found: i32 },
+    #[error(
+        "{path} needs content that this release lacks ({key:?}, in {kind} row {id}), and is untouched; \
+         run the release that wrote it, or a newer one"
+    )]
+    NeedsContent { path: PathBuf, kind: String, id: i64, key: String },
+    #[error(
+        "{path} needs content that this release lacks (rows of the kind {kind:?}), and is untouched; \
+         it is from a newer release, or another game"
+    )]
+    UnknownKind { path: PathBuf, kind: String },
+    #[error(
+        "{path} was changed to format {found} by {} release while this program ran, so this one has stopped \
+         writing to it; please start again",
+        if *is_newer { "a newer" } else { "an older" }
+    )]
+    FormatChanged { path: PathBuf, found: i32, is_newer: bool },
     #[error("{path} is damaged: {cause}")]
     Damaged { path: PathBuf, cause: String },
     #[error("{path} is damaged: {kind} row {id} cannot be read ({cause})")]
@@ -35,6 +51,7 @@ impl Error {
         Forbidden::explain(path, &cause).map_or_else(failed, Self::Forbidden)
     }
 
+    /// Only these lead to a file being set aside.
     pub(super) fn is_damage(&self) -> bool {
         matches!(self, Self::Damaged { .. } | Self::BadRow { .. })
     }
@@ -70,11 +87,7 @@ impl<T> At<T> for rusqlite::Result<T> {
 
 /// Whether this process may read and write `path`.
 pub fn check_access(path: &Path) -> Result<()> {
-    may_read_and_write(path).at(path)
-}
-
-pub(super) fn may_read_and_write(path: &Path) -> io::Result<()> {
-    Ok(rustix::fs::access(path, Access::READ_OK | Access::WRITE_OK)?)
+    sys::may_read_and_write(path).at(path)
 }
 
 /// Treats a missing file as no error.

@@ -3,20 +3,17 @@
 use std::convert::Infallible;
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use rusqlite::TransactionBehavior::{Deferred, Immediate};
 
 use super::backups::{self, Backups, Reason};
-use super::database::{Database, Position, Row};
+use super::changes::{self, Listener};
+use super::contents::{Row, State};
+use super::database::{Database, Position};
 use super::error::{At, Error, Result};
 use super::lock::LockFile;
-use super::recovery;
 use super::seats::Seats;
-use super::table::State;
-
-/// How often an idle node should call [`Store::refresh`]. Each wake-up costs about 0.1 ms of CPU.
-pub const POLL_INTERVAL: Duration = Duration::from_millis(70);
+use super::{recovery, upgrade};
 
 pub struct Store<S: State> {
     database: Database,
@@ -26,36 +23,54 @@ pub struct Store<S: State> {
     /// False while memory may hold something that the file does not.
     in_step: bool,
     data_version: Option<i64>,
+    listener: Option<Listener>,
+    /// Whether something was written that the other nodes have not been told of.
+    has_news: bool,
+    was_recovered: bool,
     notices: Vec<String>,
 }
 
 impl<S: State> Store<S> {
-    /// Opens the game, creating its file or recovering from a damaged one as needed.
+    /// Opens the game, creating its file, upgrading it or recovering from a damaged one as needed.
     pub fn open(path: &Path, cache_pages: u32) -> Result<Self> {
-        let writer = writer_lock(path)?;
-        if !path.try_exists().at(path)? {
-            return Self::open_with_care(path, cache_pages, &writer);
-        }
-        let database = Database::connect(path, cache_pages);
-        drop(writer);
-        match database.and_then(|database| Self::load(database, cache_pages)) {
-            Err(error) if error.is_damage() => Self::open_with_care(path, cache_pages, &writer_lock(path)?),
-            opened => opened,
+        match Self::open_as_it_is(path, cache_pages) {
+            Ok(Some(store)) => Ok(store),
+            Err(error) if !error.is_damage() => Err(error),
+            _ => Self::open_with_care(path, cache_pages, &writer_lock(path)?),
         }
     }
 
     /// For a game that is started afresh by deleting its file: after this, `open` will not turn to a backup.
     pub fn begin_if_missing(path: &Path) -> Result<()> {
         let _writer = writer_lock(path)?;
-        if path.try_exists().at(path)? { Ok(()) } else { recovery::install(path, &[]) }
+        if path.try_exists().at(path)? { Ok(()) } else { recovery::install::<S>(path, &[]) }
     }
 
-    /// Looks again, because another node may have mended the file already, and recovers if not.
+    /// The usual case, which keeps no writer waiting while the world is read. `None` if the file needs work first.
+    fn open_as_it_is(path: &Path, cache_pages: u32) -> Result<Option<Self>> {
+        let writer = writer_lock(path)?;
+        if !path.try_exists().at(path)? {
+            return Ok(None);
+        }
+        let database = Database::connect::<S>(path, cache_pages)?;
+        drop(writer);
+        let is_ready = database.format == S::format() && database.is_shared()?;
+        is_ready.then(|| Self::load(database, cache_pages)).transpose()
+    }
+
+    /// Looks again, because another node may have seen to the file already, and upgrades or recovers it if not.
     fn open_with_care(path: &Path, cache_pages: u32, _writer: &File) -> Result<Self> {
-        let attempt = |notice: Option<String>| {
-            let database = Database::connect(path, cache_pages)?;
+        let attempt = |recovery: Option<String>| {
+            let mut database = Database::connect::<S>(path, cache_pages)?;
             database.check_integrity()?;
-            Ok(Self { notices: Vec::from_iter(notice), ..Self::load(database, cache_pages)? })
+            let upgrade = upgrade::if_older::<S>(&mut database)?;
+            let store = Self::load(database, cache_pages)?;
+            store.database.share()?;
+            Ok(Self {
+                was_recovered: recovery.is_some(),
+                notices: recovery.into_iter().chain(upgrade).collect(),
+                ..store
+            })
         };
         match attempt(if path.try_exists().at(path)? { None } else { recovery::supply::<S>(path)? }) {
             Err(damage) if Error::is_damage(&damage) => attempt(Some(recovery::recover::<S>(path, damage, |_| true)?)),
@@ -64,8 +79,18 @@ impl<S: State> Store<S> {
     }
 
     fn load(database: Database, cache_pages: u32) -> Result<Self> {
-        let (state, position, notices) = Default::default();
-        let mut store = Self { database, cache_pages, state, position, in_step: false, data_version: None, notices };
+        let mut store = Self {
+            database,
+            cache_pages,
+            state: S::default(),
+            position: Position::default(),
+            in_step: false,
+            data_version: None,
+            listener: None,
+            has_news: false,
+            was_recovered: false,
+            notices: Vec::new(),
+        };
         store.read()?;
         store.database.trust()?;
         Ok(store)
@@ -85,7 +110,22 @@ impl<S: State> Store<S> {
         LockFile::new(&self.database.path, "upkeep").hold()
     }
 
-    /// What was done about damage, for the sysop's log.
+    /// What to wait on for other nodes' changes. They start to wake this one when it is first asked for.
+    pub fn listener(&mut self) -> &mut Listener {
+        self.listener.get_or_insert_with(|| {
+            let (listener, failure) = Listener::new(&self.database.path);
+            let warning = |cause| format!("warning: this node must poll, as nothing in locks can wake it: {cause}");
+            self.notices.extend(failure.map(warning));
+            listener
+        })
+    }
+
+    /// Whether a backup, or a new game, has had to take the place of the file.
+    pub fn was_recovered(&self) -> bool {
+        self.was_recovered
+    }
+
+    /// Upgrades, and what was done about damage, for the sysop's log.
     pub fn take_notices(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notices)
     }
@@ -106,7 +146,8 @@ impl<S: State> Store<S> {
             let _snapshot = self.database.begin(Deferred)?;
             let seen = std::mem::take(&mut self.in_step).then_some(self.position);
             self.position = self.database.catch_up(&mut self.state, seen)?;
-            (self.in_step, self.data_version) = (true, data_version);
+            self.in_step = true;
+            self.data_version = data_version;
         }
         Ok(())
     }
@@ -131,7 +172,9 @@ impl<S: State> Store<S> {
             if outcome.is_ok() {
                 let position = database.write(&database.changes(&mut store.state)?, store.position)?;
                 transaction.commit().at(&database.path)?;
-                (store.position, store.in_step) = (position, true);
+                store.has_news |= position != store.position;
+                store.position = position;
+                store.in_step = true;
             }
             Ok(outcome)
         })
@@ -154,11 +197,10 @@ impl<S: State> Store<S> {
 
     /// Puts a backup's world in place of this one, for every node. Returns the backup that undoes it.
     pub fn restore(&mut self, backup: &Path) -> Result<PathBuf> {
-        let (rows, mut world) = backups::read::<S>(backup)?;
-        let kinds: Vec<_> = world.collections().into_iter().map(|(kind, _)| kind).collect();
-        if rows.iter().any(|row| !kinds.contains(&row.kind.as_str())) {
-            return Err(Error::Failed { path: backup.into(), cause: "it is a backup of another game".into() });
-        }
+        let (rows, _) = backups::read::<S>(backup).map_err(|error| match error {
+            Error::UnknownKind { path, .. } => Error::Failed { path, cause: "it is a backup of another game".into() },
+            other => other,
+        })?;
         self.replace_rows(&rows)
     }
 
@@ -171,10 +213,7 @@ impl<S: State> Store<S> {
     fn replace_rows(&mut self, rows: &[Row]) -> Result<PathBuf> {
         self.writing(|store| {
             let undo = store.back_up(Reason::Undo)?;
-            store.transact(|database| {
-                database.clear()?;
-                database.write(rows, database.position()?).map(drop)
-            })?;
+            store.transact(|database| database.replace(rows))?;
             Ok(undo)
         })
     }
@@ -195,6 +234,7 @@ impl<S: State> Store<S> {
             if !sound(&store.state) {
                 let damage = Error::Unsound { path: path.clone(), cause: cause.into() };
                 store.notices.push(recovery::recover(&path, damage, sound)?);
+                store.was_recovered = true;
             }
             Ok(())
         })?;
@@ -206,6 +246,7 @@ impl<S: State> Store<S> {
         let transaction = self.database.begin(Immediate)?;
         change(&self.database)?;
         self.data_version = None;
+        self.has_news = true;
         transaction.commit().at(&self.database.path)
     }
 
@@ -220,6 +261,9 @@ impl<S: State> Store<S> {
             self.reopen(&writer)?;
         }
         drop(writer);
+        if std::mem::take(&mut self.has_news) {
+            changes::announce(&self.database.path, self.listener.as_ref());
+        }
         if !self.in_step || self.data_version.is_none() {
             let reread = self.read();
             return outcome.and_then(|value| reread.map(|()| value));
@@ -235,6 +279,8 @@ impl<S: State> Store<S> {
     fn reopen(&mut self, writer: &File) -> Result<()> {
         let mut fresh = Self::open_with_care(&self.database.path, self.cache_pages, writer)?;
         fresh.notices.splice(..0, self.take_notices());
+        fresh.was_recovered |= self.was_recovered;
+        fresh.listener = self.listener.take();
         *self = fresh;
         Ok(())
     }

@@ -4,15 +4,16 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use super::backups::{self, Backups, Reason, remove_with_companions};
-use super::database::{COMPANIONS, Database, Row, with_suffix};
+use super::changes;
+use super::contents::{Row, State};
+use super::database::{COMPANIONS, Database, with_suffix};
 use super::error::{At, Error, Result, unless_gone};
-use super::table::State;
 
 /// Builds the file under another name first, so that a crash leaves the old one or the new one.
-pub fn install(path: &Path, rows: &[Row]) -> Result<()> {
+pub fn install<S: State>(path: &Path, rows: &[Row]) -> Result<()> {
     let draft = with_suffix(path, ".part");
     remove_with_companions(&draft)?;
-    Database::create(&draft, rows)?;
+    Database::create(&draft, S::format(), rows)?;
     File::open(&draft).and_then(|file| file.sync_all()).at(&draft)?;
     if let Ok(old) = path.metadata() {
         fs::set_permissions(&draft, old.permissions()).at(&draft)?;
@@ -20,7 +21,9 @@ pub fn install(path: &Path, rows: &[Row]) -> Result<()> {
     for companion in COMPANIONS.map(|suffix| with_suffix(path, suffix)) {
         unless_gone(fs::remove_file(&companion)).at(&companion)?;
     }
-    fs::rename(&draft, path).at(path)
+    fs::rename(&draft, path).at(path)?;
+    changes::announce(path, None);
+    Ok(())
 }
 
 /// Sets a damaged file aside for the newest backup that is whole and `sound`, and says what it did.
@@ -43,14 +46,14 @@ pub fn recover<S: State>(path: &Path, damage: Error, sound: impl Fn(&S) -> bool)
     if log.metadata().is_ok_and(|log| log.len() > 0) {
         fs::copy(&log, with_suffix(&aside, "-wal")).at(&aside)?;
     }
-    install(path, &rows)?;
+    install::<S>(path, &rows)?;
     Ok(format!("{damage}. It was set aside as {}, and {outcome}.", aside.display()))
 }
 
 /// Makes the file that is not there. It may have been deleted by mistake, so a backup comes before a new game.
 pub fn supply<S: State>(path: &Path) -> Result<Option<String>> {
     let (rows, outcome) = newest_good::<S>(path, |_| true)?.unzip();
-    install(path, &rows.unwrap_or_default())?;
+    install::<S>(path, &rows.unwrap_or_default())?;
     Ok(outcome.map(|outcome| format!("{} was missing, so {outcome}. `wa-util reset` begins anew.", path.display())))
 }
 

@@ -1,22 +1,15 @@
 //! Who is online: a locked file for each entity in play. A file that nobody locks is the trace of a crash.
-//!
-//! These are `fcntl` locks, because only they can be asked about without being taken.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rustix::fs::{FlockOperation, fcntl_lock};
-use rustix::io::Errno;
-use rustix::process::{Flock, FlockType, fcntl_getlk};
-
 use super::error::{At, Result, unless_gone};
 use super::lock::LockFile;
+use crate::sys;
 
-/// A process cannot see its own `fcntl` locks, and loses one by opening and closing its file, so it lists them.
+/// A process cannot see its own locks, and loses one by opening and closing its file, so it lists them.
 fn own_seats() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     static OWN: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
     OWN.lock().unwrap_or_else(PoisonError::into_inner)
@@ -26,7 +19,7 @@ fn own_seats() -> MutexGuard<'static, BTreeSet<PathBuf>> {
 pub struct Seats {
     dir: PathBuf,
     /// Held while seats are claimed or swept, so that a new seat is never taken for an abandoned one.
-    usher: LockFile,
+    claims: LockFile,
     crash_mark: PathBuf,
 }
 
@@ -41,14 +34,15 @@ impl Seats {
     pub fn new(database: &Path) -> Self {
         Self {
             dir: LockFile::new(database, "seats").0,
-            usher: LockFile::new(database, "usher"),
+            // Nodes of every release must lock the same file.
+            claims: LockFile::new(database, "usher"),
             crash_mark: LockFile::new(database, "crashed").0,
         }
     }
 
     /// Takes the entity's seat, or gives `None` if it is playing on another node.
     pub fn claim(&self, id: impl Into<i64>) -> Result<Option<Seat>> {
-        let _usher = self.sweep()?;
+        let _claims = self.sweep()?;
         let path = self.path(id.into());
         let mut own = own_seats();
         if own.contains(&path) {
@@ -57,12 +51,11 @@ impl Seats {
         fs::create_dir_all(&self.dir).at(&self.dir)?;
         loop {
             let file = File::options().append(true).create(true).open(&path).at(&path)?;
-            match fcntl_lock(&file, FlockOperation::NonBlockingLockExclusive) {
-                Err(Errno::AGAIN | Errno::ACCESS) => return Ok(None),
-                locked => locked.map_err(io::Error::from).at(&path)?,
+            if !sys::try_lock_visibly(&file).at(&path)? {
+                return Ok(None);
             }
             // The last holder may have left, and removed the file, since it was opened.
-            if file.metadata().at(&path)?.nlink() > 0 {
+            if !sys::is_deleted(&file).at(&path)? {
                 own.insert(path.clone());
                 return Ok(Some(Seat { path, file: Some(file) }));
             }
@@ -76,7 +69,7 @@ impl Seats {
 
     /// Whether any call has ended without giving up its seat, since [`Seats::forget_crash`].
     pub fn crashed(&self) -> Result<bool> {
-        let _usher = self.sweep()?;
+        let _claims = self.sweep()?;
         Ok(self.crash_mark.exists())
     }
 
@@ -85,13 +78,13 @@ impl Seats {
         unless_gone(fs::remove_file(&self.crash_mark)).map(drop).at(&self.crash_mark)
     }
 
-    /// Turns abandoned seats into the crash mark, and returns the usher's lock.
+    /// Turns abandoned seats into the crash mark, and returns the lock on claims.
     fn sweep(&self) -> Result<File> {
-        let usher = self.usher.hold()?;
+        let claims = self.claims.hold()?;
         for (id, _) in self.survey()?.into_iter().filter(|&(_, taken)| !taken) {
             unless_gone(fs::rename(self.path(id), &self.crash_mark)).at(&self.dir)?;
         }
-        Ok(usher)
+        Ok(claims)
     }
 
     /// Each seat file's entity, and whether it is locked.
@@ -104,8 +97,7 @@ impl Seats {
             if own.contains(&path) {
                 seats.push((id, true));
             } else if let Some(file) = unless_gone(File::open(&path)).at(&path)? {
-                let holder = fcntl_getlk(&file, &Flock::from(FlockType::WriteLock)).map_err(io::Error::from);
-                seats.push((id, holder.at(&path)?.is_some()));
+                seats.push((id, sys::is_locked(&file).at(&path)?));
             }
         }
         Ok(seats)

@@ -6,15 +6,6 @@ use std::ops::{Deref, DerefMut};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// Everything that a game stores.
-pub trait State: Default {
-    /// Each collection, under the name that its rows have on disk. The names are part of the file format.
-    fn collections(&mut self) -> Vec<(&'static str, &mut dyn Rows)>;
-
-    /// Rebuilds whatever is derived from the rows, after these were read from disk.
-    fn reindex(&mut self, _loaded: &[(&'static str, i64)]) {}
-}
-
 /// A collection as the store sees it: numbered JSON bodies, where `None` is a deleted row.
 pub trait Rows {
     fn load(&mut self, id: i64, body: Option<&str>) -> serde_json::Result<()>;

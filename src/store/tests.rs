@@ -15,6 +15,8 @@ struct Bank {
 }
 
 impl State for Bank {
+    const MIGRATIONS: &[Migration] = &[];
+
     fn collections(&mut self) -> Vec<(&'static str, &mut dyn Rows)> {
         vec![("account", &mut self.accounts)]
     }

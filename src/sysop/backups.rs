@@ -1,67 +1,37 @@
-//! `wa-util backup`, `restore` and `reset`, for all three doors.
+//! `wa-util backup`, `restore` and `reset`, for every door.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use chrono::{DateTime, Local};
-use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::board::Board;
-use super::exit::Usage;
-use crate::arena::keeper;
-use crate::door::Clock;
-use crate::store::{At, Backups, Reason, State};
-use crate::{arena, cave, mud};
+use crate::door::{Board, Character, Door, Usage};
+use crate::doors::DOORS;
+use crate::store::{At, Backups, Reason};
+use crate::term::safe_text;
 
-#[derive(Clone, Copy, PartialEq, ValueEnum, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Game {
-    Arena,
-    Cave,
-    Mud,
+const MOST_NAMES_SHOWN: usize = 5;
+
+/// The door whose name `text` starts with, or else the first.
+fn door_in(text: &str) -> &'static dyn Door {
+    DOORS.into_iter().find(|door| text.to_lowercase().starts_with(door.name())).unwrap_or(DOORS[0])
 }
 
-impl Game {
-    pub fn file(self) -> &'static str {
-        match self {
-            Self::Arena => keeper::DATABASE,
-            Self::Cave => cave::DATABASE,
-            Self::Mud => mud::DATABASE,
-        }
-    }
+fn door_by_name() -> impl TypedValueParser<Value = &'static dyn Door> {
+    PossibleValuesParser::new(DOORS.map(Door::name)).map(|name| door_in(&name))
+}
 
-    /// A nightly backup also prunes.
-    pub fn back_up(self, board: &Board, reason: Reason) -> Result<PathBuf> {
-        fn of<S: State>(board: &Board, file: &str, reason: Reason) -> Result<PathBuf> {
-            let mut store = board.open::<S>(file)?;
-            if reason == Reason::Nightly {
-                store.prune()?;
-            }
-            Ok(store.back_up(reason)?)
-        }
-        match self {
-            Self::Arena => of::<arena::world::World>(board, self.file(), reason),
-            Self::Cave => of::<cave::Ledger>(board, self.file(), reason),
-            Self::Mud => of::<mud::World>(board, self.file(), reason),
-        }
-    }
-
-    fn backups(self, board: &Board) -> Backups {
-        Backups::new(&board.dir.file(self.file()))
-    }
-
-    /// The game that a backup's name starts with, or else the Arena.
-    fn of_backup(path: &Path) -> Self {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        Self::value_variants().iter().copied().find(|game| name.starts_with(&game.to_string())).unwrap_or(Self::Arena)
-    }
+fn backups_of(door: &dyn Door, board: &Board) -> Backups {
+    Backups::new(&board.dir.file(door.file()))
 }
 
 #[derive(clap::Args)]
 pub struct Backup {
     /// Only this door [default: all that have a world]
-    game: Option<Game>,
+    #[arg(value_parser = door_by_name())]
+    game: Option<&'static dyn Door>,
     /// List the backups, newest first, and make none
     #[arg(long)]
     list: bool,
@@ -69,16 +39,16 @@ pub struct Backup {
 
 #[derive(clap::Args)]
 pub struct Restore {
-    /// A backup file; or arena, cave or mud, for that door's newest manual or nightly backup
-    #[arg(value_name = "FILE_OR_GAME", default_value = "arena")]
+    /// A backup file; or a door's name, such as cave, for its newest manual or nightly backup
+    #[arg(value_name = "FILE_OR_GAME", default_value = DOORS[0].name())]
     what: PathBuf,
 }
 
 #[derive(clap::Args)]
 pub struct Reset {
     /// The cave keeps its data file and settings
-    #[arg(default_value = "arena")]
-    game: Game,
+    #[arg(default_value = DOORS[0].name(), value_parser = door_by_name())]
+    game: &'static dyn Door,
     /// The same seed makes the same arena [default: any]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -90,15 +60,17 @@ pub struct Reset {
 impl Backup {
     pub fn run(&self, board: &Board, out: &mut dyn Write) -> Result<()> {
         let mut lines = Vec::new();
-        for &game in Game::value_variants().iter().filter(|&&game| self.game.is_none_or(|only| only == game)) {
+        for door in self.game.map_or(DOORS.to_vec(), |only| vec![only]) {
             if self.list {
-                for backup in game.backups(board).list()? {
+                for backup in backups_of(door, board).list()? {
                     let file = backup.path.metadata().at(&backup.path)?;
-                    let (made, size) = (DateTime::<Local>::from(file.modified()?).format("%F %R"), file.len() / 1024);
+                    let made = DateTime::<Local>::from(file.modified()?).format("%F %R");
+                    let size = file.len() / 1024;
                     lines.push(format!("{made} {size:6} KiB  {}", backup.path.display()));
                 }
-            } else if board.dir.file(game.file()).exists() {
-                lines.push(format!("Backed up the {game} to {}", game.back_up(board, Reason::Manual)?.display()));
+            } else if board.dir.file(door.file()).exists() {
+                let backup = door.back_up(board, Reason::Manual)?;
+                lines.push(format!("Backed up the {} to {}", door.name(), backup.display()));
             }
         }
         if lines.is_empty() && !self.list {
@@ -110,74 +82,54 @@ impl Backup {
 
 impl Restore {
     pub fn run(&self, board: &Board, out: &mut dyn Write) -> Result<()> {
-        let (game, backup) = self.choose(board)?;
-        let undo = match game {
-            Game::Arena => restore_arena(board, &backup)?,
-            Game::Cave => board.open::<cave::Ledger>(game.file())?.restore(&backup)?,
-            Game::Mud => board.open::<mud::World>(game.file())?.restore(&backup)?,
-        };
-        writeln!(out, "Restored the {game} from {}", backup.display())?;
+        let door = door_in(&self.what.file_name().unwrap_or_default().to_string_lossy());
+        let is_door = self.what.as_os_str().eq_ignore_ascii_case(door.name());
+        let backup = if is_door { newest_backup(door, board)? } else { find_file(&self.what, board)? };
+        let undo = door.restore(board, &backup)?;
+        writeln!(out, "Restored the {} from {}", door.name(), backup.display())?;
         Ok(writeln!(out, "To undo this: wa-util restore {}", undo.display())?)
-    }
-
-    fn choose(&self, board: &Board) -> Result<(Game, PathBuf)> {
-        let Ok(game) = Game::from_str(&self.what.to_string_lossy(), true) else {
-            let places = [self.what.clone(), board.dir.file(&self.what), board.dir.file("backups").join(&self.what)];
-            let missing = || Usage(format!("there is no file {}; see `wa-util backup --list`", self.what.display()));
-            return Ok((
-                Game::of_backup(&self.what),
-                places.into_iter().find(|path| path.is_file()).ok_or_else(missing)?,
-            ));
-        };
-        let backups = game.backups(board).list()?;
-        let newest = |reasons: &[Reason]| backups.iter().find(|backup| reasons.contains(&backup.reason));
-        match newest(&[Reason::Manual, Reason::Nightly]).or(newest(&[Reason::Autosave])) {
-            Some(backup) => Ok((game, backup.path.clone())),
-            None => bail!("the {game} has no manual or nightly backup; name a file from `wa-util backup --list`"),
-        }
     }
 }
 
-fn restore_arena(board: &Board, backup: &Path) -> Result<PathBuf> {
-    let yesterday = Clock::from_env()?.today().pred_opt();
-    let mut keeper = board.arena()?;
-    let _turn = keeper.store.upkeep_lock()?;
-    let undo = keeper.store.restore(backup)?;
-    // The days that were undone are not absences: an old backup would otherwise lose every player to ABSENCES.
-    keeper.store.act(|world| world.calendar.last_night = world.calendar.last_night.max(yesterday))?;
-    keeper.publish()?;
-    Ok(undo)
+fn find_file(file: &Path, board: &Board) -> Result<PathBuf, Usage> {
+    let places = [file.into(), board.dir.file(file), board.dir.file("backups").join(file)];
+    let missing = || Usage(format!("there is no file {}; see `wa-util backup --list`", file.display()));
+    places.into_iter().find(|path| path.is_file()).ok_or_else(missing)
+}
+
+fn newest_backup(door: &dyn Door, board: &Board) -> Result<PathBuf> {
+    let backups = backups_of(door, board).list()?;
+    let newest = |reasons: &[Reason]| backups.iter().find(|backup| reasons.contains(&backup.reason));
+    match newest(&[Reason::Manual, Reason::Nightly]).or(newest(&[Reason::Autosave])) {
+        Some(backup) => Ok(backup.path.clone()),
+        None => bail!("the {} has no manual or nightly backup; name a file from `wa-util backup --list`", door.name()),
+    }
 }
 
 impl Reset {
     pub fn run(&self, board: &Board, out: &mut dyn Write) -> Result<()> {
-        let game = self.game;
-        if self.seed.is_some() && game != Game::Arena {
-            bail!(Usage(format!("--seed is for the arena, not the {game}")));
+        let door = self.game;
+        if self.seed.is_some() && !door.has_seed() {
+            let seeded: Vec<_> = DOORS.into_iter().filter(|door| door.has_seed()).map(Door::name).collect();
+            bail!(Usage(format!("--seed is for the {}, not the {}", seeded.join(" or the "), door.name())));
         }
-        if !self.yes && io::stdin().is_terminal() && !confirmed(game, out)? {
+        if !self.yes && io::stdin().is_terminal() && !confirmed(door, board, out)? {
             return Ok(writeln!(out, "Nothing was changed.")?);
         }
-        let undo = match game {
-            Game::Arena => {
-                let mut keeper = board.arena()?;
-                let undo =
-                    keeper.store.replace(keeper::new_world(&board.config, self.seed, Clock::from_env()?.today()))?;
-                keeper.publish()?;
-                undo
-            }
-            Game::Cave => {
-                let mut store = board.open::<cave::Ledger>(game.file())?;
-                store.replace(store.state().without_adventurers())?
-            }
-            Game::Mud => board.open(game.file())?.replace(mud::World::default())?,
-        };
-        Ok(writeln!(out, "The {game} begins anew.\nTo undo this: wa-util restore {}", undo.display())?)
+        let undo = door.reset(board, self.seed)?;
+        Ok(writeln!(out, "The {} begins anew.\nTo undo this: wa-util restore {}", door.name(), undo.display())?)
     }
 }
 
-fn confirmed(game: Game, out: &mut dyn Write) -> io::Result<bool> {
-    write!(out, "Every player and score in the {game} will go, after a backup. Go on? [y/N] ")?;
+fn confirmed(door: &dyn Door, board: &Board, out: &mut dyn Write) -> Result<bool> {
+    let callers = if board.dir.file(door.file()).exists() { door.callers(board)? } else { Vec::new() };
+    for Character { name, realm } in callers.iter().take(MOST_NAMES_SHOWN) {
+        writeln!(out, "  {}", safe_text(&format!("{name}, of {realm}")))?;
+    }
+    if callers.len() > MOST_NAMES_SHOWN {
+        writeln!(out, "  and {} more", callers.len() - MOST_NAMES_SHOWN)?;
+    }
+    write!(out, "Every player and score in the {} will go, after a backup. Go on? [y/N] ", door.name())?;
     out.flush()?;
     let mut answer = String::new();
     io::stdin().read_line(&mut answer)?;

@@ -5,11 +5,9 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::backups::Game;
-use super::board::{Board, Place};
-use super::exit::Usage;
 use crate::config::Config;
-use crate::door::CALLERS_DATABASE;
+use crate::door::{Board, CALLERS_DATABASE, Place, Usage, callers_format};
+use crate::doors::DOORS;
 use crate::dropfile::Caller;
 use crate::line::{LineOptions, Plan, Route};
 use crate::store;
@@ -58,9 +56,12 @@ pub fn run(place: &Place, arguments: &Arguments, out: &mut dyn Write) -> anyhow:
 fn troubled_files(board: &Board) -> impl Iterator<Item = impl ToString> {
     let present = |name: &str| Some(board.dir.file(name)).filter(|path| path.exists());
     let folders = ["", "backups", "locks"].into_iter().filter_map(present).map(|path| store::check_access(&path));
-    let databases =
-        [Game::Arena.file(), Game::Cave.file(), Game::Mud.file(), CALLERS_DATABASE].into_iter().filter_map(present);
-    let databases = databases.map(|path| store::check_access(&path).and_then(|()| store::check_format(&path)));
+    let formats = DOORS.map(|door| (door.file(), door.format()));
+    let formats = formats.into_iter().chain([(CALLERS_DATABASE.into(), callers_format())]);
+    let databases = formats.filter_map(move |(name, format)| {
+        let path = present(&name)?;
+        Some(store::check_access(&path).and_then(|()| format.check_header(&path)))
+    });
     folders.chain(databases).filter_map(Result::err)
 }
 

@@ -1,29 +1,22 @@
-//! `wa-util`: everything a sysop does to a game from outside it.
+//! `wa-util`: everything a sysop does to a game from outside it. Each door adds commands of its own to these.
 
 mod backups;
-mod board;
-mod cave;
 mod check;
 mod exit;
 mod init;
-mod map;
-mod mud;
 mod night;
-mod player;
+#[cfg(test)]
+mod reference;
 mod setup;
-mod simulate;
-mod validate;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::arena::{admin, bulletins};
-use crate::config::Config;
-use board::{Board, Place};
-use exit::Usage;
+use crate::door::{Door, Place, Usage};
+use crate::doors::DOORS;
 
 const USUAL_WAIT_SECONDS: u32 = 10;
 
@@ -63,25 +56,6 @@ enum Command {
     /// Say what would happen on a call, and why
     #[command(after_help = "Example:\n  wa-util check /sbbs/node1/DOOR32.SYS")]
     Check(check::Arguments),
-    /// List, change, remove or relink wizards
-    #[command(subcommand, after_help = "Example:\n  wa-util player set Zed agility=47 hp=10")]
-    Player(player::Command),
-    /// Write the bulletins, and print the rankings
-    #[command(after_help = "Example:\n  wa-util scores")]
-    Scores,
-    /// Show the whole world in colour
-    #[command(after_help = "Example:\n  wa-util map --color always | less -RS")]
-    Map(map::Arguments),
-    /// Print the Arena as JSON
-    #[command(after_help = "Example:\n  wa-util export > arena.json")]
-    Export,
-    /// Look for faults in the world; without --repair, exit with 1 if there are any
-    #[command(after_help = "Example:\n  wa-util validate --repair")]
-    Validate {
-        /// Mend them, after a backup
-        #[arg(long)]
-        repair: bool,
-    },
     /// Back up the worlds, or list their backups
     #[command(after_help = "Examples:\n  wa-util backup\n  wa-util backup --list")]
     Backup(backups::Backup),
@@ -91,53 +65,36 @@ enum Command {
     /// Begin a world anew, with no players or scores, after a backup
     #[command(after_help = "Examples:\n  wa-util reset\n  wa-util reset mud --yes")]
     Reset(backups::Reset),
-    /// Play seasons with rivals under this configuration, without touching the world
-    #[command(after_help = "Example:\n  wa-util --config TRIAL.CFG simulate --seasons 20 --seed 7")]
-    Simulate(simulate::Arguments),
-    /// Look after Colossal Cave: install its data file, set its hours, answer the wizard test
-    #[command(subcommand, after_help = "Example:\n  wa-util cave install advent.dat")]
-    Cave(cave::Command),
-    /// Look after TinyMUD: import and export worlds, make wizards, open the door
-    #[command(after_help = "Example:\n  wa-util mud wizard Morgana")]
-    Mud(mud::Arguments),
 }
 
 pub fn main() -> ExitCode {
-    exit::code(run(Arguments::parse(), &mut io::stdout()))
+    exit::code(run(&command_line().get_matches(), &mut io::stdout()))
+}
+
+fn command_line() -> clap::Command {
+    DOORS.iter().fold(Arguments::command(), |wa_util, door| door.add_commands(wa_util))
 }
 
 /// Commands write to `out` rather than print, so that a closed pipe is an error and not a panic.
-fn run(Arguments { place, wait, command }: Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
-    let Some(command) = command else {
-        return night::run(&place.board()?, Duration::from_secs(wait.unwrap_or(USUAL_WAIT_SECONDS).into()), out);
-    };
-    if wait.is_some() {
+fn run(matches: &ArgMatches, out: &mut dyn Write) -> anyhow::Result<()> {
+    let Arguments { place, wait, command } = Arguments::from_arg_matches(matches)?;
+    if wait.is_some() && matches.subcommand().is_some() {
         return Err(Usage("--wait is for the nightly job, which is wa-util with no command".into()).into());
     }
     match command {
-        Command::Init(arguments) => init::run(&place, &arguments, out),
-        Command::Setup { host } => setup::run(&place.board()?, host, out),
-        Command::Check(arguments) => check::run(&place, &arguments, out),
-        Command::Player(command) => player::run(&place.board()?, command, out),
-        Command::Scores => scores(&place.board()?, out),
-        Command::Map(arguments) => map::run(&place.board()?, &arguments, out),
-        Command::Export => Ok(writeln!(out, "{}", admin::export(place.board()?.arena()?.store.state()))?),
-        Command::Validate { repair } => validate::run(&place.board()?, repair, out),
-        Command::Backup(backup) => backup.run(&place.board()?, out),
-        Command::Restore(restore) => restore.run(&place.board()?, out),
-        Command::Reset(reset) => reset.run(&place.board()?, out),
-        Command::Simulate(arguments) => {
-            let config = if place.locate().is_some() { place.board()?.config } else { Config::default() };
-            simulate::run(&config, &arguments, out)
-        }
-        Command::Cave(command) => cave::run(&place, command, out),
-        Command::Mud(arguments) => mud::run(&place.board()?, arguments, out),
+        Some(Command::Init(arguments)) => init::run(&place, &arguments, out),
+        Some(Command::Setup { host }) => setup::run(&place.board()?, host, out),
+        Some(Command::Check(arguments)) => check::run(&place, &arguments, out),
+        Some(Command::Backup(backup)) => backup.run(&place.board()?, out),
+        Some(Command::Restore(restore)) => restore.run(&place.board()?, out),
+        Some(Command::Reset(reset)) => reset.run(&place.board()?, out),
+        None => match matches.subcommand_name().and_then(door_with_command) {
+            Some(door) => door.run_command(&place, matches, out),
+            None => night::run(&place.board()?, Duration::from_secs(wait.unwrap_or(USUAL_WAIT_SECONDS).into()), out),
+        },
     }
 }
 
-fn scores(board: &Board, out: &mut dyn Write) -> anyhow::Result<()> {
-    let keeper = board.arena()?;
-    let folder = keeper.publish()?;
-    write!(out, "{}", bulletins::rankings(keeper.store.state(), &board.config))?;
-    Ok(writeln!(out, "The bulletins are in {}.", folder.display())?)
+fn door_with_command(name: &str) -> Option<&'static dyn Door> {
+    DOORS.into_iter().find(|door| door.add_commands(clap::Command::default()).find_subcommand(name).is_some())
 }

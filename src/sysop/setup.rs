@@ -1,12 +1,13 @@
 //! `wa-util setup`: the entries to paste into a board's configuration.
 
-use std::borrow::Cow;
 use std::fmt::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::board::Board;
+use crate::door::Board;
+use crate::doors::DOORS;
+use crate::sys::shell_quoted;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Host {
@@ -16,19 +17,6 @@ pub enum Host {
     Mystic,
     Talisman,
 }
-
-struct Door {
-    program: &'static str,
-    title: &'static str,
-    /// ENiGMA's name for the menu.
-    menu: &'static str,
-}
-
-const DOORS: [Door; 3] = [
-    Door { program: "wizard", title: "Wizard's Arena", menu: "doorWizardsArena" },
-    Door { program: "advent", title: "Colossal Cave", menu: "doorColossalCave" },
-    Door { program: "tinymud", title: "TinyMUD", menu: "doorTinyMud" },
-];
 
 const SYNCHRONET_COMMAND_LIMIT: usize = 100;
 
@@ -60,7 +48,7 @@ impl Installation {
 
     /// A program with the game directory, as a shell reads it.
     fn command(&self, program: &str) -> String {
-        format!("{} --dir {}", quoted(&self.programs.join(program)), quoted(&self.game))
+        format!("{} --dir {}", shell_quoted(&self.programs.join(program)), shell_quoted(&self.game))
     }
 
     /// Commands are short here, so the start-up directory stands in for `--dir`.
@@ -69,8 +57,8 @@ impl Installation {
         let game = game.display();
         writeln!(out, "; Synchronet: add these to ctrl/xtrn.ini. GAMES is the code of your door section.")?;
         writeln!(out, "; In SCFG they are: native, multi-user, I/O method Standard, drop file DOOR32.SYS.")?;
-        for Door { program, title, .. } in DOORS {
-            let command = format!("{} --stdio %f", quoted(&self.programs.join(program)));
+        for (program, title) in programs_and_titles() {
+            let command = format!("{} --stdio %f", shell_quoted(&self.programs.join(program)));
             writeln!(out, "\n[prog:GAMES:{}]\nname={title}", program.to_uppercase())?;
             if command.len() > SYNCHRONET_COMMAND_LIMIT {
                 writeln!(
@@ -80,7 +68,11 @@ impl Installation {
             }
             writeln!(out, "cmd={command}\nstartup_dir={game}\ntype=12\nsettings=0x4005")?;
         }
-        writeln!(out, "\n; The night, at 00:05.\n[event:WANIGHT]\ncmd={}", quoted(&self.programs.join("wa-util")))?;
+        writeln!(
+            out,
+            "\n; The night, at 00:05.\n[event:WANIGHT]\ncmd={}",
+            shell_quoted(&self.programs.join("wa-util"))
+        )?;
         writeln!(out, "startup_dir={game}\ndays=255\ntime=5\nnode_num=1\nsettings=0x4004")
     }
 
@@ -88,8 +80,9 @@ impl Installation {
         let string = |path: &Path| json!(path.to_string_lossy());
         let game = string(&self.game);
         writeln!(out, "// ENiGMA 1/2: add these to the menus in your menu file, and point a key at each,")?;
-        writeln!(out, "// as in  action: @menu:{}", DOORS[0].menu)?;
-        for Door { program, title, menu } in DOORS {
+        writeln!(out, "// as in  action: @menu:{}", enigma_menu(DOORS[0].title()))?;
+        for (program, title) in programs_and_titles() {
+            let menu = enigma_menu(title);
             writeln!(out, "\n{menu}: {{\n    module: abracadabra\n    config: {{")?;
             writeln!(out, "        name: \"{title}\"\n        dropFileType: DOOR32\n        io: stdio")?;
             writeln!(out, "        cmd: {}", string(&self.programs.join(program)))?;
@@ -104,7 +97,7 @@ impl Installation {
     /// WWIV's stdio relay eats keys and can lose the last screen, so the door takes the socket itself.
     fn wwiv(&self, out: &mut String) -> fmt::Result {
         writeln!(out, "WWIV: add these to the list in data/chains.json, or enter them with //CHEDIT.\n")?;
-        let chains = DOORS.map(|Door { program, title, .. }| {
+        let chains = programs_and_titles().map(|(program, title)| {
             let command = json!(format!("{} --socket %H %E", self.command(program)));
             format!(
                 "{{\n    \"description\": \"{title}\",\n    \"filename\": {command},\n    \"exec_mode\": \"none\",\n    \
@@ -118,7 +111,7 @@ impl Installation {
 
     fn mystic(&self, out: &mut String) -> fmt::Result {
         writeln!(out, "Mystic: in the menu editor, add an item for each door.")?;
-        for Door { program, title, .. } in DOORS {
+        for (program, title) in programs_and_titles() {
             writeln!(out, "\n{title}\n    Command  D3")?;
             writeln!(out, "    Data     {} --stdio --node %3 %Pdoor32.sys", self.command(program))?;
         }
@@ -131,26 +124,33 @@ impl Installation {
         let wrapper = |program| self.game.join(format!("{program}.sh"));
         writeln!(out, "#!/bin/sh\n# Talisman: save this as each of the files named below, and make them executable.")?;
         writeln!(out, "# It starts the door that it is named after. Add the items to your doors menu.")?;
-        for (Door { program, title, .. }, key) in DOORS.iter().zip(1..) {
+        for ((program, title), key) in programs_and_titles().into_iter().zip(1..) {
             writeln!(out, "#\n#   [[menuitem]]  # {title}\n#   command = \"RUNDOOR\"")?;
             writeln!(out, "#   data = {}\n#   hotkey = \"{key}\"", json!(wrapper(program).to_string_lossy()))?;
         }
         writeln!(out, "#\n# The night: add this to the crontab of the board's user.")?;
         writeln!(out, "#\n#   5 0 * * * {} >/dev/null\n", self.command("wa-util"))?;
         writeln!(out, "# Talisman's temp path, as in talisman.ini; relative to the board's directory.\ntemp=temp\n")?;
-        let (programs, game) = (quoted(&self.programs), quoted(&self.game));
+        let programs = shell_quoted(&self.programs);
+        let game = shell_quoted(&self.game);
         writeln!(out, "door=$(basename \"$0\" .sh)")?;
         writeln!(out, "exec {programs}/\"$door\" --dir {game} --stdio --node \"$1\" \"$temp/$1/door32.sys\"")
     }
 }
 
-/// As a shell reads it.
-pub fn quoted(path: &Path) -> Cow<'_, str> {
-    let text = path.to_string_lossy();
-    if text.chars().all(|c| c.is_alphanumeric() || "/._-+".contains(c)) {
-        return text;
+fn programs_and_titles() -> [(&'static str, &'static str); DOORS.len()] {
+    DOORS.map(|door| (door.program(), door.title()))
+}
+
+/// In ENiGMA's camel case, where a run of capitals is one word.
+fn enigma_menu(title: &str) -> String {
+    let mut menu = String::from("door");
+    let mut follows_capital = false;
+    for letter in title.chars().filter(char::is_ascii_alphanumeric) {
+        menu.push(if follows_capital { letter.to_ascii_lowercase() } else { letter });
+        follows_capital = letter.is_ascii_uppercase();
     }
-    format!("'{}'", text.replace('\'', r"'\''")).into()
+    menu
 }
 
 #[cfg(test)]

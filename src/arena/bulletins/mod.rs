@@ -5,14 +5,14 @@ mod html;
 mod lettering;
 mod screens;
 
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use super::world::World;
 use crate::config::{Charset, Config, GameDir, any_case};
 use crate::store::{self, At};
+use crate::sys;
 use crate::term::Encoder;
 use digest::Digest;
 use screens::{Medium, SCREENS};
@@ -21,9 +21,7 @@ use screens::{Medium, SCREENS};
 pub fn publish(world: &World, dir: &GameDir, config: &Config) -> store::Result<PathBuf> {
     let folder = dir.file(config.bulletins.as_deref().unwrap_or(Path::new("bulletins")));
     if !folder.is_dir() {
-        fs::create_dir_all(&folder)
-            .and_then(|()| fs::set_permissions(&folder, Permissions::from_mode(0o755)))
-            .at(&folder)?;
+        fs::create_dir_all(&folder).and_then(|()| sys::make_public(&folder)).at(&folder)?;
     }
     let write = |name: &str, bytes: &[u8]| replace(&folder, name, bytes).at(&folder);
     let encode = |text: String, usual| Encoder::new(config.charset.unwrap_or(usual)).encode(&text);
@@ -49,7 +47,7 @@ fn plain(digest: &Digest, draw: screens::Draw, line_end: &str) -> String {
 fn replace(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
     draft.write_all(bytes)?;
-    draft.as_file().set_permissions(Permissions::from_mode(0o644))?;
+    sys::make_public(draft.path())?;
     draft.persist(any_case(&folder.join(name)))?;
     Ok(())
 }

@@ -229,11 +229,11 @@ impl Play<'_> {
             let armour = body.pack.iter_mut().find(|item| item.worn && item.kind.class == Class::Armour)?;
             (armour.kind.armour + armour.plus > 0 && !armour.kind.is_unique()).then(|| {
                 armour.plus -= 1;
-                armour.kind.name.clone()
+                armour.as_seen()
             })
         });
-        if let Some(name) = corroded.flatten() {
-            self.tell(victim, Deed::Corroded(name));
+        if let Some(armour) = corroded.flatten() {
+            self.tell(victim, Deed::Corroded(armour));
         }
     }
 
@@ -250,7 +250,7 @@ impl Play<'_> {
         if self.world.wizards.contains_key(&victim) {
             self.file_story_about(victim, Headline::Theft, &indefinite(&item.name()));
         }
-        self.tell(victim, Deed::Robbed { by, item: item.name() });
+        self.tell(victim, Deed::Robbed { by, item: item.as_seen() });
         self.world.alter(thief, |thief| thief.pack.push(item));
     }
 

@@ -25,9 +25,9 @@ impl Play<'_> {
         self.pay(actor, 1, 0)?;
         let mut item = self.world.pick_up(pos, id).ok_or(Refusal::Gone)?;
         item.worn = worn;
-        self.tell(actor, Deed::Took(item.name()));
+        self.tell(actor, Deed::Took(item.as_seen()));
         if worn {
-            self.tell(actor, Deed::Equipped(item.name()));
+            self.tell(actor, Deed::Equipped(item.as_seen()));
         }
         if item.is_staff() {
             self.world.calendar.staff_nights = 0;
@@ -42,7 +42,7 @@ impl Play<'_> {
     pub(super) fn drop_item(&mut self, actor: CreatureId, id: ItemId) -> Outcome {
         let pos = self.body(actor)?.pos;
         let item = self.world.unpack(actor, id).ok_or(Refusal::Gone)?;
-        self.tell(actor, Deed::Dropped(item.name()));
+        self.tell(actor, Deed::Dropped(item.as_seen()));
         self.world.put_down(pos, [item]);
         Ok(())
     }
@@ -59,7 +59,7 @@ impl Play<'_> {
             }
             body.fp = body.fp.min(body.max_fp());
         });
-        self.tell(actor, if item.worn { Deed::Unequipped(item.name()) } else { Deed::Equipped(item.name()) });
+        self.tell(actor, if item.worn { Deed::Unequipped(item.as_seen()) } else { Deed::Equipped(item.as_seen()) });
         Ok(())
     }
 
@@ -111,14 +111,14 @@ impl Play<'_> {
 
     fn expend(&mut self, actor: CreatureId, id: ItemId, ap: i32) -> Outcome {
         self.pay(actor, ap, 0)?;
-        let name = self.world.alter(actor, |body| {
+        let used = self.world.alter(actor, |body| {
             let item = body.pack.iter_mut().find(|item| item.id == id)?;
             item.times_used += 1;
-            let name = item.name();
+            let seen = item.as_seen();
             body.pack.retain(|item| item.id != id || item.uses_left() > 0);
-            Some(name)
+            Some(seen)
         });
-        self.tell(actor, Deed::Used(name.flatten().unwrap_or_default()));
+        self.tell(actor, Deed::Used(used.flatten().ok_or(Refusal::Gone)?));
         Ok(())
     }
 }

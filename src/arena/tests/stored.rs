@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::arena::content::{Landmark, Temperament};
-use crate::store::State;
+use crate::store::{Contents, State};
 
 /// JSON bodies by kind and id.
 #[derive(Default)]
@@ -44,13 +44,11 @@ impl Stored {
 /// Lines of kind, id and body, in the format of release 0.1. Add to it, and never change what is there.
 const RELEASED_ROWS: &str = include_str!("released-rows.txt");
 
+/// Those rows after the migrations.
 fn released() -> Stored {
-    let row = |line: &str| {
-        let (kind, rest) = line.split_once(' ')?;
-        let (id, body) = rest.split_once(' ')?;
-        Some(((kind.into(), id.parse().ok()?), body.into()))
-    };
-    Stored(RELEASED_ROWS.lines().map(|line| row(line).expect(line)).collect())
+    let mut contents = Contents::of_first_format(RELEASED_ROWS);
+    contents.upgrade::<World>().unwrap();
+    Stored(contents.rows.into_iter().map(|row| ((row.kind, row.id), row.body.unwrap())).collect())
 }
 
 /// Everything in `old` is still in `new`, which may have gained fields.
@@ -89,6 +87,34 @@ fn a_released_world_loads_with_every_field_understood() {
     for (kind, _) in world.collections() {
         assert!(stored.0.keys().any(|(pinned, _)| pinned == kind), "released-rows.txt has no {kind}");
     }
+}
+
+#[test]
+fn format_1_gains_realms_and_keeps_the_names_in_its_events() {
+    // Undoing by hand what the migration means to do must give back every row.
+    fn undone(json: Value) -> Value {
+        match json {
+            Value::Array(items) => items.into_iter().map(undone).collect(),
+            Value::Object(fields) if fields.contains_key("named") => fields["named"].clone(),
+            Value::Object(fields) => Value::from_iter(fields.into_iter().map(|(name, value)| match name.as_str() {
+                "realm" => ("console".into(), json!(value == "console")),
+                _ => (name, undone(value)),
+            })),
+            other => other,
+        }
+    }
+    let original = Contents::of_first_format(RELEASED_ROWS);
+    let mut migrated = Contents::of_first_format(RELEASED_ROWS);
+    World::MIGRATIONS[0](&mut migrated).unwrap();
+    let bodies = |file: Contents| file.rows.into_iter().map(|row| row.body.unwrap().parse::<Value>().unwrap());
+    assert!(bodies(migrated).map(undone).eq(bodies(original)));
+
+    let world = released().load();
+    assert_eq!(world.wizard_of(&Identity::local("Ada")), Some(5.into()));
+    assert_eq!(world.wizard_of(&Identity::on_board(None, ["Ada"])), None);
+    assert_eq!(world.wizard_of(&Identity::on_board(Some(7), ["Zed"]).in_realm("elsewhere".parse().unwrap())), None);
+    let events = &world.reports[&1.into()].events;
+    assert!(events.iter().any(|event| matches!(&event.deed, Deed::Took(SeenItem::Named(name)) if !name.is_empty())));
 }
 
 #[test]

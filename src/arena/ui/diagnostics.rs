@@ -2,7 +2,7 @@
 
 use super::session::Session;
 use crate::door::Stop;
-use crate::line;
+use crate::sys;
 use crate::term::{Key, Text};
 
 const LOG_ENTRIES: usize = 60;
@@ -11,7 +11,7 @@ impl Session<'_> {
     pub fn diagnose(&mut self) -> Result<(), Stop> {
         match self.key_after(|_| {})?.upper() {
             Key::Char('M') => self.note(
-                line::available_memory_kib()
+                sys::available_memory_kib()
                     .map_or("This system does not say how much memory is available.".into(), |kib| {
                         format!("Memory available: {kib} KiB.")
                     }),

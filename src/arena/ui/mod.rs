@@ -26,19 +26,13 @@ mod sidebar;
 mod title;
 mod travel;
 
-use std::process::ExitCode;
-
 use super::keeper::Keeper;
 use super::world::Deed;
-use crate::door::{self, Call, Program, Setting, Stop};
+use crate::door::{Call, Setting, Stop};
 use crate::term::Colour;
 use session::Session;
 
-pub fn main() -> ExitCode {
-    door::run(Program::Wizard, answer)
-}
-
-fn answer(call: &mut Call) -> Result<(), Stop> {
+pub fn answer(call: &mut Call) -> Result<(), Stop> {
     // The caller reads the title while the world is opened and seen to.
     title::show(call);
     let mut keeper = match call.setting() {

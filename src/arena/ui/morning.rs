@@ -63,7 +63,7 @@ impl Session<'_> {
         let earned: i32 = mine().map(|event| if let Deed::Earned(xp) = event.deed { xp } else { 0 }).sum();
         let earnings = (earned > 0).then(|| format!(" You earned {earned} XP in your sleep."));
         let losses = mine().filter_map(|event| match &event.deed {
-            Deed::Robbed { item, .. } => Some(format!(" Your {} was stolen.", item.trim_start_matches("the "))),
+            Deed::Robbed { item, .. } => Some(format!(" Your {} was stolen.", item.name().trim_start_matches("the "))),
             Deed::Became(Condition::Chilled) => Some(" A Chill has cost you AP.".into()),
             Deed::Became(Condition::Poisoned) => Some(" Poison kept you from healing.".into()),
             _ => None,

@@ -1,6 +1,6 @@
 //! Events as sentences, from one wizard's point of view.
 
-use crate::arena::content::{ItemKind, Species};
+use crate::arena::content::Species;
 use crate::arena::world::{
     CreatureId, Deed, Event, Figure, Form, Lesson, Means, Terrain, World, capitalised, definite, indefinite,
 };
@@ -61,7 +61,7 @@ impl Narrator<'_> {
             Deed::Died { .. } if who.form == Form::Monster(Species::founder()) => {
                 (Colour::HiMagenta, "The Founder says \"Well, really,\" and falls to dust! His Staff rings on the flagstones, and every wizard in the arena hears it.".into())
             }
-            Deed::Took(item) if mine && *item == ItemKind::staff().name => {
+            Deed::Took(item) if mine && item.is_staff() => {
                 (Colour::HiMagenta, "You lift the Founder's Staff. Everyone now knows where you are. Live through five nights, and the season is yours.".into())
             }
             Deed::Cast { spell, .. } if mine && spell.result.is_some() => (MAGIC, spell.result.clone()?),
@@ -90,17 +90,17 @@ impl Narrator<'_> {
             Deed::Fled => (PLAIN, format!("{}.", self.regular(who, "flee"))),
             Deed::ShookFree => (NOTABLE, format!("{} off the spell.", self.regular(who, "shake"))),
             Deed::Robbed { by, item } => {
-                (against_me, format!("{} {} from {}!", self.regular(*by, "steal"), definite(item), self.name(who)))
+                (against_me, format!("{} {} from {}!", self.regular(*by, "steal"), definite(&item.name()), self.name(who)))
             }
             Deed::Sapped(points) if mine => (BAD, format!("You lose {points} FP.")),
-            Deed::Corroded(armour) => (against_me, format!("{} {armour} corrodes.", self.whose(who))),
-            Deed::Enchanted(item) => (for_me, format!("{} now {}.", self.does(who, "have", "has"), indefinite(item))),
+            Deed::Corroded(armour) => (against_me, format!("{} {} corrodes.", self.whose(who), armour.plain_name())),
+            Deed::Enchanted(item) => (for_me, format!("{} now {}.", self.does(who, "have", "has"), indefinite(&item.name()))),
             Deed::Marked => (MAGIC, "You will know this place again. Cast it once more to come back.".into()),
-            Deed::Took(item) => (NOTABLE, format!("{} {}.", self.regular(who, "take"), definite(item))),
-            Deed::Dropped(item) => (PLAIN, format!("{} {}.", self.regular(who, "drop"), definite(item))),
-            Deed::Equipped(item) if mine => (GOOD, format!("You ready {}.", definite(item))),
-            Deed::Unequipped(item) if mine => (PLAIN, format!("You put away {}.", definite(item))),
-            Deed::Used(item) => (PLAIN, format!("{} {}.", self.regular(who, "use"), definite(item))),
+            Deed::Took(item) => (NOTABLE, format!("{} {}.", self.regular(who, "take"), definite(&item.name()))),
+            Deed::Dropped(item) => (PLAIN, format!("{} {}.", self.regular(who, "drop"), definite(&item.name()))),
+            Deed::Equipped(item) if mine => (GOOD, format!("You ready {}.", definite(&item.name()))),
+            Deed::Unequipped(item) if mine => (PLAIN, format!("You put away {}.", definite(&item.name()))),
+            Deed::Used(item) => (PLAIN, format!("{} {}.", self.regular(who, "use"), definite(&item.name()))),
             Deed::Earned(xp) => (GOOD, format!("+{xp} XP.")),
             Deed::Improved { lesson: Lesson::Characteristic(which), to } => {
                 (GOOD, format!("Your {which} rises to {to}."))

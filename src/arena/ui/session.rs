@@ -11,8 +11,7 @@ use crate::arena::dice::Dice;
 use crate::arena::keeper::Keeper;
 use crate::arena::rules::{Command, Play, Refusal};
 use crate::arena::world::{Area, Creature, CreatureId, Event, Hint, Plot, Pos, Wizard, World};
-use crate::door::{Call, Setting, Stop};
-use crate::store::POLL_INTERVAL;
+use crate::door::{Call, Setting, Stop, Woken};
 use crate::term::{Colour, Key, Text};
 
 const MESSAGES_KEPT: usize = 200;
@@ -207,7 +206,14 @@ impl<'a> Session<'a> {
     /// Waits a moment for a key, and takes in what other nodes have done, so that a key acts on the world as it is.
     pub fn poll(&mut self) -> Result<Polled, Stop> {
         let minutes = self.call.minutes_left();
-        let key = self.typed_ahead.take().map_or_else(|| self.call.key_within(POLL_INTERVAL), |key| Ok(Some(key)))?;
+        let time_to_night = self.keeper.time_to_night(self.call.clock().now());
+        let key = match self.typed_ahead.take() {
+            None => match self.call.wait(self.keeper.store.listener(), time_to_night)? {
+                Woken::Key(key) => Some(key),
+                Woken::Change | Woken::Deadline => None,
+            },
+            typed => typed,
+        };
         if key.is_some() {
             self.fresh_messages = 0;
         }

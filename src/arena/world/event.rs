@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Condition, CreatureId, Form, Lesson, Pos, Terrain};
+use super::{Area, Condition, CreatureId, Form, Lesson, Pos, SeenItem, Terrain};
 use crate::arena::content::Spell;
 
 /// A creature as it was at the time.
@@ -83,17 +83,17 @@ pub enum Deed {
     ShookFree,
     Robbed {
         by: Figure,
-        item: String,
+        item: SeenItem,
     },
     Sapped(i32),
-    Corroded(String),
-    Enchanted(String),
+    Corroded(SeenItem),
+    Enchanted(SeenItem),
     Marked,
-    Took(String),
-    Dropped(String),
-    Equipped(String),
-    Unequipped(String),
-    Used(String),
+    Took(SeenItem),
+    Dropped(SeenItem),
+    Equipped(SeenItem),
+    Unequipped(SeenItem),
+    Used(SeenItem),
     Earned(i32),
     Improved {
         lesson: Lesson,

@@ -51,14 +51,50 @@ impl Item {
     }
 
     pub fn name(&self) -> String {
-        match (&self.remains, self.virtue.filter(|_| !self.kind.is_unique())) {
-            (Some(remains), _) => format!("corpse of {}", remains.of),
-            (None, Some(virtue)) => format!("{} of {virtue}{}", self.kind.name, self.plus_suffix()),
-            (None, None) => format!("{}{}", self.kind.name, self.plus_suffix()),
+        self.remains.as_ref().map_or_else(|| self.as_seen().name(), |remains| format!("corpse of {}", remains.of))
+    }
+
+    pub fn as_seen(&self) -> SeenItem {
+        SeenItem::Object { kind: self.kind, plus: self.plus, virtue: self.virtue }
+    }
+}
+
+/// An object as it was at the time of an event.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SeenItem {
+    Object {
+        kind: ItemKind,
+        #[serde(default, skip_serializing_if = "is_default")]
+        plus: i32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        virtue: Option<Virtue>,
+    },
+    /// All that format 1 kept of it.
+    Named(String),
+}
+
+impl SeenItem {
+    pub fn name(&self) -> String {
+        match *self {
+            Self::Object { kind, plus, virtue } => {
+                let virtue = virtue.filter(|_| !kind.is_unique()).map(|virtue| format!(" of {virtue}"));
+                let plus = (plus != 0).then(|| format!(" {plus:+}"));
+                format!("{}{}{}", kind.name, virtue.unwrap_or_default(), plus.unwrap_or_default())
+            }
+            Self::Named(ref name) => name.clone(),
         }
     }
 
-    fn plus_suffix(&self) -> String {
-        if self.plus == 0 { String::new() } else { format!(" {:+}", self.plus) }
+    /// Its name without any enchantment.
+    pub fn plain_name(&self) -> &str {
+        match self {
+            Self::Object { kind, .. } => &kind.data().name,
+            Self::Named(name) => name,
+        }
+    }
+
+    pub fn is_staff(&self) -> bool {
+        self.plain_name() == ItemKind::staff().name
     }
 }

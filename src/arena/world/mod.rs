@@ -7,6 +7,7 @@ mod event;
 mod flood;
 mod geometry;
 mod item;
+mod migrations;
 mod occupancy;
 mod places;
 mod sight;
@@ -22,14 +23,14 @@ pub use creature::{Condition, Creature, Effect, Form};
 pub use event::{Deed, Event, Figure, Means, Report};
 pub use flood::Flood;
 pub use geometry::{Area, Dir, HEIGHT, Pos, SQUARES, WIDTH};
-pub use item::{Item, Remains};
+pub use item::{Item, Remains, SeenItem};
 pub use society::{Champion, Edition, Gazette, House, Letter, Standing};
 pub use terrain::{Map, Plot, Terrain};
 pub use wizard::{Duty, Fate, Hint, Lesson, MAX_WIZARDS, Orders, Player, Wizard};
 pub use words::{capitalised, definite, indefinite};
 
 use super::content::{Landmark, Spell};
-use crate::store::{Ring, Rows, Single, State, Table, row_id};
+use crate::store::{Migration, Ring, Rows, Single, State, Table, row_id};
 
 macro_rules! id {
     ($name:ident) => {
@@ -114,6 +115,8 @@ pub struct World {
 }
 
 impl State for World {
+    const MIGRATIONS: &[Migration] = &[migrations::to_format_2];
+
     fn collections(&mut self) -> Vec<(&'static str, &mut dyn Rows)> {
         vec![
             ("calendar", &mut self.calendar),

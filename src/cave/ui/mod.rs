@@ -42,7 +42,7 @@ fn load_cave(call: &mut Call, store: &mut Store<Ledger>) -> anyhow::Result<Cave>
     let file = DataFile::read(&path)?;
     store.act(|ledger| ledger.install(&file))?;
     let advice = store.state().settings.advice();
-    if call.setting() == Setting::Board {
+    if !call.is_sysop() {
         call.log().error(format!("installed {DATA_FILE}. {}", advice.join(". ").replace('\n', " ")));
     } else {
         call.say(format!("Installed {}, which is not needed again.\n", path.display()));

@@ -194,7 +194,7 @@ impl Host for Session<'_> {
     }
 
     fn accepts_public_secrets(&self) -> bool {
-        self.call.setting() != Setting::Board
+        self.call.is_sysop()
     }
 
     fn settings(&self) -> Settings {

@@ -6,8 +6,8 @@ use std::io::{ErrorKind, Write};
 use anyhow::{Context, Result, ensure};
 
 use super::paint::disarmed;
-use crate::config::read_small_file;
-use crate::door::{Call, Setting};
+use crate::config::{Charset, Limit, read_text};
+use crate::door::Call;
 use crate::mud::text::{Ink, Phrase, with_commands};
 
 const NEWS: &str = "MUDNEWS.TXT";
@@ -21,14 +21,14 @@ fn size(call: &Call, file: &str) -> u64 {
 /// What to mention at the start of a call.
 pub fn reminders(call: &Call) -> Vec<Phrase> {
     let news = (size(call, NEWS) > 0).then(|| with_commands("The sysop has posted some `news`."));
-    let gripes = call.setting() != Setting::Board && size(call, GRIPES) > 0;
+    let gripes = call.is_sysop() && size(call, GRIPES) > 0;
     let gripes = gripes.then(|| Ink::Heading.on(format!("Players' gripes are waiting in {GRIPES}.")));
     news.into_iter().chain(gripes).collect()
 }
 
 pub fn news(call: &Call) -> Vec<Phrase> {
-    match read_small_file(&call.dir().file(NEWS)) {
-        Ok(bytes) if !bytes.is_empty() => encoding_rs::UTF_8.decode(&bytes).0.lines().map(Phrase::from).collect(),
+    match read_text(&call.dir().file(NEWS), Charset::Utf8, Limit::Small) {
+        Ok(news) if !news.text.is_empty() => news.text.lines().map(Phrase::from).collect(),
         Err(error) if error.kind() != ErrorKind::NotFound => {
             call.log().error(format!("cannot read {NEWS}: {error}"));
             vec!["The news cannot be read today.".into()]

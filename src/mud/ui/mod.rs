@@ -15,8 +15,8 @@ use super::rules::Request;
 use super::text::{Ink, Phrase, phrase, with_commands};
 use super::world::World;
 use super::{DATABASE, accounts, starter};
-use crate::door::{Call, Setting, Stop};
-use crate::store::{POLL_INTERVAL, Reason};
+use crate::door::{Call, Stop, Woken};
+use crate::store::Reason;
 use crate::term::{Colour, Edit, LineEditor, Text};
 use node::{Node, Parting};
 use paint::paint;
@@ -64,7 +64,8 @@ fn turn_away(call: &mut Call, reason: &str) {
 
 /// Finds or makes the character for this call, with the words that greet it.
 fn sign_in(world: &mut World, call: &Call) -> (Id, Vec<Phrase>) {
-    let (player, is_sysop) = (call.player(), call.setting() != Setting::Board);
+    let player = call.player();
+    let is_sysop = call.is_sysop();
     let name = |world: &World, id: Id| Ink::Player.on(&world[id].name);
     let mut greeting = Vec::new();
     let first_wizard = is_sysop.then(|| accounts::appoint_sysop(world)).filter(|&wizard| {
@@ -135,24 +136,20 @@ impl Visit<'_> {
     /// Gives `None` for an empty line, and when the call must end.
     fn listen_and_read(&mut self, editor: &mut LineEditor) -> Result<Option<String>, Stop> {
         self.call.show_input(PROMPT, editor);
-        let mut listened = Instant::now();
         loop {
-            if let Some(key) = self.call.key_within(POLL_INTERVAL.saturating_sub(listened.elapsed()))? {
+            if let Woken::Key(key) = self.call.wait(self.node.store.listener(), None)? {
                 match self.call.edit(PROMPT, editor, key) {
-                    Edit::Editing => {}
+                    Edit::Editing => continue,
                     Edit::Done(line) => return Ok(Some(line).filter(|line| !line.is_empty())),
                     Edit::Cancelled => return Ok(None),
                 }
             }
-            if listened.elapsed() >= POLL_INTERVAL {
-                listened = Instant::now();
-                let heard = self.node.listen()?;
-                if !heard.is_empty() {
-                    self.call.interject(heard.iter().map(paint).collect::<Text>());
-                }
-                if self.node.parting().is_some() {
-                    return Ok(None);
-                }
+            let heard = self.node.listen()?;
+            if !heard.is_empty() {
+                self.call.interject(heard.iter().map(paint).collect::<Text>());
+            }
+            if self.node.parting().is_some() {
+                return Ok(None);
             }
         }
     }

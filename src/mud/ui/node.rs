@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use crate::door::{Call, Clock, Setting};
+use crate::door::{Call, Clock};
 use crate::dropfile::Identity;
 use crate::mud::accounts;
 use crate::mud::object::Id;
@@ -33,7 +33,7 @@ impl Parting {
 
 pub struct Node {
     pub store: Store<World>,
-    ear: Ear,
+    cursor: NoticeCursor,
     claim: Claim,
     clock: Clock,
     _seat: Seat,
@@ -58,9 +58,9 @@ impl Claim {
 }
 
 /// The number of the last notice read.
-struct Ear(i64);
+struct NoticeCursor(i64);
 
-impl Ear {
+impl NoticeCursor {
     fn catch_up(&mut self, world: &World, me: Id) -> Vec<Phrase> {
         let last = std::mem::replace(&mut self.0, world.notices.latest());
         let missed = (self.0 - last > NOTICES_KEPT).then(|| Ink::Faint.on("(You have missed some of what went on.)"));
@@ -76,10 +76,12 @@ impl Node {
     /// Gives `None` if the character is being played on another node.
     pub fn seated(store: Store<World>, me: Id, call: &Call) -> Result<Option<Node>> {
         let Some(seat) = store.seats().claim(me)? else { return Ok(None) };
-        let (world, caller) = (store.state(), call.player().identity.clone());
-        let as_sysop = call.setting() != Setting::Board && accounts::sysop_character(world) == Some(me);
-        let (ear, claim) = (Ear(world.notices.latest()), Claim { me, caller, as_sysop });
-        Ok(Some(Node { store, ear, claim, clock: call.clock(), _seat: seat }))
+        let world = store.state();
+        let caller = call.player().identity.clone();
+        let as_sysop = call.is_sysop() && accounts::sysop_character(world) == Some(me);
+        let cursor = NoticeCursor(world.notices.latest());
+        let claim = Claim { me, caller, as_sysop };
+        Ok(Some(Node { store, cursor, claim, clock: call.clock(), _seat: seat }))
     }
 
     pub fn parting(&self) -> Option<Parting> {
@@ -91,7 +93,8 @@ impl Node {
     }
 
     pub fn sleep(&mut self) -> Result<()> {
-        let (me, now) = (self.claim.me, self.now());
+        let me = self.claim.me;
+        let now = self.now();
         Ok(self.store.act(|world| put_to_sleep(world, me, now))?)
     }
 
@@ -103,11 +106,12 @@ impl Node {
         if !world.is_awake(self.claim.me) && self.parting().is_none() {
             return Ok(self.act(&Worked::default(), |_, _, _| Outcome::default())?.0);
         }
-        Ok(self.ear.catch_up(world, self.claim.me))
+        Ok(self.cursor.catch_up(world, self.claim.me))
     }
 
     pub fn perform(&mut self, line: &str) -> Result<(Vec<Phrase>, Vec<Request>)> {
-        let (mut worked, mut seen) = (Worked::default(), Vec::new());
+        let mut worked = Worked::default();
+        let mut seen = Vec::new();
         loop {
             let (more, requests) = self.act(&worked, |world, me, context| rules::perform(world, me, line, context))?;
             seen.extend(more);
@@ -119,14 +123,17 @@ impl Node {
     /// Leaves this character asleep and wakes another, unless that one is being played on another node.
     pub fn take_over(&mut self, player: Id) -> Result<Option<Vec<Phrase>>> {
         let Some(seat) = self.store.seats().claim(player)? else { return Ok(None) };
-        let (old, now) = (self.claim.me, self.now());
+        let old = self.claim.me;
+        let now = self.now();
         let news = self.store.act(|world| {
             put_to_sleep(world, old, now);
             accounts::hold(world, &self.claim.caller, player);
             let name = |id: Id| Ink::Player.on(&world[id].name);
             phrase!["You are now ", name(player), ". You leave ", name(old), " asleep."]
         })?;
-        (self.claim.me, self.claim.as_sysop, self._seat) = (player, false, seat);
+        self.claim.me = player;
+        self.claim.as_sysop = false;
+        self._seat = seat;
         Ok(Some([vec![news, Phrase::default()], self.wake()?].concat()))
     }
 
@@ -141,9 +148,10 @@ impl Node {
         rule: impl FnOnce(&mut World, Id, Context) -> Outcome,
     ) -> Result<(Vec<Phrase>, Vec<Request>)> {
         self.put_dropped_calls_to_sleep()?;
-        let (me, now) = (self.claim.me, self.now());
+        let me = self.claim.me;
+        let now = self.now();
         Ok(self.store.act(|world| {
-            let mut seen = self.ear.catch_up(world, me);
+            let mut seen = self.cursor.catch_up(world, me);
             if self.claim.parting(world).is_some() {
                 return (seen, Vec::new());
             }
@@ -153,14 +161,15 @@ impl Node {
             let outcome = rule(world, me, Context { now, luck: &mut rand::rng(), tariff: Tariff::STANDARD, worked });
             seen.extend(addressed_to(me, &outcome.notices));
             post(world, me, outcome.notices);
-            self.ear.0 = world.notices.latest();
+            self.cursor.0 = world.notices.latest();
             (seen, outcome.requests)
         })?)
     }
 
     /// A killed process cannot say goodbye, but its seat shows that it has gone.
     fn put_dropped_calls_to_sleep(&mut self) -> Result<()> {
-        let (seats, now) = (self.store.seats(), self.now());
+        let seats = self.store.seats();
+        let now = self.now();
         let dropped = |world: &World| -> Result<Vec<Id>> {
             let online: BTreeSet<Id> = seats.online()?;
             Ok(world.awake.keys().copied().filter(|player| !online.contains(player)).collect())

@@ -1,14 +1,7 @@
 //! A board in a temporary directory, and callers who ring its doors.
 //!
-//! ```text
-//! let board = Board::with_config("TIMEALLOWED = 5");
-//! let mut zed = board.call(ADVENT, &Caller::new("Zed"));   // or Session::start(command, Wire::Socket)
-//! zed.wait_for("instructions");                            // on the screen now
-//! zed.line("no");
-//! zed.expect("end of a road");                             // in the output since the last `expect`
-//! assert_eq!(zed.hang_up(), 0);
-//! let world = board.util(&["export"]).json();
-//! ```
+//! [`Session::wait_for`] looks at the screen as it is now, and [`Session::expect`] at the output since the last
+//! `expect`. `calls/time.rs` is a short file to copy from.
 
 mod board;
 mod session;

@@ -61,10 +61,10 @@ impl Play<'_> {
             let id = enchantable(body)?;
             let item = body.pack.iter_mut().find(|item| item.id == id)?;
             item.plus += 1;
-            Some(item.name())
+            Some(item.as_seen())
         });
-        if let Some(name) = enchanted.flatten() {
-            self.tell(casting.caster, Deed::Enchanted(name));
+        if let Some(item) = enchanted.flatten() {
+            self.tell(casting.caster, Deed::Enchanted(item));
         }
     }
 }

@@ -7,14 +7,11 @@ use anyhow::Context;
 use chrono::{NaiveDate, NaiveTime};
 use clap::{ArgGroup, Args, Subcommand, value_parser};
 
-use super::board::{Board, Place};
-use super::exit::Usage;
-use crate::cave::{
-    Challenge, DATABASE, DataFile, Holiday, Ledger, MINIMUM_LATENCY, MessageOfTheDay, PrimeTime, Settings,
-    WHERE_TO_GET_IT, high_score_lines,
-};
+use super::ledger::{DATABASE, DataFile, Ledger, WHERE_TO_GET_IT};
+use super::ui::high_score_lines;
+use super::wizardry::{Challenge, Holiday, MINIMUM_LATENCY, MessageOfTheDay, PrimeTime, Settings};
 use crate::config::{Config, GameDir};
-use crate::door::Clock;
+use crate::door::{Board, Clock, Place, Usage, tell_sysop};
 use crate::store::Store;
 use crate::term::safe_text;
 
@@ -123,7 +120,8 @@ pub fn run(place: &Place, command: Command, out: &mut dyn Write) -> anyhow::Resu
             let data = DataFile::read(&file)?;
             let (dir, mut store) = open(place)?;
             store.act(|ledger| ledger.install(&data))?;
-            let (rooms, database) = (data.cave.room_count(), dir.file(DATABASE));
+            let rooms = data.cave.room_count();
+            let database = dir.file(DATABASE);
             writeln!(
                 out,
                 "Installed {rooms} rooms in {}. {} is not needed again.",
@@ -158,10 +156,7 @@ fn open(place: &Place) -> anyhow::Result<(GameDir, Store<Ledger>)> {
         place.board()?
     } else {
         let dir = GameDir::private().context("there is no home directory to keep a game in")?;
-        super::exit::tell(format_args!(
-            "there is no board here, so this is your private cave, in {}",
-            dir.path().display()
-        ));
+        tell_sysop(format_args!("there is no board here, so this is your private cave, in {}", dir.path().display()));
         Board { dir, config: Config::default() }
     };
     let store = board.open(DATABASE)?;

@@ -1,12 +1,10 @@
-//! The game directory that a command works on.
+//! The game directory that a command of wa-util works on.
 
 use std::path::PathBuf;
 
-use super::exit::{Usage, tell};
-use crate::arena::keeper::Keeper;
+use super::{Clock, Log, Usage, tell_sysop};
 use crate::config::{Config, GameDir, Loaded};
-use crate::door::{Clock, Log};
-use crate::store::{State, Store};
+use crate::store::{Reason, State, Store};
 
 #[derive(clap::Args)]
 pub struct Place {
@@ -27,7 +25,7 @@ impl Place {
     /// The board, with its configuration's warnings on stderr.
     pub fn board(&self) -> anyhow::Result<Board> {
         let (board, warnings) = self.board_and_warnings()?;
-        warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+        warnings.iter().for_each(|warning| tell_sysop(format_args!("warning: {warning}")));
         Ok(board)
     }
 
@@ -45,24 +43,27 @@ impl Place {
 }
 
 impl Board {
-    /// Opens a game's file, such as `cave.db`, and reports any recovery on stderr.
+    /// Opens a game's file, and reports any upgrade or recovery on stderr.
     pub fn open<S: State>(&self, file: &str) -> anyhow::Result<Store<S>> {
         let mut store = Store::open(&self.dir.file(file), self.config.cache)?;
         self.report(store.take_notices());
         Ok(store)
     }
 
-    pub fn arena(&self) -> anyhow::Result<Keeper> {
-        let mut keeper = Keeper::open(&self.dir, &self.config, Clock::from_env()?.now())?;
-        self.report(keeper.take_notices());
-        Ok(keeper)
+    /// A nightly backup also prunes.
+    pub fn back_up<S: State>(&self, file: &str, reason: Reason) -> anyhow::Result<PathBuf> {
+        let mut store = self.open::<S>(file)?;
+        if reason == Reason::Nightly {
+            store.prune()?;
+        }
+        Ok(store.back_up(reason)?)
     }
 
     /// Writes to stderr, and to ERRORS.OUT because nobody may be watching.
     pub fn report(&self, notices: Vec<String>) {
         for notice in notices {
             self.log().error(&notice);
-            tell(notice);
+            tell_sysop(notice);
         }
     }
 

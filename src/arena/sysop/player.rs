@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 use strum::VariantNames;
 
-use super::board::Board;
-use super::exit::Usage;
 use crate::arena::admin::{self, Field};
+use crate::arena::keeper::Keeper;
 use crate::arena::world::{CreatureId, Fate, Player, World};
-use crate::dropfile::{Caller, Identity};
+use crate::door::{Board, Usage};
+use crate::dropfile::{Caller, Identity, Realm};
 use crate::store::{Reason, Store};
+use crate::term::safe_text;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -31,7 +32,13 @@ pub enum Command {
     Remove { name: String },
     /// Give a wizard to the caller that a drop file describes
     #[command(after_help = "Example:\n  wa-util player relink Zed /sbbs/node1/DOOR32.SYS")]
-    Relink { name: String, dropfile: PathBuf },
+    Relink {
+        name: String,
+        dropfile: PathBuf,
+        /// The board that the caller belongs to, as the door's --realm names it [default: the home board]
+        #[arg(long, value_name = "NAME")]
+        realm: Option<Realm>,
+    },
 }
 
 fn change(text: &str) -> Result<(Field, i32), String> {
@@ -41,7 +48,7 @@ fn change(text: &str) -> Result<(Field, i32), String> {
 }
 
 pub fn run(board: &Board, command: Command, out: &mut dyn Write) -> Result<()> {
-    let store = &mut board.arena()?.store;
+    let store = &mut Keeper::of_board(board)?.store;
     match command {
         Command::List => list(store, out)?,
         Command::Set { name, changes } => {
@@ -58,10 +65,11 @@ pub fn run(board: &Board, command: Command, out: &mut dyn Write) -> Result<()> {
             })?;
             writeln!(out, "{name} is gone.\nTo undo this: wa-util restore {}", undo.display())?;
         }
-        Command::Relink { name, dropfile } => {
+        Command::Relink { name, dropfile, realm } => {
             let caller = Caller::read(&dropfile, board.config.charset)?;
-            let name = alter(store, &name, |world, id| relink(world, id, &caller.identity))?;
-            writeln!(out, "{name} now belongs to {}.", crate::term::safe_text(&caller.name))?;
+            let identity = caller.identity.in_realm(realm.unwrap_or_default());
+            let name = alter(store, &name, |world, id| relink(world, id, &identity))?;
+            writeln!(out, "{name} now belongs to {}.", safe_text(&caller.name))?;
         }
     }
     Ok(())
@@ -105,8 +113,15 @@ fn relink(world: &mut World, id: CreatureId, caller: &Identity) -> Result<(), St
     Ok(())
 }
 
+/// The realm of a caller who is neither the home board's nor at its console.
+fn guest_of(player: &Player) -> Option<&Realm> {
+    let Player::Person(caller) = player else { return None };
+    Some(caller.realm()).filter(|realm| !matches!(realm, Realm::Home | Realm::Console))
+}
+
 fn list(store: &Store<World>, out: &mut dyn Write) -> Result<()> {
-    let (world, online) = (store.state(), store.seats().online::<CreatureId>()?);
+    let world = store.state();
+    let online = store.seats().online::<CreatureId>()?;
     let mut row = |name: &str, figures: [&dyn std::fmt::Display; 8], state: &str| -> io::Result<()> {
         let [renown, xp, physique, agility, intellect, hp, x, y] = figures;
         writeln!(
@@ -119,6 +134,7 @@ fn list(store: &Store<World>, out: &mut dyn Write) -> Result<()> {
         let Some(body) = world.creatures.get(&id) else { continue };
         let states = [
             wizard.is_rival().then(|| "rival".into()),
+            guest_of(&wizard.player).map(|realm| safe_text(&format!("of {realm}"))),
             online.contains(&id).then(|| "online".into()),
             matches!(wizard.fate, Fate::Fallen(_) | Fate::Returning(_)).then(|| "dead".into()),
             (wizard.absences > 0).then(|| format!("absences: {}", wizard.absences)),

@@ -1,15 +1,15 @@
 //! Standard input and output: a board's pty or pipes, or the console.
 
 use std::io::{self, IsTerminal};
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd};
 
 use rustix::fs::{OFlags, fcntl_getfl, fcntl_setfl, fstat};
 use rustix::stdio::{stdin, stdout};
 
-use super::{Line, socket};
+use super::{Port, socket};
 
 /// Puts back the terminal's modes and the descriptors' flags when dropped.
-pub(super) struct StdioModes {
+struct StdioModes {
     flags: Vec<(BorrowedFd<'static>, OFlags)>,
 }
 
@@ -23,7 +23,7 @@ impl Drop for StdioModes {
     }
 }
 
-pub(super) fn open() -> io::Result<Line> {
+pub fn open_stdio() -> io::Result<Port> {
     // Both are read before either is changed, because on a terminal they are one and the same.
     let flags = [stdin(), stdout()].into_iter().filter(|fd| !socket::is_connected(fd));
     let modes = StdioModes { flags: flags.map(|fd| Ok((fd, fcntl_getfl(fd)?))).collect::<io::Result<_>>()? };
@@ -33,15 +33,15 @@ pub(super) fn open() -> io::Result<Line> {
     for (fd, flags) in &modes.flags {
         fcntl_setfl(fd, *flags | OFlags::NONBLOCK)?;
     }
-    Ok(Line { _modes: Some(modes), ..Line::new(stdin().try_clone_to_owned()?, stdout().try_clone_to_owned()?) })
+    Ok(Port::new(stdin().try_clone_to_owned()?, stdout().try_clone_to_owned()?).restoring(modes))
 }
 
 pub(super) fn is_stdin(device: impl AsFd) -> bool {
     fstat(device).is_ok_and(|device| fstat(stdin()).is_ok_and(|ours| ours.st_rdev == device.st_rdev))
 }
 
-pub(super) fn is_console_apart_from(port: &OwnedFd) -> bool {
+pub fn has_console_apart_from(port: &Port) -> bool {
     // A background job that touches its terminal is stopped.
     let in_background = rustix::termios::tcgetpgrp(stdin()).is_ok_and(|group| group != rustix::process::getpgrp());
-    stdin().is_terminal() && stdout().is_terminal() && !in_background && !is_stdin(port)
+    stdin().is_terminal() && stdout().is_terminal() && !in_background && !is_stdin(port.input())
 }

@@ -4,9 +4,10 @@ use std::io::{self, IsTerminal, Write};
 
 use clap::ColorChoice;
 
-use super::board::Board;
+use crate::arena::keeper::Keeper;
 use crate::arena::tiles;
 use crate::arena::world::{HEIGHT, Pos, WIDTH, World};
+use crate::door::Board;
 use crate::term::{Colour, Text};
 
 const MARGIN: i32 = 3;
@@ -19,7 +20,7 @@ pub struct Arguments {
 }
 
 pub fn run(board: &Board, arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
-    let keeper = board.arena()?;
+    let keeper = Keeper::of_board(board)?;
     let terminal = io::stdout().is_terminal();
     let colour = match arguments.color {
         ColorChoice::Auto => terminal && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),

@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::ProgressBar;
 
-use super::board::Board;
-use super::exit::Usage;
-use crate::mud::{self, World};
+use super::world::World;
+use super::{DATABASE, dump, starter};
+use crate::config::{Charset, Limit, read_text};
+use crate::door::{Board, Usage};
 use crate::store::Store;
 
-const MAX_DUMP_BYTES: u64 = 512 << 20;
+const LARGEST_DUMP: Limit = Limit::Mebibytes(512);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -58,35 +59,32 @@ pub fn run(board: &Board, arguments: Arguments, out: &mut dyn Write) -> Result<(
 }
 
 fn open(board: &Board) -> Result<Store<World>> {
-    let mut store = board.open(mud::DATABASE)?;
-    store.try_act(mud::found_if_empty)??;
+    let mut store = board.open(DATABASE)?;
+    store.try_act(starter::found_if_empty)??;
     Ok(store)
 }
 
 fn import(board: &Board, file: &Path, out: &mut dyn Write) -> Result<()> {
-    let dump = read_text(file).and_then(|text| Ok(mud::read_dump(&text)?));
+    let dump = read_dump(file);
     let dump = dump.map_err(|cause| anyhow!("{} {cause}; nothing was imported", file.display()))?;
     let progress = ProgressBar::new(dump.passwords.len() as u64);
     let mut world = World::from_dump(dump, || progress.inc(1))?;
     progress.finish_and_clear();
 
     let mut store = open(board)?;
-    let (objects, kept) = (world.size(), world.succeed(store.state()));
+    let objects = world.size();
+    let kept = world.succeed(store.state());
     let backup = store.replace(world)?;
     writeln!(out, "Imported {objects} objects. The world before it is in {}.", backup.display())?;
     writeln!(out, "Characters that stay with their callers: {kept}. The rest can be claimed with `connect NAME`.")?;
     Ok(())
 }
 
-fn read_text(file: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    let read = File::open(file).and_then(|file| file.take(MAX_DUMP_BYTES + 1).read_to_end(&mut bytes));
-    let size = read.map_err(|cause| anyhow!("cannot be read: {cause}"))?;
-    ensure!(size as u64 <= MAX_DUMP_BYTES, "is larger than {} MB", MAX_DUMP_BYTES >> 20);
-    String::from_utf8(bytes).map_err(|error| {
-        let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        anyhow!("line {}: the text is neither ASCII nor UTF-8", sound.split(|&byte| byte == b'\n').count())
-    })
+fn read_dump(file: &Path) -> Result<dump::Dump> {
+    let read = read_text(file, Charset::Utf8, LARGEST_DUMP).map_err(|cause| anyhow!("cannot be read: {cause}"))?;
+    let sound = read.text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+    ensure!(!read.is_garbled, "line {}: the text is neither ASCII nor UTF-8", sound.split('\n').count());
+    Ok(dump::read(&read.text)?)
 }
 
 /// Classic dumps are called *.db too, so a slip of the hand could name the live world.

@@ -1,0 +1,65 @@
+//! The Arena's commands in wa-util.
+
+mod map;
+pub mod night;
+mod player;
+mod simulate;
+mod validate;
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::keeper::Keeper;
+use super::{admin, bulletins};
+use crate::config::Config;
+use crate::door::{Board, Place};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List, change, remove or relink wizards
+    #[command(subcommand, after_help = "Example:\n  wa-util player set Zed agility=47 hp=10")]
+    Player(player::Command),
+    /// Write the bulletins, and print the rankings
+    #[command(after_help = "Example:\n  wa-util scores")]
+    Scores,
+    /// Show the whole world in colour
+    #[command(after_help = "Example:\n  wa-util map --color always | less -RS")]
+    Map(map::Arguments),
+    /// Print the Arena as JSON
+    #[command(after_help = "Example:\n  wa-util export > arena.json")]
+    Export,
+    /// Look for faults in the world; without --repair, exit with 1 if there are any
+    #[command(after_help = "Example:\n  wa-util validate --repair")]
+    Validate {
+        /// Mend them, after a backup
+        #[arg(long)]
+        repair: bool,
+    },
+    /// Play seasons with rivals under this configuration, without touching the world
+    #[command(after_help = "Example:\n  wa-util --config TRIAL.CFG simulate --seasons 20 --seed 7")]
+    Simulate(simulate::Arguments),
+}
+
+impl Command {
+    pub fn run(self, place: &Place, out: &mut dyn Write) -> Result<()> {
+        match self {
+            Self::Player(command) => player::run(&place.board()?, command, out),
+            Self::Scores => scores(&place.board()?, out),
+            Self::Map(arguments) => map::run(&place.board()?, &arguments, out),
+            Self::Export => Ok(writeln!(out, "{}", admin::export(Keeper::of_board(&place.board()?)?.store.state()))?),
+            Self::Validate { repair } => validate::run(&place.board()?, repair, out),
+            Self::Simulate(arguments) => {
+                let config = if place.locate().is_some() { place.board()?.config } else { Config::default() };
+                simulate::run(&config, &arguments, out)
+            }
+        }
+    }
+}
+
+fn scores(board: &Board, out: &mut dyn Write) -> Result<()> {
+    let keeper = Keeper::of_board(board)?;
+    let folder = keeper.publish()?;
+    write!(out, "{}", bulletins::rankings(keeper.store.state(), &board.config))?;
+    Ok(writeln!(out, "The bulletins are in {}.", folder.display())?)
+}

@@ -1,0 +1,18 @@
+//! What wa-util's commands say when they do not go ahead.
+
+use std::io::{self, Write};
+
+/// The sysop asked for something that cannot be meant: exit code 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Usage(pub String);
+
+/// Callers, or another wa-util, hold the semaphore: exit code 3.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Held(pub String);
+
+/// Writes a line to stderr, which a nightly job may have closed.
+pub fn tell_sysop(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "wa-util: {message}");
+}

@@ -1,0 +1,111 @@
+//! A whole door, to start a new one from: a guest book that every caller online sees grow.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Call, Character, Door, Stop, Woken};
+use crate::dropfile::Identity;
+use crate::store::{Format, Migration, Reason, Rows, State, Table};
+use crate::term::Key;
+
+#[derive(Default)]
+struct Book(Table<i64, Signature>);
+
+#[derive(Serialize, Deserialize)]
+struct Signature {
+    caller: Identity,
+    name: String,
+}
+
+impl State for Book {
+    const MIGRATIONS: &[Migration] = &[];
+
+    fn collections(&mut self) -> Vec<(&'static str, &mut dyn Rows)> {
+        vec![("signature", &mut self.0)]
+    }
+}
+
+impl Book {
+    fn sign(&mut self, caller: &Identity, name: &str) {
+        self.0.insert(self.0.len() as i64, Signature { caller: caller.clone(), name: name.into() });
+    }
+}
+
+struct GuestBook;
+
+impl Door for GuestBook {
+    fn name(&self) -> &'static str {
+        "guests"
+    }
+
+    fn program(&self) -> &'static str {
+        "guestbook"
+    }
+
+    fn title(&self) -> &'static str {
+        "The Guest Book"
+    }
+
+    fn format(&self) -> Format {
+        Book::format()
+    }
+
+    fn play(&self, call: &mut Call) -> Result<(), Stop> {
+        let mut store = call.open_store::<Book>(&self.file())?;
+        let player = call.player().clone();
+        call.say("S signs the book, and Q leaves.");
+        let mut shown = 0;
+        loop {
+            // `?` passes up a hang-up, or the end of the caller's time.
+            match call.wait(store.listener(), None)? {
+                Woken::Key(Key::Char('q')) => return Ok(()),
+                Woken::Key(Key::Char('s')) => {
+                    store.act(|book| book.sign(&player.identity, player.alias.as_deref().unwrap_or("A stranger")))?;
+                }
+                _ => _ = store.refresh()?,
+            }
+            // After `act`, never inside it: a slow line must not hold up the other nodes.
+            for signature in store.state().0.values().skip(shown) {
+                call.say(format!("{} was here.", signature.name));
+            }
+            shown = store.state().0.len();
+        }
+    }
+
+    fn callers(&self, board: &Board) -> Result<Vec<Character>> {
+        let store = board.open::<Book>(&self.file())?;
+        let signatures = store.state().0.values();
+        Ok(signatures.map(|one| Character { name: one.name.clone(), realm: one.caller.realm().clone() }).collect())
+    }
+
+    fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
+        board.back_up::<Book>(&self.file(), reason)
+    }
+
+    fn restore(&self, board: &Board, backup: &Path) -> Result<PathBuf> {
+        Ok(board.open::<Book>(&self.file())?.restore(backup)?)
+    }
+
+    fn reset(&self, board: &Board, _seed: Option<u64>) -> Result<PathBuf> {
+        Ok(board.open(&self.file())?.replace(Book::default())?)
+    }
+}
+
+#[test]
+fn the_example_is_looked_after_like_any_door() {
+    use crate::config::{Config, GameDir};
+    use crate::store::Backups;
+
+    let home = tempfile::tempdir().unwrap();
+    let board = Board { dir: GameDir::new(home.path()), config: Config::default() };
+    board.open::<Book>("guests.db").unwrap().act(|book| book.sign(&Identity::local("Ada"), "Ada")).unwrap();
+    let mut job = super::Upkeep { board: &board, wait: Default::default(), night_ran: false, out: &mut Vec::new() };
+    GuestBook.upkeep(&mut job).unwrap();
+    GuestBook.reset(&board, None).unwrap();
+    assert_eq!(GuestBook.callers(&board).unwrap(), []);
+    let nightly = Backups::new(&board.dir.file("guests.db")).list().unwrap().pop().unwrap();
+    GuestBook.restore(&board, &nightly.path).unwrap();
+    assert_eq!(GuestBook.callers(&board).unwrap()[0].name, "Ada");
+}

@@ -1,0 +1,60 @@
+//! Which file a path names, and who may use it.
+
+use std::fs::{self, Metadata, Permissions};
+use std::io;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::Path;
+
+use rustix::fs::Access;
+
+/// Differs once another file has been put at the same path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FileId(u64);
+
+impl FileId {
+    pub fn of(path: &Path) -> io::Result<Self> {
+        Ok(Self(path.metadata()?.ino()))
+    }
+}
+
+pub fn may_read(path: &Path) -> io::Result<()> {
+    Ok(rustix::fs::access(path, Access::READ_OK)?)
+}
+
+pub fn may_read_and_write(path: &Path) -> io::Result<()> {
+    Ok(rustix::fs::access(path, Access::READ_OK | Access::WRITE_OK)?)
+}
+
+/// Lets every user read a file or a directory, whatever the umask.
+pub fn make_public(path: &Path) -> io::Result<()> {
+    fs::set_permissions(path, Permissions::from_mode(if path.is_dir() { 0o755 } else { 0o644 }))
+}
+
+/// Whose a file is, beside who is asking.
+#[derive(Debug, thiserror::Error)]
+#[error("it belongs to {owner} (mode {mode:03o}) and this program runs as {user}")]
+pub struct Ownership {
+    owner: String,
+    mode: u32,
+    user: String,
+}
+
+impl Ownership {
+    pub fn of(file: &Metadata) -> Self {
+        Self {
+            owner: user_name(file.uid()),
+            mode: file.mode() & 0o777,
+            user: user_name(rustix::process::geteuid().as_raw()),
+        }
+    }
+}
+
+/// Read from the password file, because a static program has no name service.
+fn user_name(uid: u32) -> String {
+    let accounts = fs::read_to_string("/etc/passwd").unwrap_or_default();
+    let account = accounts.lines().find(|line| line.split(':').nth(2) == Some(&uid.to_string()));
+    match account.and_then(|line| line.split(':').next()) {
+        Some(name) => format!("{name}, uid {uid}"),
+        None => format!("uid {uid}"),
+    }
+}
