@@ -62,7 +62,7 @@ impl Options {
             .mut_arg("solo", |solo| solo.hide(!program.has_solo));
         let options = Self::from_arg_matches(&command.get_matches_mut()).unwrap_or_else(|error| error.exit());
         if options.solo && !program.has_solo {
-            command.error(ErrorKind::UnknownArgument, format!("{} has no --solo", program.command)).exit();
+            command.error(ErrorKind::UnknownArgument, "only wizard has --solo").exit();
         }
         options
     }
