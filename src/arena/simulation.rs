@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use strum::IntoEnumIterator;
 
 use super::content::{Species, Spell, Temperament};
 use super::dice::Dice;
@@ -50,7 +49,7 @@ pub struct Record {
 impl Outcome {
     pub fn new() -> Self {
         Self {
-            spells_cast: Spell::iter().map(|spell| (spell, 0)).collect(),
+            spells_cast: Spell::all().map(|spell| (spell, 0)).collect(),
             monsters_met: Species::all().map(|species| (species.key.clone(), 0)).collect(),
             ..Self::default()
         }

@@ -1,6 +1,6 @@
 //! How each thing looks on a map: two characters and their colours. No two things differ by colour alone.
 
-use super::content::{Class, Spell};
+use super::content::{Class, HazardKind, Spell};
 use super::world::{Form, Item, Pos, Terrain, World};
 use crate::term::{Colour, Style};
 
@@ -94,9 +94,9 @@ pub fn top(pile: &[Item]) -> Option<&Item> {
 }
 
 pub fn hazard(spell: Spell) -> Tile {
-    match spell {
-        Spell::WallOfFlame => Tile::new("∩∩", Style::new(Colour::Yellow, Colour::Red)),
-        Spell::DelayedBlast => Tile::new("*!", Colour::HiRed),
+    match spell.hazard() {
+        Some(HazardKind::Flames) => Tile::new("∩∩", Style::new(Colour::Yellow, Colour::Red)),
+        Some(HazardKind::Ember) => Tile::new("*!", Colour::HiRed),
         _ => Tile::new("Σ ", Colour::HiMagenta),
     }
 }

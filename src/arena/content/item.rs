@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter};
 
-use super::{District, Entry, Keyed, Record, School, Spell, Spread, records, require};
+use super::{District, Effect, Entry, Keyed, Record, Spell, Spread, records, require};
 
 pub type ItemKind = Entry<ItemData>;
 
@@ -34,17 +34,6 @@ pub enum Characteristic {
     Physique,
     Agility,
     Intellect,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Use {
-    Heal(i32),
-    Refresh(i32),
-    Quicken(i32),
-    Raise(Characteristic),
-    Cast(Spell),
-    Teach(School),
 }
 
 /// An enchantment beyond a plus.
@@ -84,8 +73,10 @@ pub struct ItemData {
     #[serde(default)]
     pub focus: i32,
     pub virtue: Option<Virtue>,
-    #[serde(rename = "use")]
-    pub effect: Option<Use>,
+    #[serde(default)]
+    pub effects: Vec<Effect>,
+    pub casts: Option<Spell>,
+    ap: Option<i32>,
     pub charges: Option<i32>,
     pub about: Option<String>,
 }
@@ -94,13 +85,24 @@ impl ItemData {
     pub fn is_unique(&self) -> bool {
         self.frequency == 0 && self.class != Class::Corpse
     }
+
+    pub fn is_usable(&self) -> bool {
+        self.casts.is_some() || !self.effects.is_empty()
+    }
+
+    /// What using it costs.
+    pub fn ap(&self) -> i32 {
+        self.ap.unwrap_or(if self.class == Class::Potion { 1 } else { 2 })
+    }
 }
 
 impl Record for ItemData {
     fn check(&self, earlier: &[Self]) -> Result<(), String> {
         self.check_key(earlier)?;
         let usable = matches!(self.class, Class::Potion | Class::Scroll | Class::Wand | Class::Tome);
-        require(usable == self.effect.is_some(), "potions, scrolls, wands and tomes have a `use`; nothing else does")?;
+        require(usable == self.is_usable(), "potions, scrolls, wands and tomes, and nothing else, can be used")?;
+        require(self.effects.iter().all(Effect::is_aid), "`effects` must aid the user; for others, use `casts`")?;
+        self.effects.iter().try_for_each(Effect::check)?;
         require((self.class == Class::Weapon) == (self.damage.1 > 0), "weapons have `damage`; nothing else does")?;
         self.damage.check()
     }
@@ -118,11 +120,11 @@ impl Keyed for ItemData {
 
 impl ItemKind {
     pub fn staff() -> Self {
-        static STAFF: std::sync::LazyLock<ItemKind> = std::sync::LazyLock::new(|| ItemKind::built_in("founders-staff"));
+        static STAFF: std::sync::LazyLock<ItemKind> = std::sync::LazyLock::new(|| ItemKind::named("founders-staff"));
         *STAFF
     }
 
     pub fn corpse() -> Self {
-        Self::built_in("corpse")
+        Self::named("corpse")
     }
 }

@@ -1,5 +1,7 @@
 //! The game's data, from the commented files in doors/arena.
 
+mod condition;
+mod effect;
 mod item;
 mod monster;
 mod news;
@@ -7,14 +9,18 @@ mod place;
 mod rival;
 mod spell;
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::marker::PhantomData;
 use std::ops::Deref;
 
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use toml::Spanned;
 
-pub use item::{Characteristic, Class, ItemKind, Use, Virtue};
+pub use condition::Condition;
+pub use effect::{Amount, Effect, HazardKind};
+pub use item::{Characteristic, Class, ItemKind, Virtue};
 pub use monster::{Habit, Species};
 pub use news::Headline;
 pub use place::{District, Furnishing, Landmark};
@@ -49,8 +55,8 @@ impl<T: Keyed> Entry<T> {
         Self::all().find(|entry| entry.key() == key)
     }
 
-    /// A record that the rules name. The content test looks up each one.
-    fn built_in(key: &str) -> Self {
+    /// A record that the code or another record names. The content test looks up each one.
+    pub fn named(key: &str) -> Self {
         Self::find(key).unwrap_or_else(|| panic!("doors/arena lacks the entry {key}"))
     }
 }
@@ -73,6 +79,21 @@ impl<T> Copy for Entry<T> {}
 impl<T> PartialEq for Entry<T> {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl<T> Eq for Entry<T> {}
+
+/// The order of the file.
+impl<T> Ord for Entry<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        std::ptr::from_ref(self.0).cmp(&std::ptr::from_ref(other.0))
+    }
+}
+
+impl<T> PartialOrd for Entry<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -99,7 +120,23 @@ impl<T: Keyed> Serialize for Entry<T> {
 impl<'de, T: Keyed> Deserialize<'de> for Entry<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let key = String::deserialize(deserializer)?;
-        Self::find(&key).ok_or_else(|| D::Error::custom(format!("nothing has the key {key:?}")))
+        // The store takes an unknown variant for a later release's content, not for damage.
+        Self::find(&key).ok_or_else(|| D::Error::unknown_variant(&key, &["a key in doors/arena"]))
+    }
+}
+
+/// A key that is looked up when it is used, since its file may still be loading when it is read.
+#[derive(Debug, Deserialize)]
+#[serde(transparent)]
+pub struct Link<T> {
+    key: String,
+    #[serde(skip)]
+    record: PhantomData<T>,
+}
+
+impl<T: Keyed> Link<T> {
+    pub fn entry(&self) -> Entry<T> {
+        Entry::named(&self.key)
     }
 }
 
@@ -170,8 +207,8 @@ mod tests {
 
     #[test]
     fn every_data_file_is_sound_and_complete() {
-        assert_eq!(Spell::iter().filter(|spell| spell.key == *spell).count(), 35);
-        assert_eq!(Spell::iter().filter(|spell| spell.starts > 0).count(), 2);
+        assert!(Spell::all().count() >= 35);
+        assert_eq!(Spell::all().filter(|spell| spell.starts > 0).count(), 2);
         assert!(Species::all().count() >= 24);
         assert!(ItemKind::all().count() >= 30);
         assert_eq!(Temperament::rivals().count(), 4);
@@ -181,7 +218,11 @@ mod tests {
             assert!(Species::all().any(|kind| kind.district == district && kind.frequency > 0), "{district:?}");
         }
         assert!(Species::founder().has(Habit::Guardian));
-        assert_eq!([Species::summoned().xp, Species::animated().xp], [0, 0]);
+        for effect in Spell::all().flat_map(|spell| &spell.data().effects) {
+            if let Effect::Summon { monster, .. } | Effect::Animate { monster, .. } = effect {
+                assert_eq!(monster.entry().xp, 0, "killing what can be conjured must earn nothing");
+            }
+        }
         assert_eq!(Species::first_foe().district, District::Cellars);
         assert_eq!([ItemKind::staff().class, ItemKind::corpse().class], [Class::Weapon, Class::Corpse]);
     }
@@ -193,5 +234,30 @@ mod tests {
         assert_eq!(report(sound), "");
         assert!(report(&sound.replace("cellars", "attic")).starts_with("doors/arena/items.toml line 5: unknown"));
         assert_eq!(report(&sound.repeat(2)), "doors/arena/items.toml line 6: this key is already used");
+    }
+
+    #[test]
+    fn effects_that_make_no_sense_together_are_refused() {
+        let report = |aim: &str, effects: &str| {
+            let text = format!(
+                "[[entry]]\nkey = 'a'\nname = 'A'\nschool = 'fire'\nap = 2\nfp = 2\nrange = 3\ncolour = 'red'\n\
+                 about = ''\naim = '{aim}'\neffects = [{effects}]\n"
+            );
+            parse::<spell::SpellData>("spells.toml", &text).err().unwrap_or_default()
+        };
+        assert_eq!(report("bolt", "{ damage = [1, 2] }, 'ignite'"), "");
+        for (aim, effects, cause) in [
+            ("bolt", "", "line 1: a spell needs at least one effect"),
+            ("bolt", "'explode'", "line 11: unknown variant `explode`"),
+            ("bolt", "{ damage = [2, 1] }", "a range is [least, most]"),
+            ("bolt", "'ignite'", "must come after `damage`"),
+            ("bolt", "{ control = { nights = 1, power = 2 } }", "power"),
+            ("bolt", "{ inflict = { condition = 'warded', nights = 1 } }", "takes an affliction"),
+            ("burst", "'teleport'", "needs the aim ground"),
+            ("ground", "'teleport', { raise-wall = { nights = 1 } }", "only one effect can fill the square"),
+        ] {
+            let report = report(aim, effects);
+            assert!(report.contains(cause), "{effects}: {report}");
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{District, Entry, Keyed, Record, Spell, Spread, records, require};
+use super::{District, Effect, Entry, Keyed, Record, Spell, Spread, records, require};
 use crate::config::Colour;
 
 pub type Species = Entry<MonsterData>;
@@ -16,10 +16,6 @@ pub enum Habit {
     Aquatic,
     /// Smashes doors, locked ones too, and raised walls.
     Breaker,
-    /// Explodes when killed.
-    Bursts,
-    /// Its blows wear armour down.
-    Corrodes,
     /// Runs away when badly hurt.
     Coward,
     /// Crosses water and chasms, and is above quakes and runes.
@@ -30,8 +26,6 @@ pub enum Habit {
     Hands,
     /// Not fooled by invisibility.
     Keen,
-    /// Heals by the damage it does.
-    Leeches,
     /// Immune to Sleep, Fear and Control.
     Mindless,
     /// Appears in company, and hits more often beside its kin.
@@ -40,8 +34,6 @@ pub enum Habit {
     Regenerates,
     /// Never moves.
     Rooted,
-    /// Its blows drain fatigue.
-    Saps,
     /// Eats corpses and grows.
     Scavenges,
     /// Passes under shut doors, unless they are sealed.
@@ -52,16 +44,12 @@ pub enum Habit {
     Splits,
     /// Not slowed by water.
     Swims,
-    /// Steals from a pack, then runs.
-    Thief,
     /// Immune to Drain and Sleep.
     Undead,
-    /// Its blows poison.
-    Venom,
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct MonsterData {
     pub key: String,
     pub name: String,
@@ -85,6 +73,10 @@ pub struct MonsterData {
     pub shoots: i32,
     #[serde(default)]
     pub spells: Vec<Spell>,
+    #[serde(default)]
+    pub on_hit: Vec<Effect>,
+    #[serde(default)]
+    pub on_death: Vec<Effect>,
     pub verb: String,
     pub about: String,
 }
@@ -97,6 +89,10 @@ impl MonsterData {
     pub fn has(&self, habit: Habit) -> bool {
         self.habits.contains(&habit)
     }
+
+    pub fn steals(&self) -> bool {
+        self.on_hit.iter().any(|effect| matches!(effect, Effect::Steal))
+    }
 }
 
 impl Record for MonsterData {
@@ -105,6 +101,12 @@ impl Record for MonsterData {
         require(self.symbol.chars().count() == 2, "a symbol is two characters")?;
         require(earlier.iter().all(|other| other.symbol != self.symbol), "this symbol is already used")?;
         require(self.hp > 0 && self.agility > 0, "hp and agility must be above 0")?;
+        let needs_a_spell = |effect: &Effect| matches!(effect, Effect::Control { .. } | Effect::Swap);
+        let is_fit = |effect: &Effect| effect.is_harm() && !needs_a_spell(effect);
+        require(self.on_hit.iter().all(is_fit), "`on-hit` takes harm, other than control and swap")?;
+        let is_fit = self.on_death.iter().all(Effect::is_injury);
+        require(is_fit, "`on-death` takes damage, ignite, inflict, chill, sap and corrode")?;
+        self.on_hit.iter().chain(&self.on_death).try_for_each(Effect::check)?;
         self.damage.check()
     }
 }
@@ -121,19 +123,11 @@ impl Keyed for MonsterData {
 
 impl Species {
     pub fn founder() -> Self {
-        Self::built_in("founder")
-    }
-
-    pub fn summoned() -> Self {
-        Self::built_in("spirit-wolf")
-    }
-
-    pub fn animated() -> Self {
-        Self::built_in("zombie")
+        Self::named("founder")
     }
 
     /// What a new wizard is given to practise on.
     pub fn first_foe() -> Self {
-        Self::built_in("cellar-rat")
+        Self::named("cellar-rat")
     }
 }

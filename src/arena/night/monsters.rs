@@ -1,6 +1,6 @@
 //! What monsters do with their night: servants first, then the wild ones, each in one go.
 
-use crate::arena::content::{Aim, Class, Habit, Spell};
+use crate::arena::content::{Aim, Class, Effect, Habit, Spell};
 use crate::arena::rules::formulas::{self, MONSTER_PRICE};
 use crate::arena::rules::threat::{attack_range, interest, prowling, would_run};
 use crate::arena::rules::{Command, Play, magic};
@@ -207,25 +207,26 @@ fn attack(play: &mut Play, id: CreatureId, quarry: CreatureId) -> bool {
     let Some((body, target)) = world.living(id).filter(is_willing).zip(world.living(quarry)) else {
         return false;
     };
-    let aim = |spell: Spell| match spell {
-        Spell::Summon
-            if world
-                .creatures_around(body.pos, 8)
-                .any(|(_, other)| other.is_wild() && other.is(Condition::Conjured)) =>
-        {
-            None
+    let is_rested = body.fp >= body.max_fp();
+    let is_wasted = |effect: &Effect| match *effect {
+        Effect::Summon { .. } => {
+            world.creatures_around(body.pos, 8).any(|(_, other)| other.is_wild() && other.is(Condition::Conjured))
         }
-        Spell::Summon => body
-            .pos
-            .neighbours()
-            .into_iter()
-            .filter(|&pos| magic::footprint(world, id, spell, pos).is_ok())
-            .min_by_key(|pos| pos.distance_squared(target.pos)),
-        Spell::Dispel if target.effects.iter().all(|effect| effect.condition.is_affliction()) => None,
-        Spell::Chill if target.is(Condition::Chilled) => None,
-        Spell::Sleep if target.is(Condition::Asleep) || body.fp < body.max_fp() => None,
-        _ if spell.aim == Aim::Around && body.fp < body.max_fp() => None,
-        _ => magic::threatens(world, id, spell, target.pos).then_some(target.pos),
+        Effect::Dispel => target.statuses.iter().all(|status| status.condition.is_affliction()),
+        Effect::Chill { .. } => target.is(Condition::Chilled),
+        Effect::Inflict { condition, .. } => target.is(condition) || !is_rested,
+        _ => false,
+    };
+    let aim = |spell: Spell| {
+        if spell.effects.iter().all(is_wasted) || spell.aim == Aim::Around && !is_rested {
+            None
+        } else if spell.aim == Aim::Ground {
+            let beside = body.pos.neighbours().into_iter();
+            let free = beside.filter(|&pos| magic::footprint(world, id, spell, pos).is_ok());
+            free.min_by_key(|pos| pos.distance_squared(target.pos))
+        } else {
+            magic::threatens(world, id, spell, target.pos).then_some(target.pos)
+        }
     };
     let spells = body.species().map_or(&[][..], |species| &species.data().spells);
     let casts =

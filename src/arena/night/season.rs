@@ -4,7 +4,7 @@ use crate::arena::content::Headline;
 use crate::arena::generate;
 use crate::arena::rules::Play;
 use crate::arena::rules::formulas::crypt_opening_day;
-use crate::arena::world::{Champion, Condition, CreatureId, Effect, Pos, Standing, Terrain, Wizard};
+use crate::arena::world::{Champion, Condition, CreatureId, Pos, Standing, Status, Terrain, Wizard};
 
 pub const STAFF_NIGHTS: u32 = 5;
 /// The Staff wards its bearer each dawn. Without that, one day's attacks kill almost any sleeper, and nobody lasts five nights.
@@ -29,7 +29,7 @@ pub fn advance(play: &mut Play) {
     }
     if let Some(bearer) = bearer {
         play.world.alter(bearer, |body| {
-            body.gain(Effect { condition: Condition::Warded, power: STAFF_WARD, nights: 1, source: None })
+            body.gain(Status { condition: Condition::Warded, power: STAFF_WARD, nights: 1, source: None })
         });
         play.file_story_about(bearer, Headline::StaffHeld, &nights_to_go.to_string());
     }

@@ -29,7 +29,7 @@ pub fn nightfall(play: &mut Play) {
     }
     play.detonate_embers();
     for id in ids(play.world, |creature| creature.is(Condition::Burning)) {
-        let Some(fire) = play.world.living(id).and_then(|body| body.effect(Condition::Burning)).copied() else {
+        let Some(fire) = play.world.living(id).and_then(|body| body.status(Condition::Burning)).copied() else {
             continue;
         };
         play.world.alter(id, |body| body.lose(Condition::Burning));
@@ -57,9 +57,9 @@ fn limit_sanctuary(play: &mut Play, id: CreatureId) {
 pub fn daybreak(play: &mut Play, days: u32) {
     let (config, days) = (play.config, days.min(FULL_RECOVERY_DAYS) as i32);
     for id in ids(play.world, |creature| {
-        creature.is_wizard() || creature.hp < creature.max_hp() || !creature.effects.is_empty()
+        creature.is_wizard() || creature.hp < creature.max_hp() || !creature.statuses.is_empty()
     }) {
-        let bond_ends = |body: &Creature| body.effect(Condition::Conjured).is_some_and(|bond| bond.nights <= 1);
+        let bond_ends = |body: &Creature| body.status(Condition::Conjured).is_some_and(|bond| bond.nights <= 1);
         if play.world.living(id).is_some_and(bond_ends) {
             play.unbind(id);
         }
@@ -74,7 +74,7 @@ pub fn daybreak(play: &mut Play, days: u32) {
                 let change = body.power_of(Condition::Hasted) - body.power_of(Condition::Chilled);
                 body.ap = (formulas::daily_action_points(body.agility, config) + change).max(1);
             }
-            body.effects.retain_mut(|effect| count_down(&mut effect.nights));
+            body.statuses.retain_mut(|effect| count_down(&mut effect.nights));
         });
         play.world.alter_wizard(id, |wizard| {
             (wizard.protection, wizard.drank_today) = ((wizard.protection - 1).max(0), false)
@@ -166,7 +166,7 @@ pub fn generate(play: &mut Play, near: &Area) -> (usize, usize) {
 }
 
 pub fn exterminate(play: &mut Play, near: &Area) -> usize {
-    let exempt = |monster: &Creature| !monster.effects.is_empty() || monster.pack.iter().any(Item::is_interesting);
+    let exempt = |monster: &Creature| !monster.statuses.is_empty() || monster.pack.iter().any(Item::is_interesting);
     let mut doomed =
         ids(play.world, |creature| creature.species().is_some() && !near.contains(creature.pos) && !exempt(creature));
     doomed.retain(|_| play.dice.chance(play.config.extermination, 1000));

@@ -2,7 +2,7 @@
 
 use super::Rival;
 use super::tricks::Moment;
-use crate::arena::content::{Bedtime, Spell};
+use crate::arena::content::{Aim, Bedtime, Spell};
 use crate::arena::rules::movement::is_closable;
 use crate::arena::rules::{Command, formulas};
 use crate::arena::world::{Dir, Orders, Pos, Terrain};
@@ -70,9 +70,12 @@ impl Rival<'_, '_> {
         let ready = |spell: &Spell| {
             self.wizard.proficiency(*spell) >= 70 && self.body.fp >= 2 * spell.fp && self.temperament.is_caster()
         };
+        // What flies straight cannot catch its caster, and is worth the fatigue.
+        let answers = Spell::all().filter(|spell| spell.wounds() && matches!(spell.aim, Aim::Bolt | Aim::Beam));
+        let strongest = answers.filter(ready).max_by(|one, other| one.power().mean().total_cmp(&other.power().mean()));
         if self.danger_here() > self.body.hp as f32 * 0.8 {
             Orders::Flee
-        } else if let Some(spell) = [Spell::Lightning, Spell::Firebolt].into_iter().find(ready) {
+        } else if let Some(spell) = strongest {
             Orders::Release(spell)
         } else if self.body.fp >= 3 * formulas::COUNTER_FP {
             Orders::FightBack

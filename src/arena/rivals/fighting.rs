@@ -2,10 +2,10 @@
 
 use super::Rival;
 use super::tricks::Moment;
-use crate::arena::content::{Habit, Spell, Use};
+use crate::arena::content::{Aim, Effect, Habit, Spell};
 use crate::arena::rules::formulas::{self, BLOW_AP, BLOW_FP};
 use crate::arena::rules::threat::{attack_range, reactions_left};
-use crate::arena::rules::{Command, magic};
+use crate::arena::rules::{Command, is_immune, magic};
 use crate::arena::world::{Creature, CreatureId, Form, Pos, Terrain};
 
 /// How far it will walk to start a fight.
@@ -122,9 +122,8 @@ impl Rival<'_, '_> {
             uses: i32::MAX,
         }];
         let bites = |spell: Spell| {
-            let wasted =
-                spell == Spell::Drain && foe.has(Habit::Undead) || spell == Spell::Quake && foe.has(Habit::Flies);
-            spell.wounds() && !wasted && !self.play.world.are_allies(self.id, id)
+            let world = &*self.play.world;
+            spell.wounds() && !is_immune(world, self.id, spell, foe) && !world.are_allies(self.id, id)
         };
         for (&spell, &proficiency) in self.wizard.spells.iter().filter(|(spell, _)| bites(**spell)) {
             let damage = formulas::expected_spell_damage(&self.body, spell, proficiency);
@@ -138,15 +137,13 @@ impl Rival<'_, '_> {
             });
         }
         for item in &self.body.pack {
-            if let Some(Use::Cast(spell)) =
-                item.kind.effect.filter(|&effect| matches!(effect, Use::Cast(spell) if bites(spell)))
-            {
+            if let Some(spell) = item.kind.casts.filter(|&spell| bites(spell)) {
                 methods.push(Method {
                     command: Command::Use(item.id, foe.pos),
                     spell: Some(spell),
-                    ap: 2,
+                    ap: item.kind.ap(),
                     fp: 0,
-                    damage: spell.power.mean(),
+                    damage: spell.power().mean(),
                     uses: item.uses_left(),
                 });
             }
@@ -165,12 +162,12 @@ impl Rival<'_, '_> {
             None => true,
             Some(spell) if from == self.body.pos => magic::footprint(world, self.id, spell, foe)
                 .is_ok_and(|squares| squares.contains(&foe) && !squares.contains(&from)),
-            Some(Spell::Fireball) => from.distance(foe) > 1,
-            Some(Spell::Firebolt) => world
+            Some(spell) if spell.aim == Aim::Burst => from.distance(foe) > spell.radius,
+            Some(spell) if spell.aim == Aim::Bolt => world
                 .map
                 .ray(from, foe)
                 .take_while(|&pos| pos != foe)
-                .take(8)
+                .take(spell.range as usize + 1)
                 .all(|pos| world.occupant(pos).is_none_or(|id| id == self.id)),
             Some(_) => true,
         }
@@ -179,7 +176,9 @@ impl Rival<'_, '_> {
     /// The damage to expect from the foe's answers to so many attacks.
     fn retaliation(&self, foe: &Creature, from: Pos, attacks: f32) -> f32 {
         let answers = if foe.is_wizard() { foe.fp / formulas::COUNTER_FP } else { reactions_left(foe) };
-        let burst = if foe.has(Habit::Bursts) && from.distance(foe.pos) == 1 { 11.0 } else { 0.0 };
+        let on_death = foe.species().map_or(&[][..], |species| &species.data().on_death);
+        let blast = on_death.iter().filter_map(Effect::power).map(|power| power.mean());
+        let burst = if from.distance(foe.pos) == 1 { blast.sum() } else { 0.0 };
         let in_reach = from.distance(foe.pos) <= attack_range(foe);
         burst
             + if in_reach {

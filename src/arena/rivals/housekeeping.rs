@@ -4,7 +4,7 @@ use strum::IntoEnumIterator;
 
 use super::Rival;
 use super::tricks::Moment;
-use crate::arena::content::{Characteristic, Class, School, Spell, Use};
+use crate::arena::content::{Characteristic, Class, Effect, School, Spell};
 use crate::arena::rules::learning::may_learn;
 use crate::arena::rules::{Command, PACK_SIZE, Social, formulas};
 use crate::arena::world::{CreatureId, Item, Lesson};
@@ -45,22 +45,23 @@ impl Rival<'_, '_> {
         let hobby = School::iter().cycle().nth((i64::from(self.id) % 7).unsigned_abs() as usize);
         let is_next =
             |&spell: &Spell| Some(spell.school) == hobby && self.wizard.proficiency(spell) < WORKING_KNOWLEDGE;
-        let open = Spell::iter().filter(|&spell| self.is_open(spell));
+        let open = Spell::all().filter(|&spell| self.is_open(spell));
         let hobbies: Vec<Spell> = open.clone().filter(is_next).collect();
         let open = if hobbies.is_empty() { open.collect() } else { hobbies };
         planned.or_else(|| self.play.dice.pick(&open).copied()).is_some_and(|spell| self.act(Command::Study(spell)))
     }
 
     pub(super) fn tend_wounds(&mut self) -> bool {
-        let (health, tired) = (self.body.health_percent(), self.body.fp < 7 && self.body.ap > 6);
-        let helps = |effect: Use| match effect {
-            Use::Heal(_) => health < 40,
-            Use::Refresh(_) => tired,
-            Use::Quicken(_) => self.body.ap < 4 && self.danger_here() > self.stake() / 2.0,
-            Use::Raise(_) | Use::Teach(_) => self.body.ap > 8,
-            Use::Cast(_) => false,
+        let health = self.body.health_percent();
+        let tired = self.body.fp < 7 && self.body.ap > 6;
+        let helps = |effect: &Effect| match effect {
+            Effect::Heal(_) => health < 40,
+            Effect::Refresh(_) => tired,
+            Effect::Quicken(_) => self.body.ap < 4 && self.danger_here() > self.stake() / 2.0,
+            Effect::Raise(_) | Effect::Teach(_) => self.body.ap > 8,
+            _ => false,
         };
-        let remedy = self.body.pack.iter().find(|item| item.kind.effect.is_some_and(helps)).map(|item| item.id);
+        let remedy = self.body.pack.iter().find(|item| item.kind.effects.iter().any(helps)).map(|item| item.id);
         remedy.is_some_and(|item| self.act(Command::Use(item, self.body.pos)))
             || health < 50 && self.try_tricks(&Moment::Hurt)
     }

@@ -1,14 +1,15 @@
 //! Blows, missiles and wounds. The odds are in `formulas`.
 
+use super::effects::{Cause, Source};
 use super::formulas::{self, BLOW_AP, BLOW_FP};
 use super::{Outcome, Phase, Play, Refusal};
-use crate::arena::content::{Class, Habit, Headline, Virtue};
+use crate::arena::content::{Habit, Virtue};
 use crate::arena::generate::stock::MAX_CREATURES;
-use crate::arena::world::{Condition, Creature, CreatureId, Deed, Effect, Means, Pos, World, indefinite};
+use crate::arena::world::{Condition, Creature, CreatureId, Deed, Means, Pos, Status, World};
 
 const PACK_EDGE: i32 = 8;
 const THORNS_DAMAGE: i32 = 2;
-const SAPPED_FP: i32 = 3;
+const FLAME_POWER: i32 = 6;
 
 impl World {
     /// A wizard whom other wizards cannot harm yet.
@@ -86,7 +87,8 @@ impl Play<'_> {
         else {
             return;
         };
-        let means = if striker.pos.distance(target.pos) > 1 { Means::Missile } else { Means::Blow };
+        let at = target.pos;
+        let means = if striker.pos.distance(at) > 1 { Means::Missile } else { Means::Blow };
 
         let kin = self
             .world
@@ -105,7 +107,7 @@ impl Play<'_> {
         } else {
             let dealt = self.wound(Some(attacker), victim, damage, means);
             if means == Means::Blow && dealt > 0 {
-                self.follow_through(attacker, victim, dealt);
+                self.follow_through(attacker, victim, at, dealt);
             }
         }
     }
@@ -161,97 +163,48 @@ impl Play<'_> {
         damage
     }
 
-    pub(super) fn mend(&mut self, id: CreatureId, points: i32) {
+    pub(super) fn restore_hp(&mut self, id: CreatureId, points: i32) {
         if self.world.living(id).is_some_and(|body| body.hp < body.max_hp()) {
             let mended = self.world.alter(id, |body| body.heal(points)).unwrap_or(0);
             self.tell(id, Deed::Healed(mended));
         }
     }
 
-    pub(super) fn bestow(&mut self, id: CreatureId, effect: Effect) {
+    pub(super) fn give_status(&mut self, id: CreatureId, status: Status) {
         let Some(body) = self.world.living(id) else { return };
-        if !body.is(effect.condition) || !effect.condition.is_affliction() {
-            self.tell(id, Deed::Became(effect.condition));
+        if !body.is(status.condition) || !status.condition.is_affliction() {
+            self.tell(id, Deed::Became(status.condition));
         }
-        self.world.alter(id, |body| body.gain(effect));
+        self.world.alter(id, |body| body.gain(status));
     }
 
     /// Burns at the next nightfall.
     pub(super) fn set_alight(&mut self, victim: CreatureId, by: CreatureId, power: i32) {
-        self.bestow(victim, Effect { condition: Condition::Burning, power, nights: 2, source: Some(by) });
+        self.give_status(victim, Status { condition: Condition::Burning, power, nights: 2, source: Some(by) });
     }
 
-    /// What a blow does besides damage.
-    fn follow_through(&mut self, attacker: CreatureId, victim: CreatureId, dealt: i32) {
+    /// What a blow that has hurt the victim at `target` does besides damage.
+    fn follow_through(&mut self, attacker: CreatureId, victim: CreatureId, target: Pos, dealt: i32) {
         let Some(striker) = self.world.living(attacker) else { return };
-        let habits = striker.species().map_or(&[][..], |species| &species.data().habits);
-        let (flaming, leeching) = (striker.wears(Virtue::Flame), striker.wears(Virtue::Leeching));
-        if habits.contains(&Habit::Leeches) || leeching {
-            self.mend(attacker, if leeching { 1 + dealt / 6 } else { dealt });
+        let cause = Cause { actor: attacker, from: striker.pos, target, source: Source::Blow };
+        let on_hit = striker.species().map_or(&[][..], |species| &species.data().on_hit);
+        let is_flaming = striker.wears(Virtue::Flame);
+        if striker.wears(Virtue::Leeching) {
+            self.restore_hp(attacker, 1 + dealt / 6);
         }
-        let Some(target) = self.world.living(victim) else { return };
-        let (thorny, splits) = (target.wears(Virtue::Thorns), target.has(Habit::Splits));
-        if flaming {
-            self.set_alight(victim, attacker, 6);
+        if is_flaming {
+            self.set_alight(victim, attacker, FLAME_POWER);
         }
-        for habit in habits {
-            match habit {
-                Habit::Venom => {
-                    self.bestow(victim, Effect { condition: Condition::Poisoned, power: 0, nights: 1, source: None })
-                }
-                Habit::Saps => self.sap(victim),
-                Habit::Corrodes => self.corrode(victim),
-                Habit::Thief => self.rob(attacker, victim),
-                _ => {}
-            }
-        }
-        if splits {
+        self.apply_to_victim(&cause, on_hit, victim, dealt);
+
+        let Some(survivor) = self.world.living(victim) else { return };
+        let is_thorny = survivor.wears(Virtue::Thorns);
+        if survivor.has(Habit::Splits) {
             self.split(victim);
         }
-        if thorny {
+        if is_thorny {
             self.wound(Some(victim), attacker, THORNS_DAMAGE, Means::Thorns);
         }
-    }
-
-    fn sap(&mut self, victim: CreatureId) {
-        let sapped = self.world.living(victim).map_or(0, |body| body.fp.min(SAPPED_FP));
-        if sapped > 0 {
-            self.world.alter(victim, |body| body.fp -= sapped);
-            self.tell(victim, Deed::Sapped(sapped));
-        }
-    }
-
-    fn corrode(&mut self, victim: CreatureId) {
-        if !self.dice.percent(40) {
-            return;
-        }
-        let corroded = self.world.alter(victim, |body| {
-            let armour = body.pack.iter_mut().find(|item| item.worn && item.kind.class == Class::Armour)?;
-            (armour.kind.armour + armour.plus > 0 && !armour.kind.is_unique()).then(|| {
-                armour.plus -= 1;
-                armour.as_seen()
-            })
-        });
-        if let Some(armour) = corroded.flatten() {
-            self.tell(victim, Deed::Corroded(armour));
-        }
-    }
-
-    fn rob(&mut self, thief: CreatureId, victim: CreatureId) {
-        let (Some(by), Some(target)) = (self.world.figure(thief), self.world.living(victim)) else { return };
-        let has_hands_free = self.world.living(thief).is_some_and(|thief| thief.pack.is_empty());
-        let loose: Vec<_> = target
-            .pack
-            .iter()
-            .filter(|item| has_hands_free && !item.worn && !item.is_staff())
-            .map(|item| item.id)
-            .collect();
-        let Some(item) = self.dice.pick(&loose).and_then(|&item| self.world.unpack(victim, item)) else { return };
-        if self.world.wizards.contains_key(&victim) {
-            self.file_story_about(victim, Headline::Theft, &indefinite(&item.name()));
-        }
-        self.tell(victim, Deed::Robbed { by, item: item.as_seen() });
-        self.world.alter(thief, |thief| thief.pack.push(item));
     }
 
     /// The halves share its bulk, and so its XP.

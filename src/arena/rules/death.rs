@@ -3,13 +3,11 @@
 use strum::IntoEnumIterator;
 
 use super::Play;
+use super::effects::{Cause, Source};
 use super::formulas::STARTING_CHARACTERISTIC;
-use crate::arena::content::{Characteristic, Habit, Headline, ItemKind, Species, Spread};
-use crate::arena::world::{
-    Condition, Creature, CreatureId, Deed, Fate, Form, Item, Means, Remains, definite, indefinite,
-};
+use crate::arena::content::{Characteristic, Habit, Headline, ItemKind, Species};
+use crate::arena::world::{Condition, Creature, CreatureId, Deed, Fate, Form, Item, Remains, definite, indefinite};
 
-const BURST_DAMAGE: Spread = Spread(8, 14);
 /// Of what a wizard has learnt beyond a newcomer, the part that death leaves.
 const KEPT_PERCENT: i32 = 85;
 
@@ -49,15 +47,14 @@ impl Play<'_> {
                 self.file_story_about(victor, headline, &definite(&species.name));
             }
         }
-        if !body.is(Condition::Conjured) && !species.has(Habit::Seeps) && !species.has(Habit::Bursts) {
+        if !body.is(Condition::Conjured) && !species.has(Habit::Seeps) && species.on_death.is_empty() {
             self.leave_corpse(&body, indefinite(&species.name), 3);
         }
         self.world.put_down(body.pos, body.pack);
-        if species.has(Habit::Bursts) {
-            for bystander in self.world.creatures_around(body.pos, 1).map(|(id, _)| id).collect::<Vec<_>>() {
-                let damage = self.dice.roll(BURST_DAMAGE);
-                self.wound(None, bystander, damage, Means::Burst);
-            }
+        let neighbours: Vec<_> = self.world.creatures_around(body.pos, 1).map(|(id, other)| (id, other.pos)).collect();
+        for (neighbour, target) in neighbours {
+            let cause = Cause { actor: id, from: body.pos, target, source: Source::Burst };
+            self.apply_to_victim(&cause, &species.on_death, neighbour, 0);
         }
     }
 
@@ -102,8 +99,9 @@ impl Play<'_> {
     pub(super) fn lay_low(&mut self, id: CreatureId) {
         let Some(body) = self.world.creatures.get(&id).cloned() else { return };
         self.world.lift(id);
-        self.world
-            .alter(id, |body| (body.hp, body.ap, body.fp, body.pack, body.effects) = (0, 0, 0, Vec::new(), Vec::new()));
+        self.world.alter(id, |body| {
+            (body.hp, body.ap, body.fp, body.pack, body.statuses) = (0, 0, 0, Vec::new(), Vec::new())
+        });
         self.world.alter_wizard(id, |wizard| {
             (wizard.fate, wizard.mark, wizard.slept_in_sanctuary) = (Fate::Fallen(body.pos.district()), None, false);
         });

@@ -1,7 +1,5 @@
 //! Joining the arena, coming back to it, and leaving it for good.
 
-use strum::IntoEnumIterator;
-
 use super::formulas::{self, STARTING_CHARACTERISTIC};
 use super::{Play, Refusal};
 use crate::arena::content::{Class, District, Headline, ItemKind, Species, Spell};
@@ -78,7 +76,7 @@ impl Play<'_> {
         });
         self.world.alter_wizard(id, |wizard| {
             let Wizard { name, symbol, player, absences, hints_seen, .. } = std::mem::take(wizard);
-            let spells = Spell::iter().filter(|spell| spell.starts > 0).map(|spell| (spell, spell.starts)).collect();
+            let spells = Spell::all().filter(|spell| spell.starts > 0).map(|spell| (spell, spell.starts)).collect();
             *wizard = Wizard { name, symbol, player, absences, hints_seen, spells, ..Wizard::default() };
         });
     }

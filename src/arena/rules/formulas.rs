@@ -113,7 +113,7 @@ pub fn casting_chance(caster: &Creature, proficiency: i32) -> i32 {
 
 /// The mean damage of a casting, fizzles included.
 pub fn expected_spell_damage(caster: &Creature, spell: Spell, proficiency: i32) -> f32 {
-    Strength::of(caster, proficiency).apply(spell.power).mean() * casting_chance(caster, proficiency) as f32 / 100.0
+    Strength::of(caster, proficiency).apply(spell.power()).mean() * casting_chance(caster, proficiency) as f32 / 100.0
 }
 
 /// A casting's power, as a percentage of the figures in the spell book.

@@ -1,14 +1,12 @@
 //! Picking up, wearing and using things.
 
-use strum::IntoEnumIterator;
-
-use super::formulas::{self, Strength};
+use super::effects::{Cause, Source, enchantable};
+use super::formulas::Strength;
 use super::{Outcome, Play, Refusal, learning, magic};
-use crate::arena::content::{Class, Headline, Spell, Use};
-use crate::arena::world::{Condition, CreatureId, Deed, ItemId, Lesson, Pos};
+use crate::arena::content::{Class, Effect, Headline};
+use crate::arena::world::{Condition, CreatureId, Deed, ItemId, Pos};
 
 pub const PACK_SIZE: usize = 14;
-const TOME_GAIN: i32 = 35;
 
 impl Play<'_> {
     /// Gear goes straight on if nothing of its class is worn.
@@ -65,48 +63,35 @@ impl Play<'_> {
 
     pub(super) fn use_item(&mut self, actor: CreatureId, id: ItemId, target: Pos) -> Outcome {
         let body = self.body(actor)?;
-        match body.item(id).ok_or(Refusal::Gone)?.kind.effect.ok_or(Refusal::NoUse)? {
-            Use::Heal(_) if body.hp == body.max_hp() && !body.is(Condition::Poisoned) => return Err(Refusal::NoUse),
-            Use::Heal(points) => {
-                self.expend(actor, id, 1)?;
-                self.world.alter(actor, |body| body.lose(Condition::Poisoned));
-                self.mend(actor, points);
-            }
-            Use::Refresh(_) if body.fp == body.max_fp() => return Err(Refusal::NoUse),
-            Use::Refresh(points) => {
-                self.expend(actor, id, 1)?;
-                let restored = self.world.alter(actor, |body| body.refresh(points));
-                self.tell(actor, Deed::Refreshed(restored.unwrap_or(0)));
-            }
-            Use::Quicken(points) => {
-                self.expend(actor, id, 0)?;
-                self.world.alter(actor, |body| body.ap += points);
-                self.tell(actor, Deed::Quickened(points));
-            }
-            Use::Raise(which) => {
-                let to = formulas::trained(body.characteristic(which));
-                self.expend(actor, id, 1)?;
-                self.improve(actor, Lesson::Characteristic(which), to);
-            }
-            Use::Cast(spell) => {
-                let squares = magic::footprint(self.world, actor, spell, target)?;
-                self.expend(actor, id, 2)?;
-                self.work(actor, spell, Strength::FULL, target, squares);
-            }
-            Use::Teach(school) => {
-                let wizard = self.world.wizards.get(&actor).ok_or(Refusal::NoUse)?;
-                let open = Spell::iter()
-                    .filter(|&spell| spell.school == school && learning::may_learn(wizard, spell, self.config).is_ok());
-                // It opens the way onward before it polishes what is already good enough.
-                let spell = open
-                    .min_by_key(|&spell| wizard.proficiency(spell) >= self.config.spell_threshold as i32)
-                    .ok_or(Refusal::Mastered)?;
-                let to = learning::raised(wizard.proficiency(spell), TOME_GAIN);
-                self.expend(actor, id, 2)?;
-                self.improve(actor, Lesson::Spell(spell), to);
-            }
+        let kind = body.item(id).ok_or(Refusal::Gone)?.kind;
+        let cause = Cause { actor, from: body.pos, target: body.pos, source: Source::Object };
+        let casting = match kind.casts {
+            Some(spell) => Some((spell, magic::footprint(self.world, actor, spell, target)?)),
+            None => self.check_is_wanted(actor, &kind.effects).map(|()| None)?,
+        };
+        self.expend(actor, id, kind.ap())?;
+        self.apply_to_squares(&cause, &kind.effects, &[cause.target]);
+        if let Some((spell, squares)) = casting {
+            self.cast_without_fail(actor, spell, Strength::FULL, target, squares);
         }
         Ok(())
+    }
+
+    /// Nothing is used up unless one of its effects would do some good.
+    fn check_is_wanted(&self, actor: CreatureId, effects: &[Effect]) -> Outcome {
+        let body = self.body(actor)?;
+        let check = |effect: &Effect| match *effect {
+            Effect::Heal(_) if body.hp == body.max_hp() => Err(Refusal::NoUse),
+            Effect::Cure(condition) if !body.is(condition) => Err(Refusal::NoUse),
+            Effect::Refresh(_) if body.fp == body.max_fp() => Err(Refusal::NoUse),
+            Effect::Enchant if enchantable(body).is_none() => Err(Refusal::NothingToEnchant),
+            Effect::Teach(school) => {
+                let wizard = self.world.wizards.get(&actor).ok_or(Refusal::NoUse)?;
+                learning::next_in_school(wizard, school, self.config).map(drop).ok_or(Refusal::Mastered)
+            }
+            _ => Ok(()),
+        };
+        effects.iter().map(check).reduce(Result::or).unwrap_or(Err(Refusal::NoUse))
     }
 
     fn expend(&mut self, actor: CreatureId, id: ItemId, ap: i32) -> Outcome {

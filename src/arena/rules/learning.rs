@@ -2,7 +2,7 @@
 
 use super::formulas::{self, HIGHEST_CHARACTERISTIC, MASTERY, STUDY_AP};
 use super::{Outcome, Play, Refusal};
-use crate::arena::content::{Headline, Spell};
+use crate::arena::content::{Headline, School, Spell};
 use crate::arena::world::{CreatureId, Deed, Lesson, Terrain, Wizard, World};
 use crate::config::Config;
 
@@ -12,13 +12,20 @@ const FRATERNITY_LESSON: i32 = 4;
 
 pub fn may_learn(wizard: &Wizard, spell: Spell, config: &Config) -> Outcome {
     let threshold = config.spell_threshold as i32;
-    match spell.after {
+    match spell.after() {
         _ if wizard.proficiency(spell) >= MASTERY => Err(Refusal::Mastered),
         Some(before) if wizard.proficiency(before) < threshold => {
             Err(Refusal::Prerequisite { spell: before, threshold })
         }
         _ => Ok(()),
     }
+}
+
+/// It opens the way onward before it polishes what is already good enough.
+pub fn next_in_school(wizard: &Wizard, school: School, config: &Config) -> Option<Spell> {
+    Spell::all()
+        .filter(|&spell| spell.school == school && may_learn(wizard, spell, config).is_ok())
+        .min_by_key(|&spell| wizard.proficiency(spell) >= config.spell_threshold as i32)
 }
 
 pub fn raised(proficiency: i32, gain: i32) -> i32 {

@@ -1,7 +1,9 @@
 //! A command goes in, and events come out. People, rivals and monsters all act through `Play::perform`.
 
+mod aim;
 mod combat;
 mod death;
+mod effects;
 mod enrolment;
 pub mod formulas;
 mod items;
@@ -13,6 +15,7 @@ mod refusal;
 mod society;
 pub mod threat;
 
+pub use effects::is_immune;
 pub use enrolment::{LONGEST_NAME, check_name, check_symbol, has_place, suggest_symbol};
 pub use items::PACK_SIZE;
 pub use refusal::Refusal;

@@ -2,7 +2,7 @@
 
 use super::formulas::crypt_opening_day;
 use super::{Outcome, Play, Refusal};
-use crate::arena::content::{Habit, Spell};
+use crate::arena::content::{Habit, HazardKind};
 use crate::arena::world::{Area, Creature, CreatureId, Deed, Dir, Flood, Pos, Terrain, World};
 use crate::config::Config;
 
@@ -57,7 +57,7 @@ pub fn moves_freely(body: &Creature, config: &Config) -> bool {
 }
 
 fn is_aflame(world: &World, pos: Pos) -> bool {
-    world.hazards.get(&pos).is_some_and(|hazard| hazard.spell == Spell::WallOfFlame)
+    world.hazards.get(&pos).is_some_and(|hazard| hazard.spell.hazard() == Some(HazardKind::Flames))
 }
 
 impl Play<'_> {
@@ -131,7 +131,7 @@ impl Play<'_> {
         }
         self.pay(actor, 1, 0)?;
         self.world.alter_wizard(actor, |wizard| wizard.drank_today = true);
-        self.mend(actor, FOUNTAIN_HP);
+        self.restore_hp(actor, FOUNTAIN_HP);
         let restored = self.world.alter(actor, |body| body.refresh(FOUNTAIN_FP));
         self.tell(actor, Deed::Refreshed(restored.unwrap_or(0)));
         Ok(())

@@ -3,7 +3,7 @@
 use super::combat::weapon_range;
 use super::formulas::COUNTER_FP;
 use super::{Outcome, Phase, Play, Refusal, magic};
-use crate::arena::content::{Aim, Habit, Spell};
+use crate::arena::content::{Aim, Effect, Habit, Spell};
 use crate::arena::world::{Condition, Creature, CreatureId, Deed, Orders, Pos};
 
 const FLIGHT_AP: i32 = 9;
@@ -15,11 +15,13 @@ pub fn reactions_left(monster: &Creature) -> i32 {
 }
 
 pub fn can_prepare(spell: Spell) -> bool {
-    spell.hostile
-        || matches!(
-            spell,
-            Spell::Heal | Spell::Ward | Spell::Stoneskin | Spell::Invisibility | Spell::Reflect | Spell::Recall
-        )
+    let shields = |effect: &Effect| matches!(effect, Effect::Grant { condition, .. } if condition.is_protection());
+    spell.is_hostile() || is_last_resort(spell) || spell.has(shields)
+}
+
+/// Standing orders keep such a spell until their wizard is badly hurt.
+fn is_last_resort(spell: Spell) -> bool {
+    spell.has(|effect| matches!(effect, Effect::Heal(_) | Effect::Recall))
 }
 
 impl Play<'_> {
@@ -49,7 +51,7 @@ impl Play<'_> {
             return;
         }
         let usable = |spell: &Spell| {
-            let is_apt = spell.hostile || *spell == Spell::Dispel && foe.is(Condition::Reflecting);
+            let is_apt = spell.is_hostile() || spell.dispels() && foe.is(Condition::Reflecting);
             is_apt && body.fp >= spell.fp && magic::threatens(self.world, victim, *spell, foe_pos)
         };
         let spell = body.species().and_then(|species| species.spells.iter().copied().find(usable));
@@ -78,10 +80,10 @@ impl Play<'_> {
             }
             // An attack is cast at each provocation while fatigue lasts; anything else once, when it is needed.
             Orders::Release(spell) if spare_fp >= spell.fp => {
-                let needed = spell != Spell::Heal && spell != Spell::Recall || body.health_percent() < 60;
-                if spell.hostile && may_answer {
+                let needed = !is_last_resort(spell) || body.health_percent() < 60;
+                if spell.is_hostile() && may_answer {
                     self.release(id, spell, foe_pos);
-                } else if !spell.hostile && body.reacted == 0 && needed {
+                } else if !spell.is_hostile() && body.reacted == 0 && needed {
                     let here = body.pos;
                     self.world.alter(id, |body| body.reacted += 1);
                     self.release(id, spell, here);

@@ -34,7 +34,7 @@ pub fn interest(monster: &Creature, id: CreatureId, quarry: &Creature) -> Option
 
 /// Thieves with their loot, hurt cowards and the frightened run instead of fighting.
 pub fn would_run(monster: &Creature) -> bool {
-    monster.has(Habit::Thief) && !monster.pack.is_empty()
+    !monster.pack.is_empty() && monster.species().is_some_and(|species| species.steals())
         || monster.has(Habit::Coward) && monster.health_percent() < 40
         || monster.is(Condition::Afraid)
 }
@@ -66,7 +66,7 @@ impl Reach {
         let limit = interest(monster, id, quarry)?.min(ap - BLOW_AP);
         let strength = Strength::of(monster, MONSTER_PROFICIENCY);
         let spells = species.spells.iter().filter(|spell| spell.wounds());
-        let spell_damage = spells.map(|spell| strength.apply(spell.power).mean() * BLOW_AP as f32 / spell.ap as f32);
+        let spell_damage = spells.map(|spell| strength.apply(spell.power()).mean() * BLOW_AP as f32 / spell.ap as f32);
         let damage = spell_damage.fold(formulas::expected_damage(monster, quarry, 0), f32::max);
         let rested = Creature { fp: monster.max_fp(), pack: Vec::new(), ..monster.clone() };
         (limit >= 0).then(|| Self {

@@ -1,7 +1,7 @@
 //! A wizard's day: walking, doors, blows, objects and learning.
 
 use super::*;
-use crate::arena::content::{School, Use};
+use crate::arena::content::{Amount, Effect, School};
 use crate::arena::rules::PACK_SIZE;
 
 fn ap_spent(scene: &mut Scene, command: Command) -> i32 {
@@ -106,13 +106,13 @@ fn every_potion_and_tome_does_what_it_says_and_is_used_up() {
         let (before, item) = (body.clone(), scene.give('A', &kind.key));
         scene.act('A', Command::Use(item, scene.at('A')));
         let (after, schools) = (scene.body('A'), scene.wizard('A').spells.keys().map(|spell| spell.school));
-        let worked = match kind.effect.unwrap() {
-            Use::Heal(points) => after.hp == (1 + points).min(after.max_hp()),
-            Use::Refresh(points) => after.fp == (1 + points).min(after.max_fp()),
-            Use::Quicken(points) => after.ap == before.ap + points,
-            Use::Raise(which) => after.characteristic(which) == formulas::trained(before.characteristic(which)),
-            Use::Teach(school) => schools.collect::<Vec<School>>() == [school],
-            Use::Cast(_) => false,
+        let worked = match kind.effects[0] {
+            Effect::Heal(Amount::Exact(points)) => after.hp == (1 + points).min(after.max_hp()),
+            Effect::Refresh(points) => after.fp == (1 + points).min(after.max_fp()),
+            Effect::Quicken(points) => after.ap == before.ap + points,
+            Effect::Raise(which) => after.characteristic(which) == formulas::trained(before.characteristic(which)),
+            Effect::Teach(school) => schools.collect::<Vec<School>>() == [school],
+            _ => false,
         };
         assert!(worked && after.pack.is_empty(), "{kind:?}");
     }
@@ -138,10 +138,10 @@ fn flame_leeching_thorns_and_vigour_each_work_when_worn() {
 fn study_goes_better_with_intellect_at_a_desk_and_with_a_brother_who_knows_more() {
     let studied = |arrange: fn(&mut Scene)| {
         let mut scene = Scene::new("A?B");
-        scene.wizard_mut('A').spells.insert(Spell::Spark, 40);
+        scene.wizard_mut('A').spells.insert(Spell::named("spark"), 40);
         arrange(&mut scene);
-        assert_eq!(ap_spent(&mut scene, Command::Study(Spell::Spark)), formulas::STUDY_AP);
-        scene.wizard('A').proficiency(Spell::Spark)
+        assert_eq!(ap_spent(&mut scene, Command::Study(Spell::named("spark"))), formulas::STUDY_AP);
+        scene.wizard('A').proficiency(Spell::named("spark"))
     };
     let alone = studied(|_| {});
     assert!(alone > 40);
@@ -152,16 +152,16 @@ fn study_goes_better_with_intellect_at_a_desk_and_with_a_brother_who_knows_more(
 
 #[test]
 fn a_spell_opens_to_study_and_training_when_its_prerequisite_reaches_the_threshold() {
-    for command in [Command::Study(Spell::Firebolt), Command::Train(Lesson::Spell(Spell::Firebolt))] {
+    for command in [Command::Study(Spell::named("firebolt")), Command::Train(Lesson::Spell(Spell::named("firebolt")))] {
         let mut scene = Scene::new("A");
-        (scene.wizard_mut('A').spells, scene.wizard_mut('A').xp) = ([(Spell::Spark, 79)].into(), 100);
+        (scene.wizard_mut('A').spells, scene.wizard_mut('A').xp) = ([(Spell::named("spark"), 79)].into(), 100);
         assert_eq!(
             scene.attempt('A', command.clone()),
-            Err(Refusal::Prerequisite { spell: Spell::Spark, threshold: 80 })
+            Err(Refusal::Prerequisite { spell: Spell::named("spark"), threshold: 80 })
         );
-        scene.wizard_mut('A').spells.insert(Spell::Spark, 80);
+        scene.wizard_mut('A').spells.insert(Spell::named("spark"), 80);
         scene.act('A', command);
-        assert!(scene.wizard('A').proficiency(Spell::Firebolt) > 0);
+        assert!(scene.wizard('A').proficiency(Spell::named("firebolt")) > 0);
     }
 }
 

@@ -16,7 +16,7 @@ fn an_ambusher_is_unseen_until_it_springs_and_hides_again_when_left_alone() {
 #[test]
 fn an_aquatic_monster_never_leaves_the_water_but_its_lightning_does() {
     let mut scene = Scene::with("A..~1", &["storm-eel"]);
-    scene.night_of(Means::Spell(Spell::Lightning));
+    scene.night_of(Means::Spell(Spell::named("lightning")));
     assert_eq!((scene.world.map.at(scene.at('1')), scene.wounds('1')), (Terrain::Water, 0));
 }
 
@@ -70,7 +70,7 @@ fn a_coward_fights_while_whole_and_runs_when_badly_hurt() {
 fn a_flier_crosses_chasms_and_passes_over_runes() {
     assert!(Scene::gets_through("A::1", "belfry-bat") && !Scene::gets_through("A::1", "rust-beetle"));
     let mut scene = Scene::with("Ap1", &["belfry-bat"]);
-    scene.cast('A', Spell::Rune, 'p');
+    scene.cast('A', Spell::named("rune"), 'p');
     scene.night();
     assert!(scene.attacks('1', 'A') > 0 && scene.world.hazards.len() == 1);
 }
@@ -80,7 +80,7 @@ fn a_guardian_keeps_near_its_post_unless_angered_and_then_goes_back() {
     let mut scene = Scene::with("A......1#p", &["cask-ogre"]);
     scene.night();
     assert_eq!(scene.at('1'), scene.start('1'));
-    scene.cast('A', Spell::Firebolt, '1');
+    scene.cast('A', Spell::named("firebolt"), '1');
     scene.night();
     assert_eq!(scene.apart('A', '1'), 1);
     scene.put('A', 'p');
@@ -90,23 +90,22 @@ fn a_guardian_keeps_near_its_post_unless_angered_and_then_goes_back() {
 
 #[test]
 fn guardians_the_mindless_the_undead_and_the_rooted_each_have_their_immunities() {
-    use Spell::*;
-    let immunities = |monster| -> Vec<Spell> {
+    let immunities = |monster| -> Vec<&str> {
         let is_refused =
-            |&spell: &Spell| Scene::with("A.1.", &[monster]).try_cast('A', spell, '1') == Err(Refusal::Immune);
-        [Gust, Swap, Sleep, Fear, Control, Drain].into_iter().filter(is_refused).collect()
+            |key: &&str| Scene::with("A.1.", &[monster]).try_cast('A', Spell::named(key), '1') == Err(Refusal::Immune);
+        ["gust", "swap", "sleep", "fear", "control", "drain"].into_iter().filter(is_refused).collect()
     };
-    assert_eq!(immunities("rust-beetle"), []);
-    assert_eq!(immunities("cask-ogre"), [Gust, Swap, Sleep, Fear, Control]);
-    assert_eq!(immunities("grey-slime"), [Sleep, Fear, Control]);
-    assert_eq!(immunities("ghoul"), [Sleep, Drain]);
-    assert_eq!(immunities("shrieking-mould")[..2], [Gust, Swap]);
+    assert_eq!(immunities("rust-beetle"), [""; 0]);
+    assert_eq!(immunities("cask-ogre"), ["gust", "swap", "sleep", "fear", "control"]);
+    assert_eq!(immunities("grey-slime"), ["sleep", "fear", "control"]);
+    assert_eq!(immunities("ghoul"), ["sleep", "drain"]);
+    assert_eq!(immunities("shrieking-mould")[..2], ["gust", "swap"]);
 }
 
 #[test]
 fn a_keen_nose_is_not_fooled_by_invisibility() {
     let mut scene = Scene::with("1.A.2", &["porters-hound", "rust-beetle"]);
-    scene.cast('A', Spell::Invisibility, 'A');
+    scene.cast('A', Spell::named("invisibility"), 'A');
     scene.night();
     assert!(scene.attacks('1', 'A') > 0 && scene.attacks('2', 'A') == 0);
 }
@@ -148,7 +147,7 @@ fn a_regenerator_is_whole_by_morning_and_others_are_not() {
 fn a_rooted_monster_never_moves_but_strikes_what_is_beside_it() {
     assert!(Scene::gets_through("A1", "shrieking-mould"));
     let mut scene = Scene::with("A.1..", &["shrieking-mould"]);
-    scene.cast('A', Spell::Spark, '1');
+    scene.cast('A', Spell::named("spark"), '1');
     scene.nights(3);
     assert_eq!(scene.at('1'), scene.start('1'));
 }
@@ -187,7 +186,7 @@ fn a_shriek_brings_monsters_from_beyond_their_senses() {
 fn a_blow_splits_a_splitter_into_halves_worth_no_more_than_the_whole_and_a_spell_does_not() {
     let mut scene = Scene::with("A1p", &["grey-slime"]);
     (scene.body_mut('A').physique, scene.body_mut('A').hp) = (20, 30);
-    scene.cast('A', Spell::Spark, '1');
+    scene.cast('A', Spell::named("spark"), '1');
     assert_eq!(scene.world.occupant(scene.at('p')), None);
     scene.body_mut('1').heal(999);
     scene.body_mut('1').reacted = 99;
@@ -237,7 +236,9 @@ fn venom_stops_a_nights_healing() {
 
 #[test]
 fn archers_and_casters_attack_across_a_chasm() {
-    for (monster, means) in [("skeleton-archer", Means::Missile), ("failed-student", Means::Spell(Spell::Firebolt))] {
+    for (monster, means) in
+        [("skeleton-archer", Means::Missile), ("failed-student", Means::Spell(Spell::named("firebolt")))]
+    {
         let mut scene = Scene::with("A::1", &[monster]);
         scene.night_of(means);
         assert_eq!(scene.at('1'), scene.start('1'));

@@ -7,10 +7,10 @@ fn in_a_sanctuary_nobody_is_harmed_and_nobody_attacks_or_casts() {
     let mut scene = Scene::new("B_m .A.");
     scene.put('A', '_');
     assert_eq!(scene.try_strike('B', 'A'), Err(Refusal::TargetSheltered));
-    assert_eq!(scene.try_cast('B', Spell::Spark, 'A'), Err(Refusal::TargetSheltered));
+    assert_eq!(scene.try_cast('B', Spell::named("spark"), 'A'), Err(Refusal::TargetSheltered));
     assert_eq!(scene.try_strike('A', 'm'), Err(Refusal::InSanctuary));
-    assert_eq!(scene.try_cast('A', Spell::Ward, 'A'), Err(Refusal::InSanctuary));
-    scene.cast('B', Spell::Quake, 'B');
+    assert_eq!(scene.try_cast('A', Spell::named("ward"), 'A'), Err(Refusal::InSanctuary));
+    scene.cast('B', Spell::named("quake"), 'B');
     scene.night();
     assert_eq!((scene.wounds('A'), scene.attacks('m', 'A')), (0, 0));
     assert!(!Scene::gets_through("A_1", "belfry-bat"), "no monster even crosses one");
@@ -42,8 +42,8 @@ fn wizards_cannot_harm_a_newcomer_for_three_nights() {
     let mut scene = with_newcomer("Ap");
     for _ in 0..3 {
         assert_eq!(scene.try_strike('A', 'N'), Err(Refusal::Newcomer));
-        assert_eq!(scene.try_cast('A', Spell::Sleep, 'N'), Err(Refusal::Newcomer));
-        scene.cast('A', Spell::Quake, 'A');
+        assert_eq!(scene.try_cast('A', Spell::named("sleep"), 'N'), Err(Refusal::Newcomer));
+        scene.cast('A', Spell::named("quake"), 'A');
         assert_eq!(scene.wounds('N'), 0);
         scene.night();
     }
@@ -63,8 +63,8 @@ fn a_newcomer_may_fight_monsters_but_loses_protection_by_attacking_a_wizard() {
 #[test]
 fn a_newcomers_traps_spare_the_wizards_who_cannot_answer_them() {
     let mut scene = with_newcomer("Aqp");
-    scene.wizard_mut('N').spells.insert(Spell::WallOfFlame, formulas::MASTERY);
-    scene.cast('N', Spell::WallOfFlame, 'q');
+    scene.wizard_mut('N').spells.insert(Spell::named("wall-of-flame"), formulas::MASTERY);
+    scene.cast('N', Spell::named("wall-of-flame"), 'q');
     scene.walk('A', Dir::East, 1);
     assert_eq!((scene.wounds('A'), scene.try_strike('A', 'N')), (0, Err(Refusal::Newcomer)));
 }
@@ -129,7 +129,7 @@ fn the_dead_return_in_a_sanctuary_at_their_first_call_on_a_later_day_with_part_o
     scene.play(|play| play.enter(id));
     let (body, wizard) = (scene.body('B'), scene.wizard('B'));
     assert_eq!((body.pos, body.hp, body.ap, body.agility), (scene.at('_'), body.max_hp(), 22, 30));
-    assert!((31..99).contains(&body.physique) && (51..100).contains(&wizard.proficiency(Spell::Quake)));
+    assert!((31..99).contains(&body.physique) && (51..100).contains(&wizard.proficiency(Spell::named("quake"))));
     assert!((1..1000).contains(&wizard.renown) && wizard.deaths == 1);
 }
 

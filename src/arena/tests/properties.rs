@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use strum::IntoEnumIterator;
 
 use super::*;
 use crate::arena::content::Spread;
@@ -44,7 +43,7 @@ fn any_command(scene: &Scene, who: char, dice: &mut Dice) -> Command {
     }
     let target = dice.pick(&squares).copied().unwrap_or(here);
     let dir = *dice.pick(&Dir::STRAIGHT_FIRST).unwrap();
-    let spell = *dice.pick(&Spell::iter().collect::<Vec<_>>()).unwrap();
+    let spell = *dice.pick(&Spell::all().collect::<Vec<_>>()).unwrap();
     let chests = world.houses.values().flat_map(|house| &house.chest);
     let items: Vec<ItemId> =
         scene.body(who).pack.iter().chain(world.pile(here)).chain(chests).map(|item| item.id).collect();

@@ -20,7 +20,7 @@ fn by_day_a_monster_stays_put_and_hits_back_only_so_often() {
         });
         assert_eq!(answers.sum::<usize>(), species("rust-beetle").reactions as usize);
         assert_eq!(scene.at('m'), scene.start('m'));
-        scene.cast('A', Spell::Freeze, 'm');
+        scene.cast('A', Spell::named("freeze"), 'm');
         scene.night();
     }
 }
@@ -38,7 +38,7 @@ fn a_monster_strikes_at_whoever_leaves_its_side() {
 fn only_a_monster_that_can_shoot_or_cast_answers_from_afar() {
     let answers = ["rust-beetle", "skeleton-archer", "failed-student"].map(|monster| {
         let mut scene = Scene::with("A..1", &[monster]);
-        scene.cast('A', Spell::Spark, '1');
+        scene.cast('A', Spell::named("spark"), '1');
         scene.body('1').reacted
     });
     assert_eq!(answers, [0, 1, 1]);
@@ -47,7 +47,7 @@ fn only_a_monster_that_can_shoot_or_cast_answers_from_afar() {
 #[test]
 fn a_monster_hurt_from_afar_hunts_its_attacker_past_nearer_wizards() {
     let mut scene = Scene::with("A...1B", &["rust-beetle"]);
-    scene.cast('A', Spell::Spark, '1');
+    scene.cast('A', Spell::named("spark"), '1');
     scene.night();
     assert!(scene.attacks('1', 'A') > 0 && scene.attacks('1', 'B') == 0);
 }
@@ -76,7 +76,7 @@ fn dodging_takes_its_share_off_a_spells_damage() {
     let [absent, present] = [false, true].map(|online| {
         let mut scene = Scene::new("A.B");
         scene.online.extend(online.then_some(scene.id('A')));
-        (0..8).for_each(|_| scene.cast('B', Spell::Spark, 'A'));
+        (0..8).for_each(|_| scene.cast('B', Spell::named("spark"), 'A'));
         scene.wounds('A')
     });
     assert!(0 < absent && absent < present, "{absent} and {present} damage");
@@ -129,22 +129,26 @@ fn a_prepared_attack_answers_each_attack_and_a_prepared_protection_only_the_firs
         scene.night();
         scene.deeds('A').filter(|deed| matches!(deed, Deed::Cast { .. })).count()
     };
-    assert!(castings(Spell::Spark) > 1);
-    assert_eq!([Spell::Ward, Spell::Fireball].map(castings), [1, 0], "nobody is made to burn themselves");
+    assert!(castings(Spell::named("spark")) > 1);
+    assert_eq!(
+        [Spell::named("ward"), Spell::named("fireball")].map(castings),
+        [1, 0],
+        "nobody is made to burn themselves"
+    );
 }
 
 #[test]
 fn only_a_known_spell_that_suits_a_fight_can_be_prepared() {
     let mut scene = Scene::new("A");
-    scene.wizard_mut('A').spells.remove(&Spell::Spark);
-    for spell in [Spell::Spark, Spell::Dig] {
+    scene.wizard_mut('A').spells.remove(&Spell::named("spark"));
+    for spell in [Spell::named("spark"), Spell::named("dig")] {
         assert_eq!(scene.attempt('A', Command::Order(Orders::Release(spell))), Err(Refusal::CannotPrepare));
     }
 }
 
 #[test]
 fn a_monster_overcome_by_a_prepared_spell_attacks_no_more_that_night() {
-    for spell in [Spell::Sleep, Spell::Freeze, Spell::Fear, Spell::Control] {
+    for spell in [Spell::named("sleep"), Spell::named("freeze"), Spell::named("fear"), Spell::named("control")] {
         let mut scene = under(Orders::Release(spell), "A1");
         scene.night();
         let overcome = scene.events.iter().position(|event| matches!(event.deed, Deed::Became(_))).unwrap();
@@ -156,7 +160,7 @@ fn a_monster_overcome_by_a_prepared_spell_attacks_no_more_that_night() {
 /// Wizard `A`, with wolf `w` called up at `p`.
 fn with_servant(duty: Duty, sketch: &str) -> Scene {
     let mut scene = Scene::with(sketch, &["shrieking-mould"]);
-    scene.cast('A', Spell::Summon, 'p');
+    scene.cast('A', Spell::named("summon"), 'p');
     scene.name('w', 'p');
     scene.act('A', Command::Assign(duty));
     scene
@@ -199,7 +203,7 @@ fn a_servant_makes_way_for_its_master_leaves_wizards_alone_and_hits_back() {
 #[test]
 fn a_masters_death_ends_conjurings_and_frees_the_controlled() {
     let mut scene = with_servant(Duty::Guard, "BAp #m#");
-    scene.cast('A', Spell::Control, 'm');
+    scene.cast('A', Spell::named("control"), 'm');
     scene.kill('B', 'A');
     assert!(!scene.lives('w') && scene.body('m').is_wild());
 }

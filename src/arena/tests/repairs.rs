@@ -20,7 +20,7 @@ fn repaired(report: &str, damage: impl FnOnce(&mut Scene)) -> Scene {
 #[test]
 fn the_map_is_restored_from_the_original_but_what_play_changed_is_kept() {
     let scene = repaired("4 squares", |scene| {
-        scene.cast('A', Spell::RaiseWall, '.');
+        scene.cast('A', Spell::named("raise-wall"), '.');
         for (mark, terrain) in
             [('p', Terrain::Void), ('=', Terrain::Floor), ('m', Terrain::Ice), ('+', Terrain::OpenDoor)]
         {
@@ -69,9 +69,9 @@ fn figures_out_of_range_are_brought_within_it() {
     assert_eq!([body.agility, body.intellect, body.hp, body.fp, body.ap], [99, 1, body.max_hp(), 0, 0]);
     let scene = repaired("proficiency", |scene| {
         scene.wizard_mut('A').xp = -5;
-        scene.wizard_mut('A').spells.insert(Spell::Spark, 900);
+        scene.wizard_mut('A').spells.insert(Spell::named("spark"), 900);
     });
-    assert_eq!((scene.wizard('A').xp, scene.wizard('A').proficiency(Spell::Spark)), (0, 100));
+    assert_eq!((scene.wizard('A').xp, scene.wizard('A').proficiency(Spell::named("spark"))), (0, 100));
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn creatures_that_should_not_exist_go_and_their_things_stay() {
     let scene = repaired("should not have been", |scene| _ = scene.world.wizards.remove(&scene.id('A')));
     assert_eq!((scene.lives('A'), scene.world.pile(scene.start('A')).len()), (false, 1));
     assert!(repaired("should not have been", |scene| scene.body_mut('m').hp = 0).world.creatures.len() == 2);
-    let orphan = Effect { condition: Condition::Conjured, power: 0, nights: 2, source: Some(999.into()) };
+    let orphan = Status { condition: Condition::Conjured, power: 0, nights: 2, source: Some(999.into()) };
     assert!(!repaired("should not have been", |scene| scene.body_mut('m').gain(orphan)).lives('m'));
 }
 

@@ -6,8 +6,6 @@
 
 use std::collections::BTreeMap;
 
-use strum::IntoEnumIterator;
-
 use super::*;
 use crate::arena::content::Spread;
 
@@ -86,7 +84,7 @@ impl Scene {
                 symbol: format!("{mark}1"),
                 fate: Fate::Alive,
                 orders: Orders::Dodge,
-                spells: Spell::iter().map(|spell| (spell, formulas::MASTERY)).collect(),
+                spells: Spell::all().map(|spell| (spell, formulas::MASTERY)).collect(),
                 ..Wizard::default()
             };
             self.world.wizards.insert(id, wizard);
@@ -328,7 +326,7 @@ impl Scene {
     /// The spell did its damage, as the spell book gives it, just once. A wizard may have dodged part of it.
     #[track_caller]
     pub fn assert_hit(&self, victim: char, spell: Spell) {
-        let (Spread(least, most), damage) = (spell.power, self.damage(victim, Means::Spell(spell)));
+        let (Spread(least, most), damage) = (spell.power(), self.damage(victim, Means::Spell(spell)));
         let least = if self.body(victim).is_wizard() { least / 2 } else { least };
         assert!((least..=most).contains(&damage), "{spell:?} did {damage} to {victim}");
     }

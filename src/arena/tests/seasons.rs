@@ -9,7 +9,10 @@ fn the_crypt_opens_a_third_of_the_way_through_the_season() {
     scene.config.season_days = 12;
     for _ in 1..4 {
         assert_eq!(scene.attempt('A', Command::Step(Dir::East)), Err(Refusal::CryptShut(4)));
-        assert!(scene.try_cast('A', Spell::Knock, '=').is_err() && scene.try_cast('A', Spell::Dig, '=').is_err());
+        assert!(
+            scene.try_cast('A', Spell::named("knock"), '=').is_err()
+                && scene.try_cast('A', Spell::named("dig"), '=').is_err()
+        );
         scene.night();
     }
     scene.walk('A', Dir::East, 2);
@@ -37,14 +40,14 @@ fn killing_the_founder_puts_his_staff_in_play() {
 fn the_bearer_has_no_sanctuary_protection_free_movement_or_escape() {
     let mut scene = Scene::new("_AB #.#");
     (scene.config.free_move, scene.wizard_mut('A').protection) = (true, 3);
-    scene.cast('A', Spell::Invisibility, 'A');
+    scene.cast('A', Spell::named("invisibility"), 'A');
     scene.take_staff('A');
     assert!(!scene.body('A').is(Condition::Invisible));
     assert_eq!(scene.attempt('A', Command::Step(Dir::West)), Err(Refusal::StaffForbids));
-    for spell in [Spell::Invisibility, Spell::Recall] {
+    for spell in [Spell::named("invisibility"), Spell::named("recall")] {
         assert_eq!(scene.try_cast('A', spell, 'A'), Err(Refusal::StaffForbids));
     }
-    assert!(scene.try_cast('A', Spell::Blink, '_').is_err());
+    assert!(scene.try_cast('A', Spell::named("blink"), '_').is_err());
     assert_eq!(scene.try_strike('B', 'A'), Ok(()));
     let ap = scene.body('A').ap;
     scene.walk('A', Dir::South, 1);
@@ -57,8 +60,8 @@ fn the_staff_wards_its_bearer_each_dawn_and_a_lesser_ward_does_not_weaken_that()
     scene.take_staff('A');
     scene.night();
     let ward = scene.body('A').power_of(Condition::Warded);
-    scene.cast('A', Spell::Ward, 'A');
-    assert!(ward > Spell::Ward.power.1 && scene.body('A').power_of(Condition::Warded) == ward);
+    scene.cast('A', Spell::named("ward"), 'A');
+    assert!(ward > Spell::named("ward").power().1 && scene.body('A').power_of(Condition::Warded) == ward);
 }
 
 #[test]

@@ -86,10 +86,10 @@ fn joining_a_fraternity_takes_an_invitation_and_expelling_takes_its_head() {
 fn members_are_spared_by_each_others_spells_and_traps() {
     let mut scene = Scene::new("A..Bp ...C.");
     scene.fraternity('A', &['B']);
-    assert_eq!(scene.try_cast('A', Spell::Spark, 'B'), Err(Refusal::Ally));
-    scene.cast('A', Spell::Fireball, 'B');
-    scene.assert_hit('C', Spell::Fireball);
-    scene.cast('A', Spell::WallOfFlame, 'p');
+    assert_eq!(scene.try_cast('A', Spell::named("spark"), 'B'), Err(Refusal::Ally));
+    scene.cast('A', Spell::named("fireball"), 'B');
+    scene.assert_hit('C', Spell::named("fireball"));
+    scene.cast('A', Spell::named("wall-of-flame"), 'p');
     scene.walk('B', Dir::East, 1);
     assert_eq!(scene.wounds('B'), 0);
 }

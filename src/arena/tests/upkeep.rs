@@ -85,8 +85,8 @@ fn extermination_250_takes_a_quarter_of_lonely_monsters() {
 fn the_near_the_controlled_the_bespelled_and_the_interestingly_laden_escape_extermination() {
     let mut scene = Scene::with(&format!("1:A:2#3#4#5{}p#6", "#".repeat(25)), &["rust-beetle"; 6]);
     scene.config.extermination = 1000;
-    scene.cast('A', Spell::Control, '1');
-    scene.cast('A', Spell::Sleep, '2');
+    scene.cast('A', Spell::named("control"), '1');
+    scene.cast('A', Spell::named("sleep"), '2');
     scene.give_such('3', "dagger", |item| item.plus = 1);
     scene.give('4', "dagger");
     scene.put('A', 'p');

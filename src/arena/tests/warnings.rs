@@ -44,23 +44,22 @@ fn the_warning_is_given_exactly_when_a_lone_monster_then_attacks() {
 
 #[test]
 fn the_warning_allows_for_spells_on_the_monster_the_wizard_and_the_ground() {
-    use Spell::*;
-    let cases: [&[(Spell, char)]; 10] = [
-        &[(Sleep, '1')],
-        &[(Freeze, '1')],
-        &[(Fear, '1')],
-        &[(Chill, '1')],
-        &[(Control, '1')],
-        &[(Invisibility, 'A')],
-        &[(WallOfFlame, 'p')],
-        &[(RaiseWall, 'p')],
-        &[(SealDoor, '/')],
+    let cases: [&[(&str, char)]; 10] = [
+        &[("sleep", '1')],
+        &[("freeze", '1')],
+        &[("fear", '1')],
+        &[("chill", '1')],
+        &[("control", '1')],
+        &[("invisibility", 'A')],
+        &[("wall-of-flame", 'p')],
+        &[("raise-wall", 'p')],
+        &[("seal-door", '/')],
         // The flames wake it at nightfall.
-        &[(Firebolt, '1'), (Sleep, '1')],
+        &[("firebolt", '1'), ("sleep", '1')],
     ];
     for spells in cases {
         let mut scene = Scene::with("Ap/.1", &["hobgoblin"]);
-        spells.iter().for_each(|&(spell, target)| scene.cast('A', spell, target));
+        spells.iter().for_each(|&(spell, target)| scene.cast('A', Spell::named(spell), target));
         let expected = foretold(&scene);
         scene.night();
         assert_eq!(scene.attacks('1', 'A'), expected, "{spells:?}");

@@ -82,7 +82,7 @@ impl Session<'_> {
         let has_neighbour = world
             .creatures_around(here, 1)
             .any(|(id, other)| id != me && !other.is_wild() && other.hp < other.max_hp());
-        if !spell.aim.needs_target() || spell == Spell::Heal && !has_neighbour {
+        if !spell.aim.needs_target() || spell == Spell::named("heal") && !has_neighbour {
             return Ok(Some(here));
         }
         let mut foes: Vec<_> = self
@@ -94,7 +94,7 @@ impl Session<'_> {
         foes.sort_by_key(|&(id, foe)| {
             (magic::footprint(world, me, spell, foe.pos).is_err(), !is_duelling(id), !foe.is_wild())
         });
-        let stops = if spell == Spell::Heal {
+        let stops = if spell == Spell::named("heal") {
             vec![here]
         } else if matches!(spell.aim, Aim::Ground | Aim::Door | Aim::Rock) {
             let towards = foes.first().map_or(here, |(_, foe)| foe.pos);
@@ -128,12 +128,12 @@ impl Session<'_> {
         let names: Vec<String> = caught
             .map(|(id, other)| format!("{} ({} HP)", self.short_name(id, other), self.apparent(other).hp))
             .collect();
-        let effect = if names.is_empty() || spell == Spell::Scry {
+        let effect = if names.is_empty() || spell == Spell::named("scry") {
             format!("aimed at the {}.", self.world().map.at(target).name())
         } else {
             format!("catches {}.", names.join(", "))
         };
-        let backfires = squares.contains(&self.body.pos) && (spell.wounds() || spell == Spell::DelayedBlast);
+        let backfires = squares.contains(&self.body.pos) && (spell.wounds() || spell == Spell::named("delayed-blast"));
         let seen = if self.known.contains(target) { effect } else { "aimed into the dark.".into() };
         let warned = Text::from(seen).with(Colour::HiRed, if backfires { " It would catch YOU too." } else { "" });
         match self.noticed_at(target).filter(|_| spell.wounds()) {

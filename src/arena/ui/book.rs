@@ -37,12 +37,12 @@ fn school_colour(school: School) -> Colour {
 
 /// Each spell keeps one key, in every menu.
 pub fn key_of(spell: Spell) -> char {
-    hotkey(spell as usize).unwrap_or('?')
+    hotkey(Spell::all().position(|other| other == spell).unwrap_or(0)).unwrap_or('?')
 }
 
 /// A school's spells, each below its prerequisite, with the branches that lead to it.
 fn tree(school: School, parent: Option<Spell>, stem: &str) -> Vec<(String, Spell)> {
-    let children: Vec<Spell> = Spell::iter().filter(|spell| spell.school == school && spell.after == parent).collect();
+    let children: Vec<Spell> = Spell::all().filter(|spell| spell.school == school && spell.after() == parent).collect();
     let branches = children.iter().flat_map(|&spell| {
         let (branch, below) = match parent {
             None => ("", ""),
@@ -61,7 +61,7 @@ impl Session<'_> {
         let figures = [
             Some(format!("{} AP, {} FP", spell.ap, spell.fp)),
             (spell.range > 1).then(|| format!("range {}", spell.range)),
-            (spell.power.1 > 0).then(|| format!("power {}", strength.apply(spell.power))),
+            (spell.power().1 > 0).then(|| format!("power {}", strength.apply(spell.power()))),
             (proficiency > 0)
                 .then(|| format!("works {}% of the time", formulas::casting_chance(&self.body, proficiency))),
         ];

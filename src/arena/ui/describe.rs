@@ -3,7 +3,7 @@
 use strum::IntoEnumIterator;
 
 use super::session::Session;
-use crate::arena::content::{Class, Use, Virtue};
+use crate::arena::content::{Class, Virtue};
 use crate::arena::rules::formulas::{self, BLOW_AP};
 use crate::arena::rules::threat::{Reach, reactions_left};
 use crate::arena::tiles;
@@ -41,15 +41,8 @@ pub fn item(item: &Item) -> String {
             Virtue::Thorns => "hurts whoever strikes you".into(),
             Virtue::Vigour => "adds to your fatigue points".into(),
         }),
-        kind.effect.map(|effect| match effect {
-            Use::Heal(points) => format!("restores {points} HP and ends poison"),
-            Use::Refresh(points) => format!("restores {points} FP"),
-            Use::Quicken(points) => format!("gives {points} AP at once"),
-            Use::Raise(which) => format!("raises {which} as a training would"),
-            Use::Cast(spell) => format!("casts {} without fail: {}", spell.name, spell.about.trim_end_matches('.')),
-            Use::Teach(school) => format!("a long lesson in your next {school} spell"),
-        }),
-        (kind.effect.is_some() && item.uses_left() > 1).then(|| format!("{} uses", item.uses_left())),
+        super::spells::use_in_words(kind),
+        (kind.is_usable() && item.uses_left() > 1).then(|| format!("{} uses", item.uses_left())),
     ];
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(", ");
     [(!facts.is_empty()).then(|| capitalised(&facts) + "."), kind.about.clone()]
@@ -125,7 +118,7 @@ impl Session<'_> {
 
     fn describe_creature(&self, id: CreatureId, real: &Creature) -> Text {
         let (world, me, other) = (self.world(), &self.body, self.apparent(real));
-        let conditions: String = other.effects.iter().map(|effect| format!(", {}", effect.condition)).collect();
+        let conditions: String = other.statuses.iter().map(|effect| format!(", {}", effect.condition)).collect();
         let title = Text::from((Colour::White, capitalised(&self.short_name(id, real)))).plain(format!(
             ", {}/{} HP{conditions}. ",
             other.hp,

@@ -106,7 +106,8 @@ impl Session<'_> {
             |class: Class| ItemKind::all().find(|kind| kind.class == class).map(|kind| Item::new(0.into(), kind));
         let things = Class::iter().filter_map(|class| Some(entry(tiles::item(&sample(class)?), &class.to_string())));
         let magic = sample(Class::Weapon).map(|weapon| entry(tiles::item(&Item { plus: 1, ..weapon }), "enchanted"));
-        let hazards = [Spell::Rune, Spell::WallOfFlame, Spell::DelayedBlast]
+        let hazards = ["rune", "wall-of-flame", "delayed-blast"]
+            .map(Spell::named)
             .map(|spell| entry(tiles::hazard(spell), &spell.name));
         let me = entry(self.creature_tile(self.me, &self.body), "you");
         let entries: Vec<Text> = [me].into_iter().chain(things).chain(magic).chain(hazards).chain(ground).collect();
@@ -131,15 +132,15 @@ mod tests {
     #[test]
     fn the_guides_spell_table_matches_the_data() {
         let row = |spell: Spell| {
-            let after = spell.after.map_or("", |after| &after.data().name);
+            let after = spell.after().map_or("", |after| &after.data().name);
             let range = if spell.range > 0 { spell.range.to_string() } else { String::new() };
-            let power = if spell.power.1 > 0 { spell.power.to_string() } else { String::new() };
+            let power = if spell.power().1 > 0 { spell.power().to_string() } else { String::new() };
             format!(
                 "| {} | {} | {after} | {} | {} | {range} | {power} | {} |\n",
                 spell.name, spell.school, spell.ap, spell.fp, spell.about
             )
         };
-        let expected: String = Spell::iter().map(row).collect();
+        let expected: String = Spell::all().map(row).collect();
         assert!(table("Spells") == expected, "docs/players-guide.md should have:\n{expected}");
     }
 

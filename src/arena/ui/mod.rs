@@ -23,6 +23,7 @@ mod popup;
 mod scene;
 mod session;
 mod sidebar;
+mod spells;
 mod title;
 mod travel;
 

@@ -3,7 +3,6 @@
 use super::describe;
 use super::popup::{Row, hotkey};
 use super::session::Session;
-use crate::arena::content::Use;
 use crate::arena::rules::{Command, PACK_SIZE, formulas};
 use crate::arena::tiles;
 use crate::arena::world::{Item, ItemId, capitalised, definite};
@@ -82,22 +81,24 @@ impl Session<'_> {
         rows.extend(self.item_rows(pack));
         let title = format!("Items: {} of {PACK_SIZE}", body.pack.len());
         let Some(item) = self.pick(title, rows)?.and_then(|id| self.body.item(id).cloned()) else { return Ok(()) };
-        let keys = match item.kind.effect {
+        let keys = match item.kind.is_usable().then_some(()) {
             Some(_) => "U)se  D)rop  Q) back",
             None if item.worn => "U) put it away  D)rop  Q) back",
             None if item.kind.class.is_gear() => "U)se it  D)rop  Q) back",
             None => "D)rop  Q) back",
         };
-        let command =
-            match (self.ask_key(Some(self.compared(&item)), &capitalised(&item.name()), keys)?, item.kind.effect) {
-                (Key::Char('D'), _) => Some(Command::Drop(item.id)),
-                (Key::Char('U') | Key::Enter, Some(Use::Cast(spell))) => {
-                    self.aim(spell)?.map(|target| Command::Use(item.id, target))
-                }
-                (Key::Char('U') | Key::Enter, Some(_)) => Some(Command::Use(item.id, self.body.pos)),
-                (Key::Char('U') | Key::Enter, None) => Some(Command::Equip(item.id)),
-                _ => None,
-            };
+        let command = match (
+            self.ask_key(Some(self.compared(&item)), &capitalised(&item.name()), keys)?,
+            item.kind.is_usable().then_some(item.kind.casts),
+        ) {
+            (Key::Char('D'), _) => Some(Command::Drop(item.id)),
+            (Key::Char('U') | Key::Enter, Some(Some(spell))) => {
+                self.aim(spell)?.map(|target| Command::Use(item.id, target))
+            }
+            (Key::Char('U') | Key::Enter, Some(_)) => Some(Command::Use(item.id, self.body.pos)),
+            (Key::Char('U') | Key::Enter, None) => Some(Command::Equip(item.id)),
+            _ => None,
+        };
         command.map_or(Ok(()), |command| self.perform(command).map(drop))
     }
 }

@@ -193,7 +193,7 @@ impl Session<'_> {
     pub fn visible_hazard(&self, pos: Pos) -> Option<Spell> {
         let hazard = self.world().hazards.get(&pos)?;
         let is_ours = self.world().are_allies(self.me, hazard.caster);
-        (is_ours || self.body.detects(pos) || hazard.spell != Spell::Rune && self.sight.contains(pos))
+        (is_ours || self.body.detects(pos) || hazard.spell != Spell::named("rune") && self.sight.contains(pos))
             .then_some(hazard.spell)
     }
 

@@ -65,7 +65,7 @@ fn day(session: &Session) -> Vec<Text> {
         gauge("AP", body.ap, formulas::daily_action_points(body.agility, config), Colour::HiCyan),
         Text::from(format!("XP {:<6}", wizard.xp)).with(Colour::Yellow, if can_train { "Train ready" } else { "" }),
     ];
-    let conditions: Vec<String> = body.effects.iter().map(|effect| effect.condition.to_string()).collect();
+    let conditions: Vec<String> = body.statuses.iter().map(|status| status.condition.to_string()).collect();
     lines.extend(Text::from((Colour::HiCyan, conditions.join(", "))).wrap(26).into_iter().take(4));
     lines.push(Text::from("Tonight: ").append(session.outlook().summary()));
     if let Some(bearer) = world.bearer() {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{CreatureId, Item, ItemId, Pos, Terrain, is_default};
-use crate::arena::content::{Characteristic, Class, Habit, Species, Virtue};
+use crate::arena::content::{Characteristic, Class, Condition, Habit, Species, Virtue};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -34,8 +34,8 @@ pub struct Creature {
     pub reacted: i32,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pack: Vec<Item>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub effects: Vec<Effect>,
+    #[serde(rename = "effects", skip_serializing_if = "Vec::is_empty")]
+    pub statuses: Vec<Status>,
     /// Whom it has a score to settle with.
     #[serde(skip_serializing_if = "is_default")]
     pub grudge: Option<CreatureId>,
@@ -47,36 +47,9 @@ pub struct Creature {
     pub lurking: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "lowercase")]
-pub enum Condition {
-    Burning,
-    Poisoned,
-    Chilled,
-    Frozen,
-    Asleep,
-    Afraid,
-    #[strum(to_string = "stone-skinned")]
-    Stoneskin,
-    Warded,
-    Reflecting,
-    Invisible,
-    Hasted,
-    Detecting,
-    Scrying,
-    Controlled,
-    Conjured,
-}
-
-impl Condition {
-    pub fn is_affliction(self) -> bool {
-        matches!(self, Self::Burning | Self::Poisoned | Self::Chilled | Self::Frozen | Self::Asleep | Self::Afraid)
-    }
-}
-
+/// A condition that a creature is in, and for how long.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Effect {
+pub struct Status {
     pub condition: Condition,
     pub power: i32,
     pub nights: i32,
@@ -159,33 +132,33 @@ impl Creature {
         restored
     }
 
-    pub fn effect(&self, condition: Condition) -> Option<&Effect> {
-        self.effects.iter().find(|effect| effect.condition == condition)
+    pub fn status(&self, condition: Condition) -> Option<&Status> {
+        self.statuses.iter().find(|status| status.condition == condition)
     }
 
     pub fn is(&self, condition: Condition) -> bool {
-        self.effect(condition).is_some()
+        self.status(condition).is_some()
     }
 
     pub fn power_of(&self, condition: Condition) -> i32 {
-        self.effect(condition).map_or(0, |effect| effect.power)
+        self.status(condition).map_or(0, |status| status.power)
     }
 
-    pub fn gain(&mut self, effect: Effect) {
-        self.lose(effect.condition);
-        self.effects.push(effect);
+    pub fn gain(&mut self, status: Status) {
+        self.lose(status.condition);
+        self.statuses.push(status);
     }
 
     pub fn lose(&mut self, condition: Condition) {
-        self.effects.retain(|effect| effect.condition != condition);
+        self.statuses.retain(|status| status.condition != condition);
     }
 
-    /// Uses up to `wanted` of an effect's power, ending it when none is left. Returns how much there was to use.
+    /// Uses up to `wanted` of a status's power, ending it when none is left. Returns how much there was to use.
     pub fn draw_on(&mut self, condition: Condition, wanted: i32) -> i32 {
-        let Some(effect) = self.effects.iter_mut().find(|effect| effect.condition == condition) else { return 0 };
-        let drawn = wanted.min(effect.power);
-        effect.power -= drawn;
-        if effect.power <= 0 {
+        let Some(status) = self.statuses.iter_mut().find(|status| status.condition == condition) else { return 0 };
+        let drawn = wanted.min(status.power);
+        status.power -= drawn;
+        if status.power <= 0 {
             self.lose(condition);
         }
         drawn
@@ -200,16 +173,16 @@ impl Creature {
     }
 
     pub fn fears(&self, other: CreatureId) -> bool {
-        self.effect(Condition::Afraid).is_some_and(|fear| fear.source == Some(other))
+        self.status(Condition::Afraid).is_some_and(|fear| fear.source == Some(other))
     }
 
     pub fn detects(&self, pos: Pos) -> bool {
-        self.effect(Condition::Detecting).is_some_and(|effect| self.pos.distance(pos) <= effect.power)
+        self.status(Condition::Detecting).is_some_and(|status| self.pos.distance(pos) <= status.power)
     }
 
     /// The wizard whom it serves or imitates.
     pub fn master(&self) -> Option<CreatureId> {
-        self.effect(Condition::Controlled).or(self.effect(Condition::Conjured))?.source
+        self.status(Condition::Controlled).or(self.status(Condition::Conjured))?.source
     }
 
     /// A monster that serves no wizard.

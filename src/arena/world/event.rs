@@ -145,8 +145,7 @@ impl Event {
             | Deed::FoundDoor
             | Deed::Refreshed(_)
             | Deed::Quickened(_) => self.who.id == viewer,
-            // Watching these being cast would give them away.
-            Deed::Cast { spell: Spell::Rune | Spell::Decoy | Spell::Scry, .. } => self.who.id == viewer,
+            Deed::Cast { spell, .. } if spell.is_secret() => self.who.id == viewer,
             Deed::Moved(to) if in_sight(to) => true,
             _ => self.involves(viewer) || in_sight(self.who.pos),
         }

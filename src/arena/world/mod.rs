@@ -19,7 +19,7 @@ mod words;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-pub use creature::{Condition, Creature, Effect, Form};
+pub use creature::{Creature, Form, Status};
 pub use event::{Deed, Event, Figure, Means, Report};
 pub use flood::Flood;
 pub use geometry::{Area, Dir, HEIGHT, Pos, SQUARES, WIDTH};
@@ -29,6 +29,7 @@ pub use terrain::{Map, Plot, Terrain};
 pub use wizard::{Duty, Fate, Hint, Lesson, MAX_WIZARDS, Orders, Player, Wizard};
 pub use words::{capitalised, definite, indefinite};
 
+pub use super::content::Condition;
 use super::content::{Landmark, Spell};
 use crate::store::{Migration, Ring, Rows, Single, State, Table, row_id};
 

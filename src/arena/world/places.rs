@@ -20,6 +20,12 @@ impl World {
             && self.is_same_side_of_gates(creature.pos, pos)
     }
 
+    /// The squares that an explosion here would reach.
+    pub fn burst(&self, centre: Pos, radius: i32) -> Vec<Pos> {
+        let is_reached = |&pos: &Pos| self.map.at(pos) != Terrain::Wall && self.map.is_clear_between(centre, pos);
+        centre.around(radius).filter(is_reached).collect()
+    }
+
     /// While the Crypt is shut, nothing passes in or out by any means.
     pub fn is_same_side_of_gates(&self, one: Pos, other: Pos) -> bool {
         self.calendar.crypt_open || (one.district() == District::Crypt) == (other.district() == District::Crypt)

@@ -46,7 +46,7 @@ impl World {
     pub fn sight(&self, id: CreatureId) -> Area {
         let Some(creature) = self.living(id) else { return Area::default() };
         let mut sight = self.map.field_of_view(creature.pos, creature.pos.district().sight);
-        if let Some(scrying) = creature.effect(Condition::Scrying) {
+        if let Some(scrying) = creature.status(Condition::Scrying) {
             let eye = self.wizards.get(&id).and_then(|wizard| wizard.eye);
             sight.extend(eye.into_iter().flat_map(|eye| eye.around(scrying.power)));
         }

@@ -7,11 +7,13 @@ fn heal_mends_the_caster_or_a_neighbour_and_ends_poison_and_burning() {
         let body = scene.body_mut(patient);
         body.hp = 10;
         for condition in [Condition::Poisoned, Condition::Burning] {
-            body.gain(Effect { condition, power: 3, nights: 1, source: None });
+            body.gain(Status { condition, power: 3, nights: 1, source: None });
         }
-        scene.cast('A', Spell::Heal, patient);
-        assert!((Spell::Heal.power.0..=Spell::Heal.power.1).contains(&(scene.body(patient).hp - 10)));
-        assert_eq!(scene.body(patient).effects, []);
+        scene.cast('A', Spell::named("heal"), patient);
+        assert!(
+            (Spell::named("heal").power().0..=Spell::named("heal").power().1).contains(&(scene.body(patient).hp - 10))
+        );
+        assert_eq!(scene.body(patient).statuses, []);
     }
 }
 
@@ -19,8 +21,8 @@ fn heal_mends_the_caster_or_a_neighbour_and_ends_poison_and_burning() {
 fn drain_gives_the_caster_half_of_what_it_takes() {
     let mut scene = Scene::new("A.m");
     scene.body_mut('A').hp = 10;
-    scene.cast('A', Spell::Drain, 'm');
-    scene.assert_hit('m', Spell::Drain);
+    scene.cast('A', Spell::named("drain"), 'm');
+    scene.assert_hit('m', Spell::named("drain"));
     assert_eq!(scene.body('A').hp, 10 + scene.wounds('m') / 2);
 }
 
@@ -28,10 +30,12 @@ fn drain_gives_the_caster_half_of_what_it_takes() {
 fn haste_adds_to_tomorrows_ap_alone() {
     let mut scene = Scene::new("A");
     let daily = scene.body('A').ap;
-    scene.cast('A', Spell::Haste, 'A');
+    scene.cast('A', Spell::named("haste"), 'A');
     assert!(scene.body('A').ap < daily);
     scene.night();
-    assert!((Spell::Haste.power.0..=Spell::Haste.power.1).contains(&(scene.body('A').ap - daily)));
+    assert!(
+        (Spell::named("haste").power().0..=Spell::named("haste").power().1).contains(&(scene.body('A').ap - daily))
+    );
     scene.night();
     assert_eq!(scene.body('A').ap, daily);
 }
@@ -39,10 +43,13 @@ fn haste_adds_to_tomorrows_ap_alone() {
 #[test]
 fn a_summoned_wolf_serves_its_nights_and_leaves_nothing() {
     let mut scene = Scene::new("Ap");
-    scene.cast('A', Spell::Summon, 'p');
+    scene.cast('A', Spell::named("summon"), 'p');
     scene.name('w', 'p');
-    assert_eq!((scene.body('w').species(), scene.body('w').master()), (Some(Species::summoned()), Some(scene.id('A'))));
-    scene.nights(Spell::Summon.nights - 1);
+    assert_eq!(
+        (scene.body('w').species(), scene.body('w').master()),
+        (Some(Species::named("spirit-wolf")), Some(scene.id('A')))
+    );
+    scene.nights(Spell::named("summon").nights() - 1);
     assert!(scene.lives('w'));
     scene.night();
     assert!(!scene.lives('w') && scene.world.pile(scene.at('p')).is_empty());
@@ -51,10 +58,10 @@ fn a_summoned_wolf_serves_its_nights_and_leaves_nothing() {
 #[test]
 fn a_wizard_keeps_two_servants_at_most() {
     let mut scene = Scene::new("pAq r.m");
-    scene.cast('A', Spell::Summon, 'p');
-    scene.cast('A', Spell::Summon, 'q');
-    assert_eq!(scene.try_cast('A', Spell::Summon, 'r'), Err(Refusal::TooManyServants));
-    assert_eq!(scene.try_cast('A', Spell::Control, 'm'), Err(Refusal::TooManyServants));
+    scene.cast('A', Spell::named("summon"), 'p');
+    scene.cast('A', Spell::named("summon"), 'q');
+    assert_eq!(scene.try_cast('A', Spell::named("summon"), 'r'), Err(Refusal::TooManyServants));
+    assert_eq!(scene.try_cast('A', Spell::named("control"), 'm'), Err(Refusal::TooManyServants));
 }
 
 #[test]
@@ -63,11 +70,14 @@ fn animate_corpse_uses_up_a_body_and_a_bigger_one_makes_a_tougher_servant() {
     scene.kill('A', '1');
     scene.kill('A', 'm');
     for (corpse, zombie) in [('1', 'y'), ('m', 'z')] {
-        scene.cast('A', Spell::AnimateCorpse, corpse);
+        scene.cast('A', Spell::named("animate-corpse"), corpse);
         scene.name(zombie, corpse);
-        assert_eq!(scene.body(zombie).species(), Some(Species::animated()));
+        assert_eq!(scene.body(zombie).species(), Some(Species::named("zombie")));
         assert_eq!((scene.body(zombie).master(), scene.world.pile(scene.at(zombie))), (Some(scene.id('A')), &[][..]));
     }
-    assert!(scene.body('z').hp > scene.body('y').hp + Spell::AnimateCorpse.power.1);
-    assert_eq!(Scene::new("Ap").try_cast('A', Spell::AnimateCorpse, 'p'), Err(Refusal::NeedsTarget("a corpse")));
+    assert!(scene.body('z').hp > scene.body('y').hp + Spell::named("animate-corpse").power().1);
+    assert_eq!(
+        Scene::new("Ap").try_cast('A', Spell::named("animate-corpse"), 'p'),
+        Err(Refusal::NeedsTarget("a corpse"))
+    );
 }

@@ -12,7 +12,7 @@ use super::*;
 
 #[test]
 fn a_casting_costs_what_the_book_says_and_is_practice_even_when_it_fizzles() {
-    let (mut scene, spell) = (Scene::new("A..m"), Spell::Spark);
+    let (mut scene, spell) = (Scene::new("A..m"), Spell::named("spark"));
     scene.until(|scene| {
         scene.wizard_mut('A').spells.insert(spell, 10);
         scene.toughen('m');
@@ -30,9 +30,9 @@ fn proficiency_sets_both_the_chance_and_the_strength() {
     let [(novice_hits, novice_damage), (master_hits, master_damage)] = [10, 100].map(|proficiency| {
         let mut scene = Scene::new("A..m");
         (0..100).fold((0, 0), |(hits, damage), _| {
-            scene.wizard_mut('A').spells.insert(Spell::Spark, proficiency);
+            scene.wizard_mut('A').spells.insert(Spell::named("spark"), proficiency);
             scene.toughen('m');
-            scene.try_cast('A', Spell::Spark, 'm').unwrap();
+            scene.try_cast('A', Spell::named("spark"), 'm').unwrap();
             (hits + i32::from(scene.wounds('m') > 0), damage + scene.wounds('m'))
         })
     });
@@ -46,7 +46,7 @@ fn intellect_resists_spells_on_the_mind() {
         let mut scene = Scene::new("A..m");
         scene.body_mut('m').intellect = intellect;
         let resists = |_: &i32| {
-            scene.try_cast('A', Spell::Sleep, 'm').unwrap();
+            scene.try_cast('A', Spell::named("sleep"), 'm').unwrap();
             scene.saw(|deed| matches!(deed, Deed::Resisted { .. }))
         };
         (0..100).filter(resists).count()
@@ -56,12 +56,12 @@ fn intellect_resists_spells_on_the_mind() {
 
 #[test]
 fn a_spell_must_be_known_and_its_target_in_range_and_in_a_clear_line() {
-    let mut scene = Scene::new(&format!("n#A{}m", ".".repeat(Spell::Spark.range as usize)));
-    assert_eq!(scene.try_cast('A', Spell::Spark, 'm'), Err(Refusal::OutOfRange(Spell::Spark.range)));
-    assert_eq!(scene.try_cast('A', Spell::Spark, 'n'), Err(Refusal::NoClearLine));
-    assert_eq!(scene.try_cast('A', Spell::Spark, '.'), Err(Refusal::NobodyThere));
-    scene.wizard_mut('A').spells.remove(&Spell::Ward);
-    assert_eq!(scene.try_cast('A', Spell::Ward, 'A'), Err(Refusal::UnknownSpell));
+    let mut scene = Scene::new(&format!("n#A{}m", ".".repeat(Spell::named("spark").range as usize)));
+    assert_eq!(scene.try_cast('A', Spell::named("spark"), 'm'), Err(Refusal::OutOfRange(Spell::named("spark").range)));
+    assert_eq!(scene.try_cast('A', Spell::named("spark"), 'n'), Err(Refusal::NoClearLine));
+    assert_eq!(scene.try_cast('A', Spell::named("spark"), '.'), Err(Refusal::NobodyThere));
+    scene.wizard_mut('A').spells.remove(&Spell::named("ward"));
+    assert_eq!(scene.try_cast('A', Spell::named("ward"), 'A'), Err(Refusal::UnknownSpell));
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_wand_casts_without_knowledge_or_fatigue_until_its_charges_are_gone() {
     for _ in 0..kind("wand-of-lightning").charges.unwrap() {
         scene.toughen('m');
         scene.act('A', Command::Use(wand, scene.at('m')));
-        scene.assert_hit('m', Spell::Lightning);
+        scene.assert_hit('m', Spell::named("lightning"));
     }
     assert_eq!(scene.body('A').fp, scene.body('A').max_fp());
     assert_eq!(scene.attempt('A', Command::Use(wand, scene.at('m'))), Err(Refusal::Gone));

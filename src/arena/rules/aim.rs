@@ -1,12 +1,13 @@
 //! Where a spell would land, or why it cannot be cast there. The aiming preview shows just this.
 
-use crate::arena::content::{Aim, Class, District, Habit, Spell};
-use crate::arena::rules::Refusal;
-use crate::arena::rules::movement::is_closable;
+use super::Refusal;
+use super::effects::{enchantable, is_immune};
+use super::movement::is_closable;
+use crate::arena::content::{Aim, Class, Condition, District, Effect, HazardKind, Spell};
 use crate::arena::world::{Creature, CreatureId, Flood, Pos, Terrain, World};
 
 const MOST_SERVANTS: usize = 2;
-const LIGHTNING_SPREAD: i32 = 4;
+const SPREAD_IN_WATER: i32 = 4;
 
 pub fn footprint(world: &World, caster: CreatureId, spell: Spell, target: Pos) -> Result<Vec<Pos>, Refusal> {
     let body = may_cast(world, caster, spell)?;
@@ -14,7 +15,8 @@ pub fn footprint(world: &World, caster: CreatureId, spell: Spell, target: Pos) -
     if body.pos.distance(target) > spell.range || target.index().is_none() {
         return Err(Refusal::OutOfRange(spell.range));
     }
-    if spell.aim.needs_target() && target == body.pos && spell != Spell::Heal && spell != Spell::Dispel {
+    let suits_the_caster = spell.has(Effect::is_aid) || spell.dispels();
+    if spell.aim.needs_target() && target == body.pos && !suits_the_caster {
         return Err(Refusal::NeedsTarget("something other than yourself: move the pointer"));
     }
     if !matches!(spell.aim, Aim::Far | Aim::Rock) && !world.map.is_clear_between(body.pos, target) {
@@ -22,7 +24,7 @@ pub fn footprint(world: &World, caster: CreatureId, spell: Spell, target: Pos) -
     }
     let squares = shape(world, body, spell, target)?;
     if let (Aim::Creature | Aim::Bolt, true, Some(victim)) =
-        (spell.aim, spell.hostile, squares.last().and_then(|&pos| world.occupant(pos)))
+        (spell.aim, spell.is_hostile(), squares.last().and_then(|&pos| world.occupant(pos)))
     {
         check_victim(world, caster, spell, victim)?;
     }
@@ -50,7 +52,7 @@ fn shape(world: &World, caster: &Creature, spell: Spell, target: Pos) -> Result<
         Aim::Beam => {
             let mut squares: Vec<Pos> = ray().take_while(|&pos| !map.at(pos).is_opaque()).collect();
             if let Some(&splash) = squares.iter().find(|&&pos| map.at(pos) == Terrain::Water) {
-                let water = Flood::new(splash, LIGHTNING_SPREAD, |pos| (map.at(pos) == Terrain::Water).then_some(1));
+                let water = Flood::new(splash, SPREAD_IN_WATER, |pos| (map.at(pos) == Terrain::Water).then_some(1));
                 let spread: Vec<Pos> = water.squares.into_iter().filter(|pos| !squares.contains(pos)).collect();
                 squares.extend(spread);
             }
@@ -59,9 +61,9 @@ fn shape(world: &World, caster: &Creature, spell: Spell, target: Pos) -> Result<
             Ok(squares)
         }
         Aim::Burst => {
-            let altered = spell == Spell::Dispel && world.alterations.contains_key(&target);
+            let altered = spell.dispels() && world.alterations.contains_key(&target);
             require(!terrain.is_opaque() || altered, "open ground")?;
-            Ok(burst(world, target, spell.radius))
+            Ok(world.burst(target, spell.radius))
         }
         Aim::Around => {
             Ok(from.around(spell.radius).filter(|&pos| pos != from && world.is_same_side_of_gates(from, pos)).collect())
@@ -77,12 +79,14 @@ fn shape(world: &World, caster: &Creature, spell: Spell, target: Pos) -> Result<
             };
             Ok([target].into_iter().chain(arm(-1)).chain(arm(1)).collect())
         }
-        Aim::Ground if spell == Spell::Blink => require(world.has_room(caster, target), "a free square"),
+        Aim::Ground if spell.has(|effect| matches!(effect, Effect::Teleport)) => {
+            require(world.has_room(caster, target), "a free square")
+        }
         Aim::Ground => require(
             takes_a_spell(world, target) && world.occupant(target).is_none(),
             "a free square, outside any sanctuary",
         ),
-        Aim::Door if spell == Spell::Knock => {
+        Aim::Door if spell.has(|effect| matches!(effect, Effect::OpenDoor)) => {
             require(terrain.is_shut_door() && terrain != Terrain::SecretDoor, "a shut door")
         }
         Aim::Door => {
@@ -105,61 +109,47 @@ fn shape(world: &World, caster: &Creature, spell: Spell, target: Pos) -> Result<
     }
 }
 
-pub(super) fn burst(world: &World, centre: Pos, radius: i32) -> Vec<Pos> {
-    centre
-        .around(radius)
-        .filter(|&pos| world.map.at(pos) != Terrain::Wall && world.map.is_clear_between(centre, pos))
-        .collect()
-}
-
 fn takes_a_spell(world: &World, pos: Pos) -> bool {
     world.map.at(pos).is_walkable() && world.map.at(pos) != Terrain::Sanctuary
 }
 
 fn check_victim(world: &World, caster: CreatureId, spell: Spell, victim: CreatureId) -> Result<(), Refusal> {
-    let (body, target) = world.living(caster).zip(world.living(victim)).ok_or(Refusal::NobodyThere)?;
+    let target = world.living(victim).ok_or(Refusal::NobodyThere)?;
     if world.are_allies(caster, victim) {
         return Err(Refusal::Ally);
     }
     world.may_attack(caster, victim)?;
-    let any = |habits: &[Habit]| habits.iter().any(|&habit| target.has(habit));
-    let immune = match spell {
-        Spell::Gust => any(&[Habit::Guardian, Habit::Rooted]),
-        Spell::Sleep => any(&[Habit::Guardian, Habit::Mindless, Habit::Undead]),
-        Spell::Fear => any(&[Habit::Guardian, Habit::Mindless]),
-        Spell::Control => any(&[Habit::Guardian, Habit::Mindless]) || !target.is_wild(),
-        Spell::Drain => any(&[Habit::Undead]),
-        Spell::Swap => {
-            any(&[Habit::Guardian, Habit::Rooted])
-                || body.footing(world.map.at(target.pos)).is_none()
-                || target.footing(world.map.at(body.pos)).is_none()
-        }
-        _ => false,
-    };
-    if immune { Err(Refusal::Immune) } else { Ok(()) }
+    if is_immune(world, caster, spell, target) { Err(Refusal::Immune) } else { Ok(()) }
 }
 
 /// Whether the spell can be cast just now at any target at all. Gives the caster.
 pub fn may_cast(world: &World, caster: CreatureId, spell: Spell) -> Result<&Creature, Refusal> {
     let body = world.living(caster).ok_or(Refusal::Dead)?;
-    Err(match spell {
-        _ if world.is_sheltered(body) => Refusal::InSanctuary,
-        Spell::Summon | Spell::AnimateCorpse | Spell::Control if world.servants(caster).count() >= MOST_SERVANTS => {
-            Refusal::TooManyServants
+    if world.is_sheltered(body) {
+        return Err(Refusal::InSanctuary);
+    }
+    let objection = |effect: &Effect| match effect {
+        Effect::Summon { .. } | Effect::Animate { .. } | Effect::Control { .. } => {
+            (world.servants(caster).count() >= MOST_SERVANTS).then_some(Refusal::TooManyServants)
         }
-        Spell::Invisibility | Spell::Recall if body.bears_staff() => Refusal::StaffForbids,
-        Spell::Enchant if super::ward::enchantable(body).is_none() => Refusal::NothingToEnchant,
-        _ => return Ok(body),
-    })
+        Effect::Grant { condition: Condition::Invisible, .. } | Effect::Recall => {
+            body.bears_staff().then_some(Refusal::StaffForbids)
+        }
+        Effect::Enchant => enchantable(body).is_none().then_some(Refusal::NothingToEnchant),
+        _ => None,
+    };
+    spell.effects.iter().find_map(objection).map_or(Ok(body), Err)
 }
 
 fn check_square(world: &World, spell: Spell, target: Pos) -> Result<(), Refusal> {
-    Err(Refusal::NeedsTarget(match spell {
-        Spell::AnimateCorpse if world.pile(target).iter().all(|item| item.kind.class != Class::Corpse) => "a corpse",
-        Spell::RaiseWall if !world.pile(target).is_empty() => "bare ground",
-        Spell::RaiseWall | Spell::Rune | Spell::DelayedBlast if world.hazards.contains_key(&target) => {
-            "a square with no spell on it"
+    let pile = world.pile(target);
+    let lacking = |effect: &Effect| match effect {
+        Effect::Animate { .. } if pile.iter().all(|item| item.kind.class != Class::Corpse) => Some("a corpse"),
+        Effect::RaiseWall { .. } if !pile.is_empty() => Some("bare ground"),
+        Effect::RaiseWall { .. } | Effect::Lay { hazard: HazardKind::Rune | HazardKind::Ember, .. } => {
+            world.hazards.contains_key(&target).then_some("a square with no spell on it")
         }
-        _ => return Ok(()),
-    }))
+        _ => None,
+    };
+    spell.effects.iter().find_map(lacking).map_or(Ok(()), |wanted| Err(Refusal::NeedsTarget(wanted)))
 }
