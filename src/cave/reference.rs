@@ -1,5 +1,6 @@
 //! Replays recordings of the original game, found under `$WA_REFERENCE_DATA/cave`.
 
+use std::cell::LazyCell;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -221,12 +222,48 @@ fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
     paths
 }
 
-/// Prints each failure, and returns how many cases passed and how many there were.
-fn count(cases: impl Iterator<Item = (String, Check)>) -> (usize, usize) {
-    cases.fold((0, 0), |(passed, total), (name, result)| {
-        let result = result.inspect_err(|problem| println!("{name}: {problem}"));
-        (passed + usize::from(result.is_ok()), total + 1)
-    })
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    passed: usize,
+    total: usize,
+}
+
+impl Tally {
+    /// Prints each failure.
+    fn of(cases: impl Iterator<Item = (String, Check)>) -> Tally {
+        let mut tally = Tally::default();
+        for (name, result) in cases {
+            tally.total += 1;
+            match result {
+                Ok(()) => tally.passed += 1,
+                Err(problem) => println!("{name}: {problem}"),
+            }
+        }
+        tally
+    }
+
+    fn is_success(self) -> bool {
+        self.total > 0 && self.passed == self.total
+    }
+}
+
+fn check_files(folder: &Path, extension: &str, check: impl Fn(&Path) -> Check) -> Tally {
+    Tally::of(files(folder, extension).iter().map(|path| (path.display().to_string(), check(path))))
+}
+
+fn check_replies(table: &Path) -> Tally {
+    Tally::of(lines(&read(table)).skip(1).map(|row| (row.to_owned(), check_reply(row))))
+}
+
+/// A set of recordings may come without this part, but a part that is there must hold cases.
+fn check_part(title: &str, path: &Path, check: impl Fn(&Path) -> Tally) -> bool {
+    if !path.exists() {
+        println!("{title}: NOT CHECKED, as there is no {}", path.display());
+        return true;
+    }
+    let tally = check(path);
+    println!("{title}: {}/{} agree", tally.passed, tally.total);
+    tally.is_success()
 }
 
 #[test]
@@ -234,25 +271,16 @@ fn count(cases: impl Iterator<Item = (String, Check)>) -> (usize, usize) {
 fn reference_cave() {
     let folder =
         PathBuf::from(std::env::var_os("WA_REFERENCE_DATA").expect("WA_REFERENCE_DATA is not set")).join("cave");
-    let cave = Cave::parse(&read(&folder.join("advent.dat"))).unwrap();
-    let each_file = |subfolder, extension, check: fn(&Cave, &Path) -> Check| {
-        count(
-            files(&folder.join(subfolder), extension)
-                .iter()
-                .map(|path| (path.display().to_string(), check(&cave, path))),
-        )
-    };
+    let cave = LazyCell::new(|| Cave::parse(&read(&folder.join("advent.dat"))).unwrap());
 
-    let recordings = each_file("transcripts", "jsonl", replay);
-    let variants = each_file("variants", "dat", check_variant);
-    let table = fs::read_to_string(folder.join("frawd.tsv")).unwrap_or_default();
-    let replies = count(lines(&table).skip(1).map(|row| (row.to_owned(), check_reply(row))));
+    let recordings = check_files(&folder.join("transcripts"), "jsonl", |path| replay(&cave, path));
+    println!("passed {} of {}", recordings.passed, recordings.total);
+    let replies_agree = check_part("wizard test replies", &folder.join("frawd.tsv"), check_replies);
+    let variants_agree = check_part("other data files", &folder.join("variants"), |variants| {
+        check_files(variants, "dat", |path| check_variant(&cave, path))
+    });
 
-    println!("passed {} of {}", recordings.0, recordings.1);
-    println!(
-        "wizard test replies: {}/{} agree; other data files: {}/{} load",
-        replies.0, replies.1, variants.0, variants.1
-    );
-    assert!(recordings.1 > 0, "no recordings in {}", folder.display());
-    assert!([recordings, variants, replies].iter().all(|(passed, total)| passed == total));
+    assert!(recordings.is_success(), "a recording in {} differs, or there is none", folder.display());
+    assert!(replies_agree, "a wizard test reply differs, or the table is empty");
+    assert!(variants_agree, "another data file differs, or their folder is empty");
 }

@@ -10,6 +10,8 @@ mod fields;
 mod identity;
 mod pcboard;
 #[cfg(test)]
+mod reference;
+#[cfg(test)]
 mod tests;
 
 use std::fs;

@@ -1,7 +1,6 @@
 use std::time::SystemTime;
 
 use proptest::prelude::*;
-use serde_json::{Value, json};
 
 use super::*;
 
@@ -126,33 +125,4 @@ proptest! {
         let text = DOOR32.replace('|', &format!("{pad}{end}{pad}")) + &tail;
         prop_assert_eq!(parse(Path::new("door32.sys"), text.as_bytes(), Charset::Cp437), read("DOOR32.SYS", DOOR32));
     }
-}
-
-#[test]
-#[ignore = "needs WA_REFERENCE_DATA"]
-fn reference_dropfiles() {
-    let dir = PathBuf::from(std::env::var_os("WA_REFERENCE_DATA").expect("WA_REFERENCE_DATA")).join("dropfiles");
-    let expected: Value = serde_json::from_slice(&fs::read(dir.join("expected.json")).unwrap()).unwrap();
-    let cases = expected["files"].as_array().unwrap();
-    let agrees = |case: &&Value| {
-        let result = Caller::read(&dir.join(case["path"].as_str().unwrap()), None);
-        let agrees = match &result {
-            Err(_) => case["valid"] == false,
-            Ok(caller) => {
-                let read = json!({
-                    "valid": true, "format": caller.format.to_string(), "name": caller.name, "alias": caller.alias,
-                    "node": caller.node, "ansi": caller.ansi,
-                });
-                read.as_object().unwrap().iter().all(|(key, value)| case.get(key).is_none_or(|wanted| wanted == value))
-                    && case["minutes_left"].as_u64().is_none_or(|wanted| wanted.abs_diff(caller.minutes_left()) <= 1)
-            }
-        };
-        if !agrees {
-            println!("{case}\n  was read as {result:?}");
-        }
-        agrees
-    };
-    let passed = cases.iter().filter(agrees).count();
-    println!("passed {passed} of {}", cases.len());
-    assert!(passed > 0 && passed == cases.len());
 }
