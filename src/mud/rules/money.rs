@@ -94,7 +94,7 @@ impl Turn<'_> {
             self.tell(victim, "Your insurers consider you too rich to need paying.");
         }
         self.as_player(victim, Self::send_home);
-        self.tell_room_except(&[self.me, victim], phrase![killer, " strikes ", self.name(victim), " dead!"]);
+        self.tell_others(phrase![killer, " strikes ", self.name(victim), " dead!"]);
         Ok(())
     }
 }

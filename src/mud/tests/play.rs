@@ -60,6 +60,18 @@ fn each_penny_spent_on_a_kill_buys_one_chance_in_a_hundred() {
 }
 
 #[test]
+fn a_kill_is_announced_to_a_victim_only_if_home_is_the_same_room() {
+    let (mut stage, ann, bob, _) = in_anns_den();
+    stage.play(ann, "@set here = abode");
+    stage.play(bob, "@link me = here");
+    shows(seen_by(bob, &stage.perform(ann, "kill Bob = 100")), "Ann strikes Bob dead!");
+
+    let outcome = stage.perform(bob, "kill Ann = 100");
+    shows(seen_by(WIZARD, &outcome), "Bob strikes Ann dead!");
+    assert!(!seen_by(ann, &outcome).contains("Bob strikes Ann dead!"));
+}
+
+#[test]
 fn a_haven_forbids_kills_and_pages() {
     let (mut stage, ann, bob, _) = in_anns_den();
     stage.play(ann, "@set here = haven\n@set me = haven");
