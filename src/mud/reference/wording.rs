@@ -21,7 +21,7 @@ pub const GOING_HOME: &str = "{who} ~ home.";
 /// Each line of ours, and what stands in its place. The first row that fits is used.
 pub const REPLIES: &[(&str, &[Theirs])] = &[
     // Speech comes first, since it may quote any other row.
-    ("You say, \"{words}\"", &[Line("You say~\"{words}\"")]),
+    ("You say, \"{words}\"", &[Line("~ say~\"{words}\"")]),
     ("You whisper to {whom}, \"{words}\"", &[Line("You ~\"{words}\" to {whom}.")]),
     ("{who} says, \"{words}\"", &[Line("{who} says~\"{words}\"")]),
     ("{who} whispers, \"{words}\"", &[Line("{who} whispers~\"{words}\"")]),
@@ -33,14 +33,14 @@ pub const REPLIES: &[(&str, &[Theirs])] = &[
     // Looking.
     ("Nobody has described ~", &[Line("~nothing special~")]),
     ("Your hands are empty.", &[Line("~n't carrying~")]),
-    ("Your purse holds {sum} penn~", &[Line("You have {sum} penn~")]),
-    ("~ found.", &[Line("~End of List~")]),
+    ("Your purse holds {sum} penn~", &[Line("~ have {sum} penn~")]),
+    ("~ found.", &[Line("~End ~")]),
     (
         "Objects: {all}. Rooms: {rooms}, exits: {exits}, things: {things}, players: {players}.",
         &[Line("{all} obj~ {rooms} room~ {exits} exit~ {things} thing~ {players} player~|~universe~ {all} obj~")],
     ),
     // Things.
-    ("You take ~", &[Line("Taken~|Exit taken~")]),
+    ("You take ~", &[Line("Taken~|~ taken~")]),
     ("You drop ~", &[Line("Dropped~")]),
     ("You fit the exit ~", &[Line("Exit drop~")]),
     (
@@ -49,7 +49,7 @@ pub const REPLIES: &[(&str, &[Theirs])] = &[
     ),
     ("You offer up {thing}, and it ~ pays nothing~", &[Line("{thing} is consumed~")]),
     // Money.
-    ("You hand {sum} penn~ to {whom}.", &[Line("You give {sum} penn~ to {whom}.")]),
+    ("You hand {sum} penn~ to {whom}.", &[Line("~ give {sum} penn~ {whom}.")]),
     ("{who} hands you {sum} penn~", &[Line("{who} gives ~ {sum} penn~")]),
     ("You lift 1 penny ~", &[Line("You stole~")]),
     ("{who} lifts 1 penny ~", &[Line("{who} stole ~ your~")]),
@@ -66,17 +66,17 @@ pub const REPLIES: &[(&str, &[Theirs])] = &[
     ("You dig {room}. Its number is #{number}.", &[Line("{room} created ~ {number}.")]),
     ("You open ~", &[Line("Opened~"), Filler("Trying ~")]),
     ("The exit ~ now leads to ~", &[Line("Linked~")]),
-    ("The home of ~", &[Line("Home set~")]),
-    ("The dropto of ~", &[Line("Dropto set~")]),
+    ("The home of ~", &[Line("Home s~")]),
+    ("The dropto of ~", &[Line("Dropto s~")]),
     ("~ leads nowhere now~", &[Line("Unlinked~")]),
     ("~ has no dropto now.", &[Line("Dropto rem~")]),
     ("Description of ~", &[Line("Description ~")]),
     ("~ message of ~ saved.|~ message of ~ cleared.", &[Line("Message ~")]),
-    ("~ is now called ~", &[Line("Name set~")]),
+    ("~ is now called ~", &[Line("Name s~")]),
     ("You lock ~", &[Line("Locked~")]),
     ("You unlock ~", &[Line("Unlocked~")]),
-    ("~ now has the ~ flag.", &[Line("Flag set~")]),
-    ("~ no longer has the ~ flag.", &[Line("Flag reset~")]),
+    ("~ now has the ~ flag.", &[Line("Flag s~")]),
+    ("~ no longer has the ~ flag.", &[Line("Flag re~")]),
     // Passwords and wizards.
     ("Your new password ~|~ has a new password.|~ has no password now~", &[Line("Password ch~")]),
     ("{who} has changed your password.", &[Line("Your password ~ by {who}.")]),
@@ -91,7 +91,7 @@ pub const REPLIES: &[(&str, &[Theirs])] = &[
     ("{who} leaves.", &[Line("{who} ~ left.")]),
     ("{who} arrives.", &[Line("{who} ~ arrived.")]),
     // Last, since a name in another row may hold these words.
-    ("{who} drops {thing}.", &[Line("{who} dropped {thing}.")]),
+    ("{who} drops {thing}.", &[Line("{who} drop~ {thing}.")]),
     ("{who} offers up {thing}.", &[Line("{who} sacrific~ {thing}.")]),
 ];
 
