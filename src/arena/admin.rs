@@ -23,7 +23,7 @@ impl World {
         let mut dice = Dice::seeded(seed);
         let mut play = Play::new(&mut world, config, &mut dice, &|_| false);
         season::begin(&mut play);
-        rivals::muster(&mut play);
+        rivals::match_rival_count(&mut play);
         world
     }
 }
@@ -96,7 +96,7 @@ pub fn set(world: &mut World, id: CreatureId, changes: &[(Field, i32)]) -> Resul
 
 /// Frees a wizard's place, as ABSENCES would.
 pub fn remove(world: &mut World, config: &Config, id: CreatureId) {
-    Play::new(world, config, &mut Dice::unpredictable(), &|_| false).strike_off(id);
+    Play::new(world, config, &mut Dice::unpredictable(), &|_| false).delete_wizard(id);
 }
 
 /// The world as `wa-util export` prints it. Every field is promised for good, and none says who a caller really is.

@@ -145,7 +145,7 @@ impl Keeper {
         let mut repairs = Vec::new();
         if self.store.state().exists() && !is_sound(self.store.state()) {
             self.store.back_up(Reason::Undo)?;
-            match self.store.try_act(mend)? {
+            match self.store.try_act(repair_world)? {
                 Ok(made) => repairs = made,
                 Err(fault) => self.store.fall_back(&fault, is_sound)?,
             }
@@ -218,7 +218,7 @@ impl Keeper {
 }
 
 /// The repairs made, or a fault that they do not cure.
-fn mend(world: &mut World) -> std::result::Result<Vec<String>, String> {
+fn repair_world(world: &mut World) -> std::result::Result<Vec<String>, String> {
     let repairs = (0..REPAIR_PASSES).flat_map(|_| validate::repair(world)).collect();
     validate::faults(world).into_iter().next().map_or(Ok(repairs), Err)
 }

@@ -41,7 +41,7 @@ pub fn run(
 
     play.phase = Phase::Night;
     upkeep::nightfall(&mut play);
-    monsters::prowl(&mut play);
+    monsters::take_turns(&mut play);
     upkeep::daybreak(&mut play, days);
     let near = upkeep::near_wizards(play.world);
     (summary.monsters_generated, summary.objects_generated) = upkeep::generate(&mut play, &near);
@@ -52,7 +52,7 @@ pub fn run(
 
     play.phase = Phase::Dawn;
     upkeep::ready_for_the_day(&mut play, |_| true);
-    rivals::muster(&mut play);
+    rivals::match_rival_count(&mut play);
     if play.world.calendar.season == season {
         rivals::take_turns(&mut play);
         // What the rivals have drawn out of monsters and sleepers is not left for the callers to go without.

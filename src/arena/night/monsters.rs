@@ -2,7 +2,7 @@
 
 use crate::arena::content::{Aim, Class, Effect, Habit, Spell};
 use crate::arena::rules::formulas::{self, MONSTER_PRICE};
-use crate::arena::rules::threat::{attack_range, interest, prowling, would_run};
+use crate::arena::rules::threat::{attack_range, interest, monster_passage, would_run};
 use crate::arena::rules::{Command, Play, magic};
 use crate::arena::world::{Condition, Creature, CreatureId, Deed, Dir, Duty, Flood, Form, Pos, World};
 
@@ -19,7 +19,7 @@ const FURTHEST_QUARRY: i32 = 30;
 /// How often a monster may choose a new quarry or a new way to it.
 const PLANS_A_NIGHT: usize = 4;
 
-pub fn prowl(play: &mut Play) {
+pub fn take_turns(play: &mut Play) {
     let monsters = |world: &World, wild: bool| -> Vec<CreatureId> {
         world
             .population()
@@ -28,7 +28,7 @@ pub fn prowl(play: &mut Play) {
             .collect()
     };
     for servant in monsters(play.world, false) {
-        heel(play, servant);
+        join_master(play, servant);
         let Some(pos) = play.world.living(servant).map(|body| body.pos) else { continue };
         let wild = play
             .world
@@ -56,7 +56,7 @@ fn duty(world: &World, servant: &Creature) -> Option<Duty> {
 }
 
 /// The spell that binds a follower draws it to its master's side at nightfall.
-fn heel(play: &mut Play, id: CreatureId) {
+fn join_master(play: &mut Play, id: CreatureId) {
     let world = &*play.world;
     let Some(body) =
         world.living(id).filter(|body| duty(world, body) == Some(Duty::Follow) && !body.has(Habit::Rooted))
@@ -134,7 +134,7 @@ fn nearest(world: &World, pos: Pos, others: &[CreatureId]) -> Option<Pos> {
 }
 
 fn open_ground(world: &World, body: &Creature, pos: Pos) -> Option<i32> {
-    if world.occupant(pos).is_some() { None } else { prowling(world, body, pos) }
+    if world.occupant(pos).is_some() { None } else { monster_passage(world, body, pos) }
 }
 
 /// Control can change a monster's side in the middle of its turn.
@@ -283,7 +283,7 @@ fn wander(play: &mut Play, id: CreatureId, lure: Option<Pos>) {
         let stays_home = next.district() >= species.district.min(body.pos.district());
         if stays_home
             && play.world.has_room(body, next)
-            && prowling(play.world, body, next).is_some()
+            && monster_passage(play.world, body, next).is_some()
             && play.perform(id, Command::Step(dir)).is_err()
         {
             return;

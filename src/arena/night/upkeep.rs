@@ -61,7 +61,7 @@ pub fn daybreak(play: &mut Play, days: u32) {
     }) {
         let bond_ends = |body: &Creature| body.status(Condition::Conjured).is_some_and(|bond| bond.nights <= 1);
         if play.world.living(id).is_some_and(bond_ends) {
-            play.unbind(id);
+            play.release_servant(id);
         }
         play.world.alter(id, |body| {
             let nightly = match body.is_wizard() {
@@ -200,7 +200,7 @@ pub fn count_absences(play: &mut Play, days: u32) -> usize {
         });
         if absences > Some(play.config.absences) {
             play.file_story_about(id, Headline::HeartAttack, "");
-            play.strike_off(id);
+            play.delete_wizard(id);
             removed += 1;
         }
     }

@@ -11,7 +11,7 @@ use crate::arena::world::{Dir, Orders, Pos, Terrain};
 const PRICE_OF_A_STEP: f32 = 0.4;
 
 impl Rival<'_, '_> {
-    pub(super) fn retire(&mut self) {
+    pub(super) fn go_to_bed(&mut self) {
         if self.body.hp == 0 {
             return;
         }

@@ -16,13 +16,13 @@ const MOST_DECISIONS: usize = 90;
 const FORGIVENESS_PERCENT: i32 = 20;
 
 /// Brings the number of rivals to RIVALS, as far as people leave room.
-pub fn muster(play: &mut Play) {
+pub fn match_rival_count(play: &mut Play) {
     let serving = |play: &Play, kind: Option<Temperament>| {
         let counts = |temperament: Temperament| kind.map_or(!temperament.trial, |kind| kind == temperament);
         play.world.wizards.values().filter(|wizard| wizard.temperament().is_some_and(counts)).count()
     };
     while let Some(lowest) = play.lowest_rival().filter(|_| serving(play, None) > play.config.rivals as usize) {
-        play.strike_off(lowest);
+        play.delete_wizard(lowest);
     }
     while serving(play, None) < play.config.rivals as usize && play.world.wizards.len() < MAX_WIZARDS {
         let free_names = |temperament: Temperament| {
@@ -111,7 +111,7 @@ impl Rival<'_, '_> {
             }
         }
         self.train();
-        self.retire();
+        self.go_to_bed();
     }
 
     /// Returns whether the command was carried out.

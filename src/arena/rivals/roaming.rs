@@ -59,7 +59,7 @@ impl Rival<'_, '_> {
     }
 
     /// Roughly, how many trainings' worth of strength it has; it also grows bolder as the season runs out.
-    fn might(&self) -> i32 {
+    fn strength(&self) -> i32 {
         let characteristics = (self.body.physique + self.body.agility + self.body.intellect - 90) / 3;
         characteristics
             + self.wizard.spells.values().sum::<i32>() / 120
@@ -70,7 +70,7 @@ impl Rival<'_, '_> {
     pub(super) fn comfort(&self) -> District {
         let is_open = |district| district != District::Crypt || self.play.world.calendar.crypt_open;
         let dares = |&(district, measure): &(District, i32)| {
-            is_open(district) && 100 * self.might() >= measure * self.temperament.ambition
+            is_open(district) && 100 * self.strength() >= measure * self.temperament.ambition
         };
         District::iter().zip(MEASURES).rfind(dares).map_or(District::Cellars, |(district, _)| district)
     }

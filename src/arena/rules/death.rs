@@ -28,7 +28,7 @@ impl Play<'_> {
                     }
                     _ => self.file_story_about(victim, Headline::Death, "misadventure"),
                 }
-                self.lay_low(victim);
+                self.remove_from_map(victim);
                 self.forget_some(victim);
             }
             Form::Monster(species) => self.slay_monster(victim, species, victor),
@@ -96,7 +96,7 @@ impl Play<'_> {
     }
 
     /// Takes a wizard off the map, leaving a corpse and all that they carried.
-    pub(super) fn lay_low(&mut self, id: CreatureId) {
+    pub(super) fn remove_from_map(&mut self, id: CreatureId) {
         let Some(body) = self.world.creatures.get(&id).cloned() else { return };
         self.world.lift(id);
         self.world.alter(id, |body| {
@@ -110,12 +110,12 @@ impl Play<'_> {
         let bound: Vec<_> =
             self.world.population().filter(|(_, other)| other.master() == Some(id)).map(|(other, _)| other).collect();
         for servant in bound {
-            self.unbind(servant);
+            self.release_servant(servant);
         }
     }
 
     /// A conjured creature vanishes; a controlled one goes wild again.
-    pub fn unbind(&mut self, id: CreatureId) {
+    pub fn release_servant(&mut self, id: CreatureId) {
         if self.world.living(id).is_some_and(|body| body.is(Condition::Conjured)) {
             self.tell(id, Deed::Vanished);
             if let Some(body) = self.world.remove_creature(id) {

@@ -51,7 +51,7 @@ impl Play<'_> {
         if self.world.wizards.len() >= MAX_WIZARDS {
             let lowest =
                 self.lowest_rival().filter(|_| matches!(player, Player::Person(_))).ok_or(Refusal::ArenaFull)?;
-            self.strike_off(lowest);
+            self.delete_wizard(lowest);
         }
         let id = self.world.add_creature(Creature::default());
         let wizard = Wizard { name: name.to_owned(), symbol: symbol.to_owned(), player, ..Wizard::default() };
@@ -137,10 +137,10 @@ impl Play<'_> {
     }
 
     /// Frees a wizard's place for good. One who is alive leaves a corpse.
-    pub fn strike_off(&mut self, id: CreatureId) {
+    pub fn delete_wizard(&mut self, id: CreatureId) {
         if self.world.living(id).is_some() {
             self.tell(id, Deed::Died { by: None });
-            self.lay_low(id);
+            self.remove_from_map(id);
         }
         self.leave_house(id);
         let world = &mut *self.world;

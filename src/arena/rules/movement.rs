@@ -173,7 +173,7 @@ impl Play<'_> {
     pub(super) fn arrive(&mut self, id: CreatureId, to: Pos) {
         self.tell(id, Deed::Moved(to));
         self.world.relocate(id, to);
-        self.tread(id, to);
+        self.trigger_hazard(id, to);
         if self.world.living(id).is_some_and(Creature::is_wizard) {
             for pos in to.neighbours() {
                 self.reveal_door(id, pos);

@@ -40,7 +40,7 @@ pub fn would_run(monster: &Creature) -> bool {
 }
 
 /// Like `passage`, but a guardian keeps near its post.
-pub fn prowling(world: &World, monster: &Creature, pos: Pos) -> Option<i32> {
+pub fn monster_passage(world: &World, monster: &Creature, pos: Pos) -> Option<i32> {
     let leash = if monster.grudge.is_some() { ANGRY_LEASH } else { LEASH };
     passage(world, monster, pos)
         .filter(|_| monster.post.is_none_or(|post| post.distance(pos) <= leash.max(post.distance(monster.pos))))
@@ -70,7 +70,7 @@ impl Reach {
         let damage = spell_damage.fold(formulas::expected_damage(monster, quarry, 0), f32::max);
         let rested = Creature { fp: monster.max_fp(), pack: Vec::new(), ..monster.clone() };
         (limit >= 0).then(|| Self {
-            flood: Flood::new(monster.pos, limit, |pos| prowling(world, monster, pos)),
+            flood: Flood::new(monster.pos, limit, |pos| monster_passage(world, monster, pos)),
             ap,
             range: attack_range(&rested),
             damage,

@@ -1,37 +1,33 @@
 //! The `wizard` door: keys become commands, and events become screens.
+//!
+//! Imports point down this list, and never round in a circle.
+//!
+//! - `play`, `keymap`: the map's loop, and the one table of its keys.
+//! - `screens`: what each key opens, and what comes before and after play.
+//! - `widgets`: the menus, pages, questions and pointer that screens are made of.
+//! - `session`: the seat, with the road from a command to the screen and the loop that shows a view.
+//! - `scene`: the map and its sidebar, over which most views are drawn.
+//! - `view`: `draw` and `describe`, and the only code that picks between them.
+//! - `interface`: what screens share and the world does not store.
+//! - `knowledge`: what the wizard knows, and all that can be worked out from it.
+//! - `narration`: events in words.
 
-mod aiming;
-mod animation;
-mod book;
-mod ceremony;
-mod chart;
-mod describe;
-mod diagnostics;
-mod entrance;
-mod epitaph;
-mod fraternity;
-mod help;
-mod hints;
-mod keys;
-mod morning;
+mod interface;
+mod keymap;
+mod knowledge;
 mod narration;
-mod orders;
-mod outlook;
-mod pack;
-mod people;
-mod popup;
+mod play;
 mod scene;
+mod screens;
 mod session;
-mod sidebar;
-mod spells;
-mod title;
-mod travel;
+mod view;
+mod widgets;
 
 use super::keeper::Keeper;
-use super::world::Deed;
 use crate::door::{Call, Setting, Stop};
 use crate::term::Colour;
-use session::Session;
+use screens::{entrance, title};
+use session::Seat;
 
 pub fn answer(call: &mut Call) -> Result<(), Stop> {
     // The caller reads the title while the world is opened and seen to.
@@ -47,7 +43,7 @@ pub fn answer(call: &mut Call) -> Result<(), Stop> {
     call.key()?;
 
     let Some(me) = entrance::find_or_enrol(call, &mut keeper)? else { return Ok(()) };
-    let Some(_seat) = keeper.store.seats().claim(me)? else {
+    let Some(seat) = Seat::claim(call, keeper, me)? else {
         call.say((
             Colour::Yellow,
             "Your wizard is already in the arena, on another node. Please finish that call first.",
@@ -55,12 +51,5 @@ pub fn answer(call: &mut Call) -> Result<(), Stop> {
         call.linger();
         return Ok(());
     };
-    let mut session = Session::new(call, keeper, me);
-    session.transact(|play| play.tell(me, Deed::Arrived))?;
-    session.wake()?;
-    session.greet();
-    session.play()?;
-    session.transact(|play| play.tell(me, Deed::Left))?;
-    session.say_farewell();
-    Ok(())
+    play::run(call, seat)
 }

@@ -223,7 +223,7 @@ impl Creature {
             Terrain::Sanctuary if !self.is_wizard() || self.bears_staff() => None,
             Terrain::Chasm | Terrain::Rubble if self.has(Habit::Flies) => Some(1),
             Terrain::Door | Terrain::LockedDoor if self.has(Habit::Seeps) => Some(2),
-            _ => terrain.going(),
+            _ => terrain.walking_cost(),
         }
     }
 }

@@ -44,7 +44,7 @@ impl Terrain {
     }
 
     /// The AP that it costs to walk onto, if it can be walked on.
-    pub fn going(self) -> Option<i32> {
+    pub fn walking_cost(self) -> Option<i32> {
         match self {
             Self::Floor | Self::OpenDoor | Self::Ice | Self::Bones | Self::Sanctuary | Self::Desk => Some(1),
             Self::Water | Self::Rubble => Some(2),
@@ -53,7 +53,7 @@ impl Terrain {
     }
 
     pub fn is_walkable(self) -> bool {
-        self.going().is_some()
+        self.walking_cost().is_some()
     }
 
     pub fn is_shut_door(self) -> bool {

@@ -38,7 +38,7 @@ impl Play<'_> {
         let form = Form::Decoy(cause.actor);
         let previous = self.world.population().find(|(_, other)| other.form == form).map(|(id, _)| id);
         if let Some(previous) = previous {
-            self.unbind(previous);
+            self.release_servant(previous);
         }
         let hp = self.roll_power(cause, power).max(1);
         let agility = self.world.living(cause.actor).map_or(1, |body| body.agility);

@@ -145,7 +145,7 @@ impl Play<'_> {
         self.tell(other, Deed::Moved(here));
         self.world.relocate(other, here);
         self.arrive(cause.actor, there);
-        self.tread(other, here);
+        self.trigger_hazard(other, here);
     }
 
     pub(super) fn push(&mut self, cause: &Cause, touch: &mut Touch, squares: i32, power: Spread) {

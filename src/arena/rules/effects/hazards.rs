@@ -16,7 +16,7 @@ impl Play<'_> {
     }
 
     /// Flames and runes act on whoever comes onto their square, except their caster's side.
-    pub(in crate::arena::rules) fn tread(&mut self, id: CreatureId, pos: Pos) {
+    pub(in crate::arena::rules) fn trigger_hazard(&mut self, id: CreatureId, pos: Pos) {
         let (Some(&Hazard { spell, caster, power, .. }), Some(body)) =
             (self.world.hazards.get(&pos), self.world.living(id))
         else {
@@ -71,7 +71,7 @@ impl Play<'_> {
             && self.is_fair_game(cause.actor, id)
         {
             if body.is(Condition::Conjured) {
-                self.unbind(id);
+                self.release_servant(id);
             } else {
                 self.provoke(id, cause.actor);
                 self.world.alter(id, |body| body.statuses.retain(|status| status.condition.is_affliction()));

@@ -1,0 +1,35 @@
+//! The interface's state: what several screens share, and the world does not store.
+
+mod camera;
+mod keys;
+mod messages;
+
+use crate::arena::content::District;
+use crate::arena::world::{CreatureId, Event, Hint, Pos};
+use camera::Camera;
+pub use keys::{HelpRow, KeyList, direction_of, key_line};
+use messages::Messages;
+
+/// What only one screen needs belongs in that screen's own type.
+#[derive(Default)]
+pub struct Interface {
+    pub keys: KeyList,
+    pub messages: Messages,
+    pub camera: Camera,
+    pub shows_danger: bool,
+    /// The hint on show. It counts as seen once a command is carried out.
+    pub hint: Option<Hint>,
+    pub unfinished_walk: Option<Pos>,
+    /// The furthest in that the wizard has been today. Going further is announced.
+    pub deepest_district: District,
+    /// The wizard whom the caller has already agreed to attack.
+    pub opponent: Option<CreatureId>,
+    /// This wizard's death, until its screen has been shown.
+    pub unshown_death: Option<Event>,
+}
+
+impl Interface {
+    pub fn new(keys: KeyList) -> Self {
+        Self { keys, ..Self::default() }
+    }
+}

@@ -1,0 +1,11 @@
+//! What the wizard knows, and all that can be worked out from it. Nothing here changes the world or touches the line.
+
+pub mod describe;
+pub mod hints;
+mod item_uses;
+pub mod outlook;
+pub mod routes;
+pub mod surroundings;
+mod viewpoint;
+
+pub use viewpoint::{Knowledge, Presence, Viewpoint};

@@ -1,0 +1,142 @@
+//! The world as one wizard sees it.
+
+use crate::arena::content::{HazardKind, Spell};
+use crate::arena::rules::formulas;
+use crate::arena::ui::narration::Narrator;
+use crate::arena::world::{Area, Creature, CreatureId, Form, Item, Plot, Pos, Wizard, World};
+use crate::config::Config;
+
+/// Who is on the line, which the world does not record.
+pub trait Presence {
+    fn is_online(&self, id: CreatureId) -> bool;
+}
+
+/// What is kept from the last look at the world.
+pub struct Knowledge {
+    me: CreatureId,
+    wizard: Wizard,
+    body: Creature,
+    sight: Area,
+    known: Area,
+    lit: Area,
+    lit_plot: Plot,
+}
+
+impl Knowledge {
+    /// Blank, until it is first refreshed.
+    pub fn new(me: CreatureId) -> Self {
+        Self {
+            me,
+            wizard: Wizard::default(),
+            body: Creature::default(),
+            sight: Area::default(),
+            known: Area::default(),
+            lit: Area::default(),
+            lit_plot: Plot::default(),
+        }
+    }
+
+    pub fn refresh(&mut self, world: &World, config: &Config, wizard: &Wizard, body: &Creature) {
+        self.wizard = wizard.clone();
+        self.body = body.clone();
+        self.sight = world.sight(self.me);
+        self.known = if config.mapping { world.known_ground(self.me) } else { Area::default() };
+        self.known.include(&self.sight);
+        let plot = Plot::of(body.pos);
+        if plot != self.lit_plot || !config.mapping || body.hp == 0 {
+            self.lit = Area::default();
+        }
+        self.lit_plot = plot;
+        self.lit.include(&self.sight);
+    }
+
+    pub fn viewpoint<'a>(&'a self, world: &'a World, config: &'a Config, presence: &'a dyn Presence) -> Viewpoint<'a> {
+        let Self { me, wizard, body, sight, known, lit, .. } = self;
+        Viewpoint { world, config, presence, me: *me, wizard, body, sight, known, lit }
+    }
+}
+
+/// A wizard's [`Knowledge`], with the world that it is about. Its usual name is `pov`.
+#[derive(Clone, Copy)]
+pub struct Viewpoint<'a> {
+    pub world: &'a World,
+    pub config: &'a Config,
+    pub presence: &'a dyn Presence,
+    pub me: CreatureId,
+    pub wizard: &'a Wizard,
+    pub body: &'a Creature,
+    pub sight: &'a Area,
+    /// The ground to draw: all that is remembered, or with MAPPING off just what is in sight.
+    pub known: &'a Area,
+    /// What has been in sight since entering this plot. Dimming only at its edge keeps a step to a few bytes.
+    pub lit: &'a Area,
+}
+
+impl<'a> Viewpoint<'a> {
+    pub fn narrator(self) -> Narrator<'a> {
+        Narrator { world: self.world, me: self.me }
+    }
+
+    pub fn is_alive(self) -> bool {
+        self.body.hp > 0
+    }
+
+    pub fn training_cost(self) -> i32 {
+        formulas::training_cost(self.wizard.times_trained, self.config)
+    }
+
+    pub fn noticed(self) -> Vec<(CreatureId, &'a Creature)> {
+        self.world.noticed(self.me, self.sight)
+    }
+
+    pub fn noticed_at(self, pos: Pos) -> Option<(CreatureId, &'a Creature)> {
+        self.noticed().into_iter().find(|(_, other)| other.pos == pos)
+    }
+
+    /// Another's decoy passes for its wizard in every way.
+    pub fn apparent(self, body: &'a Creature) -> &'a Creature {
+        match body.form {
+            Form::Decoy(wizard) if wizard != self.me => self.world.living(wizard).unwrap_or(body),
+            _ => body,
+        }
+    }
+
+    pub fn visible_hazard(self, pos: Pos) -> Option<Spell> {
+        let hazard = self.world.hazards.get(&pos)?;
+        let is_ours = self.world.are_allies(self.me, hazard.caster);
+        let is_in_the_open = hazard.spell.hazard() != Some(HazardKind::Rune) && self.sight.contains(pos);
+        (is_ours || self.body.detects(pos) || is_in_the_open).then_some(hazard.spell)
+    }
+
+    /// What can be picked up from the wizard's square.
+    pub fn things_underfoot(self) -> impl Iterator<Item = &'a Item> {
+        self.world.pile(self.body.pos).iter().filter(|item| item.remains.is_none())
+    }
+
+    pub fn short_name(self, id: CreatureId, body: &Creature) -> String {
+        match body.form {
+            Form::Monster(species) if body.master() == Some(self.me) => format!("your {}", species.name),
+            Form::Monster(species) => species.name.clone(),
+            Form::Decoy(wizard) if wizard == self.me => "your decoy".into(),
+            Form::Decoy(wizard) => self.world.wizard_name(wizard).into(),
+            Form::Wizard => self.world.wizard_name(id).into(),
+        }
+    }
+
+    /// The landmark at a square, if it has been seen, or else the district.
+    pub fn place_name(self, pos: Pos) -> &'a str {
+        let landmark = self.world.landmark_at(pos).filter(|_| self.known.contains(pos));
+        landmark.map_or(&pos.district().data().name, |landmark| &landmark.data().name)
+    }
+
+    /// "2 north 1 west", from where the wizard stands.
+    pub fn bearing(self, pos: Pos) -> String {
+        let here = self.body.pos;
+        let leg = |offset: i32, back: &str, forward: &str| {
+            (offset != 0).then(|| format!("{} {}", offset.abs(), if offset < 0 { back } else { forward }))
+        };
+        let legs = [leg(pos.y - here.y, "north", "south"), leg(pos.x - here.x, "west", "east")];
+        let legs: Vec<String> = legs.into_iter().flatten().collect();
+        if legs.is_empty() { "here".into() } else { legs.join(" ") }
+    }
+}

@@ -1,0 +1,60 @@
+//! A wizard's time in the arena: the map, and whatever its keys open.
+
+use super::interface::Interface;
+use super::keymap::{Keymap, Request};
+use super::knowledge::hints;
+use super::screens::map::MapView;
+use super::screens::morning::Morning;
+use super::screens::{epitaph, leaving, step};
+use super::session::{Seat, Session};
+use crate::arena::world::Deed;
+use crate::door::{Call, Stop};
+use crate::term::{Colour, Key};
+
+pub fn run(call: &mut Call, seat: Seat) -> Result<(), Stop> {
+    let me = seat.me();
+    let keymap = Keymap::new(call.config(), seat.is_solo());
+    let mut session = Session::new(call, seat, Interface::new(keymap.key_list()));
+    let mut morning = Morning::default();
+    session.transact(|play| play.tell(me, Deed::Arrived))?;
+    morning.show(&mut session)?;
+    greet(&mut session);
+    obey_keys(&mut session, keymap, morning)?;
+    session.transact(|play| play.tell(me, Deed::Left))?;
+    leaving::say_farewell(&mut session);
+    Ok(())
+}
+
+fn greet(session: &mut Session) {
+    if let Some(greeting) = session.call.config().hello_msg.clone() {
+        session.note((Colour::HiMagenta, greeting));
+    }
+    session.note((Colour::White, "You are in Wizard's Arena."));
+}
+
+/// Returns when the caller quits.
+fn obey_keys(session: &mut Session, mut keymap: Keymap, mut morning: Morning) -> Result<(), Stop> {
+    let mut map = MapView::default();
+    loop {
+        if morning.is_due(session.pov().world) {
+            morning.show(session)?;
+        }
+        if let Some(death) = session.interface.unshown_death.take() {
+            epitaph::show(session, &death)?;
+            let when = if session.seat.is_solo() { "Press Z to return tomorrow." } else { "Call tomorrow to return." };
+            session.note((Colour::White, format!("You are dead, and your things lie with your corpse. {when}")));
+        }
+        let hint = hints::next(session.pov());
+        map.new_hint = hint.filter(|_| hint != session.interface.hint);
+        session.interface.hint = hint;
+
+        let Some(key) = session.show(&mut map)? else { continue };
+        match keymap.look_up(key) {
+            Some(Request::Move(dir)) => step::step(session, dir)?,
+            Some(Request::Open(screen)) => screen.open(session)?,
+            Some(Request::Quit) if leaving::confirm_quit(session)? => return Ok(()),
+            None if matches!(key, Key::Char(_)) => session.refuse("That key does nothing here. Press ? for the keys."),
+            Some(Request::Quit) | None => {}
+        }
+    }
+}

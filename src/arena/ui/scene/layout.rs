@@ -1,0 +1,55 @@
+//! Where each part of the scene goes.
+
+use super::overlay::Overlay;
+use super::{map, sidebar};
+use crate::arena::ui::interface::key_line;
+use crate::arena::ui::knowledge::hints;
+use crate::arena::ui::view::Context;
+use crate::arena::world::Pos;
+use crate::term::{Canvas, Colour, Style};
+
+pub const MESSAGE_ROWS: i32 = 4;
+pub const SIDEBAR_WIDTH: i32 = 28;
+const RULES: Colour = Colour::Blue;
+
+pub fn draw(context: Context, overlay: &Overlay, canvas: &mut Canvas) {
+    let Context { pov, interface, .. } = context;
+    let width = canvas.width();
+    let divider = canvas.height() - MESSAGE_ROWS - 2;
+    let edge = width - SIDEBAR_WIDTH;
+    let subject = overlay.cursor.or(overlay.past.as_ref().map(|past| past.bed)).unwrap_or(pov.body.pos);
+
+    draw_header(context, subject, canvas);
+    map::draw(context, overlay, subject, ((edge - 1) / 2, divider - 1), canvas);
+    (1..divider).for_each(|y| canvas.put(edge, y, '│', RULES));
+    sidebar::draw(pov, canvas, edge + 2, divider - 1, overlay.past.as_ref().map(|past| past.hp));
+    match interface.hint.filter(|_| overlay.keys.is_none()) {
+        Some(hint) => {
+            let banner = format!(" {:<1$}", hints::advice(hint, context.is_solo), width as usize - 1);
+            canvas.text(0, divider, &banner, Style::new(Colour::White, Colour::Green));
+        }
+        None => (0..width).for_each(|x| canvas.put(x, divider, if x == edge { '┴' } else { '─' }, RULES)),
+    }
+    let messages = match &overlay.caption {
+        Some(caption) => caption.wrap(width as usize - 1),
+        None => interface.messages.last_rows(MESSAGE_ROWS as usize, width as usize - 1),
+    };
+    for (y, row) in (divider + 1..=divider + MESSAGE_ROWS).zip(messages) {
+        canvas.write(1, y, &row);
+    }
+    let keys = overlay.keys.clone().unwrap_or_else(|| key_line(&interface.keys.line));
+    canvas.write(1, canvas.height() - 1, &keys);
+}
+
+fn draw_header(context: Context, subject: Pos, canvas: &mut Canvas) {
+    let calendar = &context.pov.world.calendar;
+    let width = canvas.width();
+    let bar = |ink| Style::new(ink, Colour::Blue);
+    let time =
+        context.minutes_left.map_or_else(|| format!("Season {}", calendar.season), |left| format!("{left} min left"));
+    canvas.text(0, 0, &" ".repeat(width as usize), bar(Colour::White));
+    canvas.text(1, 0, "WIZARD'S ARENA", bar(Colour::Yellow));
+    canvas.text(18, 0, context.pov.place_name(subject), bar(Colour::White));
+    canvas.text(width - SIDEBAR_WIDTH + 2, 0, &format!("Day {}", calendar.day), bar(Colour::White));
+    canvas.text(width - 1 - time.len() as i32, 0, &time, bar(Colour::White));
+}

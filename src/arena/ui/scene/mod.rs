@@ -1,0 +1,11 @@
+//! The map screen as it is drawn: a header, the map, a sidebar, messages and a line of keys.
+
+pub mod animation;
+pub mod creatures;
+mod layout;
+mod map;
+mod overlay;
+mod sidebar;
+
+pub use layout::{MESSAGE_ROWS, SIDEBAR_WIDTH, draw};
+pub use overlay::{Overlay, Past};

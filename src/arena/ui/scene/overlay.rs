@@ -1,0 +1,28 @@
+//! What a view can ask the scene to show.
+
+use crate::arena::tiles::Tile;
+use crate::arena::world::{Area, Figure, Pos};
+use crate::term::Text;
+
+/// What a particular screen puts over the usual scene.
+#[derive(Default)]
+pub struct Overlay<'a> {
+    /// A square to keep in view and mark.
+    pub cursor: Option<Pos>,
+    /// Squares that a spell or a walk would cover.
+    pub preview: &'a [Pos],
+    pub flashes: &'a [(Pos, Tile)],
+    /// In place of the messages.
+    pub caption: Option<Text>,
+    /// In place of the usual keys.
+    pub keys: Option<Text>,
+    pub past: Option<Past<'a>>,
+}
+
+/// The night as it is replayed, in place of the present.
+pub struct Past<'a> {
+    pub bed: Pos,
+    pub hp: i32,
+    pub sight: &'a Area,
+    pub figures: &'a [Figure],
+}

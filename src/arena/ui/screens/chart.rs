@@ -1,0 +1,142 @@
+//! The whole remembered map on one screen.
+
+use crate::arena::content::Landmark;
+use crate::arena::ui::interface::key_line;
+use crate::arena::ui::knowledge::Viewpoint;
+use crate::arena::ui::session::{Screen, Session};
+use crate::arena::ui::view::{Context, Next, View};
+use crate::arena::ui::widgets::{Pager, draw_border};
+use crate::arena::world::{CreatureId, Plot, Pos, Terrain};
+use crate::door::{Call, Stop};
+use crate::term::{Canvas, Colour, Key, Style, Text};
+
+/// Where each of a plot's ten columns and rows lands. Neighbouring plots share their outer walls, and a row is half a cell.
+const COLUMNS: [i32; 10] = [0, 1, 2, 2, 3, 4, 5, 5, 6, 7];
+const ROWS: [i32; 10] = [0, 1, 2, 3, 4, 4, 5, 6, 7, 8];
+const WIDTH: usize = 71;
+const HALF_ROWS: usize = 42;
+const LEFT: i32 = 4;
+const TOP: i32 = 1;
+const LEGEND: &str = "@) you   S) sanctuary   !) guardian's post   f) fraternity   Φ) the Staff";
+
+pub struct Chart;
+
+impl Screen for Chart {
+    fn open(&mut self, session: &mut Session) -> Result<(), Stop> {
+        if !session.pov().config.mapping {
+            session.refuse("Mapping is switched off on this board.");
+            return Ok(());
+        }
+        session.show(&mut ChartView::default())
+    }
+}
+
+#[derive(Default)]
+struct ChartView {
+    /// Drawing goes over every square, so it is not done again each time that another caller acts.
+    drawn: Option<Canvas>,
+}
+
+impl View for ChartView {
+    type Outcome = ();
+
+    fn draw(&mut self, Context { pov, .. }: Context, canvas: &mut Canvas) {
+        if let Some(drawn) = &self.drawn {
+            return canvas.clone_from(drawn);
+        }
+        let title = format!("The arena, as you know it: {}% explored", explored_percent(pov));
+        draw_border(canvas, (0, 0), (79, 23), &title);
+        draw_ground(pov, canvas);
+        draw_marks(pov, canvas);
+        canvas.write(1, 23, &key_line(LEGEND));
+        self.drawn = Some(canvas.clone());
+    }
+
+    fn describe(&mut self, context: Context, call: &mut Call) -> Result<Next<()>, Stop> {
+        Pager::new("The map", in_words(context.pov)).read_out(call).map(Next::Close)
+    }
+
+    fn press(&mut self, _: Key) -> Next<()> {
+        Next::Close(())
+    }
+}
+
+/// A square's column and half row on the chart.
+fn shrink(pos: Pos) -> (i32, i32) {
+    let along = |at: i32, places: [i32; 10]| at / Plot::SIDE * places[9] + places[at.rem_euclid(Plot::SIDE) as usize];
+    (along(pos.x, COLUMNS), along(pos.y, ROWS))
+}
+
+fn explored_percent(pov: Viewpoint) -> usize {
+    let open = || Pos::all().filter(|&pos| pov.world.map.at(pos).is_walkable());
+    100 * open().filter(|&pos| pov.known.contains(pos)).count() / open().count().max(1)
+}
+
+fn known_landmarks(pov: Viewpoint) -> impl Iterator<Item = (Landmark, Pos)> {
+    let landmarks = pov.world.rooms.iter().filter_map(|room| Some((room.landmark?, room.plot.centre())));
+    landmarks.filter(move |(_, centre)| centre.around(3).any(|pos| pov.known.contains(pos)))
+}
+
+/// The other living members of the wizard's fraternity.
+fn fellows(pov: Viewpoint) -> impl Iterator<Item = (CreatureId, Pos)> {
+    let members = pov.world.house_of(pov.me).into_iter().flat_map(|(_, house)| &house.members);
+    members.filter(move |&&id| id != pov.me).filter_map(move |&id| Some((id, pov.world.living(id)?.pos)))
+}
+
+fn draw_ground(pov: Viewpoint, canvas: &mut Canvas) {
+    let mut dots = [[None; WIDTH]; HALF_ROWS];
+    for pos in Pos::all().filter(|&pos| pov.known.contains(pos)) {
+        let colour = match pov.world.map.at(pos) {
+            Terrain::Water | Terrain::Sanctuary => Colour::Blue,
+            terrain if terrain.is_thoroughfare() && terrain != Terrain::SecretDoor => pos.district().wall,
+            _ => continue,
+        };
+        let (x, half_row) = shrink(pos);
+        dots[half_row as usize][x as usize] = Some(colour);
+    }
+    for (y, pair) in (TOP..).zip(dots.chunks(2)) {
+        for (x, halves) in (LEFT..).zip(pair[0].into_iter().zip(pair[1])) {
+            match halves {
+                (Some(upper), Some(lower)) if upper == lower => canvas.put(x, y, '█', upper),
+                (Some(upper), lower) => canvas.put(x, y, '▀', Style::new(upper, lower.unwrap_or(Colour::Black))),
+                (None, Some(lower)) => canvas.put(x, y, '▄', lower),
+                (None, None) => {}
+            }
+        }
+    }
+}
+
+fn draw_marks(pov: Viewpoint, canvas: &mut Canvas) {
+    let mut mark = |pos: Pos, glyph: char, paper: Colour| {
+        let (x, half_row) = shrink(pos);
+        canvas.put(LEFT + x, TOP + half_row / 2, glyph, Style::new(Colour::White, paper));
+    };
+    for (landmark, pos) in known_landmarks(pov) {
+        match landmark.guardian {
+            Some(_) => mark(pos, '!', Colour::Red),
+            None => mark(pos, 'S', Colour::Blue),
+        }
+    }
+    for (_, pos) in fellows(pov) {
+        mark(pos, 'f', Colour::Green);
+    }
+    if let Some(pos) = pov.world.staff_in_play() {
+        mark(pos, 'Φ', Colour::Magenta);
+    }
+    mark(pov.body.pos, '@', Colour::Black);
+}
+
+fn in_words(pov: Viewpoint) -> Text {
+    let district = pov.body.pos.district();
+    let opening = format!(
+        "{}. {} You have seen {}% of the arena. East is further in.",
+        district.name,
+        district.about,
+        explored_percent(pov)
+    );
+    let place = |name: &str, pos: Pos| format!("{name}, {}.", pov.bearing(pos));
+    let landmarks = known_landmarks(pov).map(|(landmark, pos)| place(&landmark.name, pos));
+    let fellows = fellows(pov).map(|(id, pos)| place(pov.world.wizard_name(id), pos));
+    let staff = pov.world.staff_in_play().map(|pos| place("The Staff", pos));
+    [opening].into_iter().chain(landmarks).chain(fellows).chain(staff).map(Text::from).collect()
+}

@@ -1,0 +1,133 @@
+//! From the title screen to a seat in the arena.
+
+use std::time::{Duration, Instant};
+
+use super::title;
+use crate::arena::dice::Dice;
+use crate::arena::keeper::Keeper;
+use crate::arena::rules::{self, LONGEST_NAME, Play, Refusal};
+use crate::arena::world::{CreatureId, MAX_WIZARDS, Player, World};
+use crate::door::{Call, Stop};
+use crate::store::Pass;
+use crate::term::{Colour, LineEditor, safe_text};
+
+const LONGEST_WAIT: Duration = Duration::from_secs(120);
+const STORY: &str = "Under Arcane University lie the storerooms, and under the storerooms things get worse. \
+At the far end the Founder sits with his Staff. Take it, keep it for five nights, and the season is yours.\n\n\
+Each day you have a few action points to spend. Each night the monsters move, and you do not. Choose your bed with care.\n";
+
+/// Waits out wa-util's night, if it is running.
+pub fn wait_for_semaphore(call: &mut Call, keeper: &Keeper) -> Result<Pass, Stop> {
+    let started = Instant::now();
+    let mut has_waited = false;
+    loop {
+        if let Some(pass) = keeper.try_enter()? {
+            if has_waited {
+                title::show(call);
+            }
+            return Ok(pass);
+        }
+        if !std::mem::replace(&mut has_waited, true) {
+            call.say((Colour::Yellow, "The nightly maintenance is running. Please wait."));
+        }
+        if started.elapsed() > LONGEST_WAIT {
+            return Err(Stop::Maintenance);
+        }
+        call.key_within(Duration::from_millis(200))?;
+    }
+}
+
+/// The alias if it will do, else something like it; a caller with no alias is offered a made-up name.
+fn suggest_name(world: &World, alias: Option<&str>, dice: &mut Dice) -> String {
+    let mut part = |parts: &[&'static str]| dice.pick(parts).copied().unwrap_or_default();
+    let made_up = [
+        part(&["Al", "Bel", "Cor", "Dru", "Fen", "Gal", "Mor", "Ory", "Tal", "Zan"]),
+        part(&["a", "e", "i", "o"]),
+        part(&["dric", "mund", "wen", "thra", "vane", "lix"]),
+    ]
+    .concat();
+    let stem = |length: usize| alias.unwrap_or(&made_up).chars().take(length).collect::<String>().trim().to_owned();
+    let numbered = (2..=MAX_WIZARDS + 1).map(|number| format!("{} {number}", stem(LONGEST_NAME - 3)));
+    [stem(LONGEST_NAME)]
+        .into_iter()
+        .chain(numbered)
+        .find(|name| rules::check_name(world, name).is_ok())
+        .unwrap_or(made_up)
+}
+
+/// Asks until the answer passes. Escape gives `None`.
+fn ask(
+    call: &mut Call,
+    prompt: &str,
+    limit: usize,
+    suggestion: &str,
+    check: impl Fn(&str) -> Result<(), Refusal>,
+) -> Result<Option<String>, Stop> {
+    loop {
+        let Some(answer) =
+            call.read_line((Colour::HiCyan, prompt), &mut LineEditor::new(limit).with_text(suggestion))?
+        else {
+            return Ok(None);
+        };
+        let answer = if answer.is_empty() { suggestion.to_owned() } else { safe_text(&answer) };
+        match check(&answer) {
+            Ok(()) => return Ok(Some(answer)),
+            Err(refusal) => call.say((Colour::Yellow, refusal.to_string())),
+        }
+    }
+}
+
+/// The caller's wizard, enrolling one if need be. `None` if the arena is full or they think better of it.
+pub fn find_or_enrol(call: &mut Call, keeper: &mut Keeper) -> Result<Option<CreatureId>, Stop> {
+    let player = call.player().clone();
+    let mut dice = Dice::unpredictable();
+    keeper.store.refresh()?;
+    if let Some(id) = keeper.store.state().wizard_of(&player.identity) {
+        return Ok(Some(id));
+    }
+    call.clear();
+    call.say((Colour::Yellow, "A new wizard\n"));
+    let mut told_the_story = false;
+    loop {
+        let world = keeper.store.state();
+        if !rules::has_place(world) {
+            let advice = "Places come free when wizards stay away, so please call again in a few days.";
+            call.say((Colour::White, format!("We are sorry: the arena is full, with {MAX_WIZARDS} wizards. {advice}")));
+            call.linger();
+            return Ok(None);
+        }
+        if !std::mem::replace(&mut told_the_story, true) {
+            call.say(STORY);
+        }
+        let suggestion = suggest_name(world, player.alias.as_deref(), &mut dice);
+        let Some(name) =
+            ask(call, "Your wizard's name: ", LONGEST_NAME, &suggestion, |name| rules::check_name(world, name))?
+        else {
+            return Ok(None);
+        };
+        let suggestion = rules::suggest_symbol(world, &name);
+        let Some(symbol) =
+            ask(call, "Your two characters on the map: ", 2, &suggestion, |symbol| rules::check_symbol(world, symbol))?
+        else {
+            return Ok(None);
+        };
+        let config = call.config();
+        let enrolled = keeper.store.act(|world| match world.wizard_of(&player.identity) {
+            // They were signing up on two nodes at once.
+            Some(id) => Ok(id),
+            None => {
+                let mut play = Play::new(world, config, &mut dice, &|_| false);
+                let symbol = if rules::check_symbol(play.world, &symbol).is_ok() {
+                    symbol
+                } else {
+                    rules::suggest_symbol(play.world, &name)
+                };
+                play.enrol(&name, &symbol, Player::Person(player.identity.clone()))
+            }
+        })?;
+        match enrolled {
+            Ok(id) => return Ok(Some(id)),
+            Err(refusal) => call.say((Colour::Yellow, refusal.to_string())),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The map, while it waits for a key.
+
+use crate::arena::ui::knowledge::outlook::Outlook;
+use crate::arena::ui::knowledge::surroundings::{self, Detail};
+use crate::arena::ui::knowledge::{Viewpoint, hints};
+use crate::arena::ui::scene::{self, Overlay};
+use crate::arena::ui::view::{Context, Next, View};
+use crate::arena::world::Hint;
+use crate::door::{Call, Stop};
+use crate::term::{Canvas, Key};
+
+#[derive(Default)]
+pub struct MapView {
+    /// A hint is drawn for as long as it applies, but said only once.
+    pub new_hint: Option<Hint>,
+    last_described: Option<Description>,
+}
+
+#[derive(PartialEq)]
+struct Description {
+    surroundings: String,
+    figures: String,
+}
+
+impl Description {
+    fn of(pov: Viewpoint) -> Self {
+        let surroundings = if pov.is_alive() {
+            let warning = Outlook::of(pov).warning().map(|warning| format!(" {warning}"));
+            surroundings::in_sight(pov, Detail::Brief) + &warning.unwrap_or_default()
+        } else {
+            "You are dead.".into()
+        };
+        Self { surroundings, figures: surroundings::figures(pov) }
+    }
+}
+
+impl View for MapView {
+    /// The key to obey, if any.
+    type Outcome = Option<Key>;
+
+    fn draw(&mut self, context: Context, canvas: &mut Canvas) {
+        scene::draw(context, &Overlay::default(), canvas);
+    }
+
+    /// Says only what would come out differently from last time.
+    fn describe(&mut self, context: Context, call: &mut Call) -> Result<Next<Self::Outcome>, Stop> {
+        if let Some(hint) = self.new_hint {
+            call.say(format!("Hint: {}", hints::advice(hint, context.is_solo)));
+        }
+        let now = Description::of(context.pov);
+        let before = self.last_described.as_ref();
+        if before.is_none_or(|before| before.surroundings != now.surroundings) {
+            call.say(&now.surroundings);
+        }
+        if before != Some(&now) {
+            call.say(&now.figures);
+        }
+        self.last_described = Some(now);
+        Ok(Next::Stay)
+    }
+
+    fn press(&mut self, key: Key) -> Next<Self::Outcome> {
+        if matches!(key, Key::Enter | Key::Char('5' | ' ')) {
+            self.last_described = None;
+            return Next::Close(None);
+        }
+        Next::Close(Some(key))
+    }
+
+    /// The change may be a new day or the wizard's death, which have screens of their own.
+    fn world_changed(&mut self) -> Next<Self::Outcome> {
+        Next::Close(None)
+    }
+}

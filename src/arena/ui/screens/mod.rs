@@ -1,0 +1,35 @@
+//! One file for each screen. Those that a key opens are listed in `keymap`.
+
+pub mod cast;
+mod ceremony;
+pub mod chart;
+pub mod danger;
+pub mod diagnostics;
+pub mod entrance;
+pub mod epitaph;
+pub mod fraternity;
+pub mod get;
+pub mod guide;
+pub mod help;
+pub mod history;
+pub mod items;
+pub mod leaving;
+pub mod look;
+pub mod mail;
+pub mod map;
+pub mod morning;
+pub mod news;
+pub mod orders;
+mod parts;
+pub mod people;
+pub mod rankings;
+mod replay;
+pub mod say;
+pub mod settings;
+pub mod shut_door;
+pub mod sleep;
+pub mod step;
+pub mod study;
+pub mod title;
+pub mod train;
+pub mod walk;

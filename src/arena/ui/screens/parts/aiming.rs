@@ -1,0 +1,99 @@
+//! Choosing where a spell is cast, whether from memory or from an object.
+
+use crate::arena::content::{Aim, HazardKind, Spell};
+use crate::arena::rules::magic;
+use crate::arena::ui::knowledge::{Viewpoint, describe};
+use crate::arena::ui::session::Session;
+use crate::arena::ui::widgets::{Pointing, Purpose, pick_square};
+use crate::arena::world::{CreatureId, Pos};
+use crate::door::Stop;
+use crate::term::{Colour, Text};
+
+/// How far to look for squares that suit a spell which is not aimed at a creature.
+const SEARCH_RADIUS: i32 = 6;
+
+/// The square to cast at, starting from the nearest that makes sense; `None` if the caller thinks again.
+pub fn aim(session: &mut Session, spell: Spell) -> Result<Option<Pos>, Stop> {
+    let pov = session.pov();
+    if let Err(refusal) = magic::may_cast(pov.world, pov.me, spell) {
+        session.refuse(refusal);
+        return Ok(None);
+    }
+    if !spell.aim.needs_target() || spell.heals() && !has_hurt_neighbour(pov) {
+        return Ok(Some(pov.body.pos));
+    }
+    let targets = likely_targets(pov, session.interface.opponent, spell);
+    if targets.is_empty() && is_aimed_at_ground(spell) && spell.range <= SEARCH_RADIUS {
+        session.refuse(format!("There is nowhere in range to cast {}. {}", spell.name, spell.about));
+        return Ok(None);
+    }
+    pick_square(session, Casting(spell), targets)
+}
+
+fn is_aimed_at_ground(spell: Spell) -> bool {
+    matches!(spell.aim, Aim::Ground | Aim::Door | Aim::Rock)
+}
+
+fn has_hurt_neighbour(pov: Viewpoint) -> bool {
+    let mut neighbours = pov.world.creatures_around(pov.body.pos, 1);
+    neighbours.any(|(id, other)| id != pov.me && !other.is_wild() && other.hp < other.max_hp())
+}
+
+/// The likeliest first.
+fn likely_targets(pov: Viewpoint, opponent: Option<CreatureId>, spell: Spell) -> Vec<Pos> {
+    let Viewpoint { world, me, body, .. } = pov;
+    if spell.heals() {
+        return vec![body.pos];
+    }
+    let can_aim_at = |pos: Pos| magic::footprint(world, me, spell, pos).is_ok();
+    let is_duelling = |id| opponent == Some(id) || body.grudge == Some(id);
+    let mut foes = pov.noticed();
+    foes.retain(|&(id, _)| !world.are_allies(me, id) && world.may_harm(me, id).is_ok());
+    foes.sort_by_key(|&(id, foe)| (!can_aim_at(foe.pos), !is_duelling(id), !foe.is_wild()));
+    if !is_aimed_at_ground(spell) {
+        return foes.iter().map(|(_, foe)| foe.pos).collect();
+    }
+    let towards = foes.first().map_or(body.pos, |(_, foe)| foe.pos);
+    let nearby = body.pos.around(spell.range.min(SEARCH_RADIUS));
+    let mut squares: Vec<Pos> = nearby.filter(|&pos| pov.sight.contains(pos) && can_aim_at(pos)).collect();
+    squares.sort_by_key(|pos| (pos.distance(body.pos), pos.distance_squared(towards)));
+    squares
+}
+
+struct Casting(Spell);
+
+impl Purpose for Casting {
+    const KEYS: &str = "Enter) cast   Space) next target   Q) think again";
+
+    fn point_at(&self, pov: Viewpoint, pos: Pos) -> Pointing {
+        let Self(spell) = *self;
+        let title = Text::from((Colour::HiCyan, format!("{}: ", spell.name)));
+        match magic::footprint(pov.world, pov.me, spell, pos) {
+            Ok(marked) => Pointing { caption: title.append(forecast(pov, spell, pos, &marked)), marked },
+            Err(refusal) => Pointing { caption: title.with(Colour::Yellow, refusal.to_string()), marked: Vec::new() },
+        }
+    }
+}
+
+/// Whom the spell would catch, if it covered these squares.
+fn forecast(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos]) -> Text {
+    let caught: Vec<String> = pov
+        .noticed()
+        .into_iter()
+        .filter(|&(id, other)| squares.contains(&other.pos) && !pov.world.are_allies(pov.me, id))
+        .map(|(id, other)| format!("{} ({} HP)", pov.short_name(id, other), pov.apparent(other).hp))
+        .collect();
+    let effect = if !pov.known.contains(target) {
+        "aimed into the dark.".into()
+    } else if caught.is_empty() || spell.aim == Aim::Far {
+        format!("aimed at the {}.", pov.world.map.at(target).name())
+    } else {
+        format!("catches {}.", caught.join(", "))
+    };
+    let backfires = squares.contains(&pov.body.pos) && (spell.wounds() || spell.hazard() == Some(HazardKind::Ember));
+    let warned = Text::from(effect).with(Colour::HiRed, if backfires { " It would catch YOU too." } else { "" });
+    match pov.noticed_at(target).filter(|_| spell.wounds()) {
+        Some((_, foe)) => warned.plain("\n").append(describe::verdict(pov, pov.apparent(foe))),
+        None => warned,
+    }
+}

@@ -1,0 +1,99 @@
+//! Walking to a place without a key for every step.
+
+use std::time::Duration;
+
+use crate::arena::rules::Command;
+use crate::arena::ui::knowledge::routes::{self, LONGEST_WALK};
+use crate::arena::ui::knowledge::{Viewpoint, describe};
+use crate::arena::ui::scene::Overlay;
+use crate::arena::ui::session::Session;
+use crate::arena::world::{Creature, CreatureId, Pos, indefinite};
+use crate::door::Stop;
+use crate::term::{Colour, Text};
+
+/// A walk that cannot be finished today pauses with this many AP left.
+const BEDTIME_AP: i32 = 4;
+/// A wound that leaves less than this percentage of the wizard's health ends a walk.
+const GRAVE_HEALTH: i32 = 25;
+const STEP: Duration = Duration::from_millis(45);
+
+pub fn walk_to(session: &mut Session, goal: Pos) -> Result<(), Stop> {
+    let pov = session.pov();
+    let from = pov.body.pos;
+    let began_before_bedtime = pov.body.ap > BEDTIME_AP;
+    let familiar: Vec<CreatureId> = strangers(pov).into_iter().map(|(id, _)| id).collect();
+    session.interface.unfinished_walk = Some(goal);
+    for _ in 0..LONGEST_WALK {
+        let pov = session.pov();
+        let ways = routes::ways(pov);
+        let Some(end) = routes::end_of_walk(pov, &ways, goal) else {
+            session.refuse("You know no way there.");
+            break;
+        };
+        let Some(&next) = ways.path(end).first() else {
+            session.interface.unfinished_walk = None;
+            break;
+        };
+        let to_go = ways.cost(end).unwrap_or(0);
+        let ap = pov.body.ap;
+        if !routes::moves_freely(pov) && to_go > ap && ap <= BEDTIME_AP && began_before_bedtime {
+            let reason = format!("You stop with {ap} AP in hand, to choose a bed. It is {to_go} AP further.");
+            session.note((Colour::White, reason));
+            break;
+        }
+        if !take_step(session, next, &familiar)? {
+            break;
+        }
+    }
+    announce_arrival(session, from);
+    Ok(())
+}
+
+/// Tells of a new district, and of what lies on a square that the wizard has just come to.
+pub fn announce_arrival(session: &mut Session, from: Pos) {
+    let district = session.pov().body.pos.district();
+    if district > session.interface.deepest_district {
+        session.interface.deepest_district = district;
+        session.note(Text::from((district.bright, format!("{}. ", district.name))).plain(&district.about));
+    }
+    let pov = session.pov();
+    let things: Vec<String> = pov.things_underfoot().map(|item| indefinite(&item.name())).collect();
+    if !things.is_empty() && pov.body.pos != from && pov.is_alive() {
+        session.note(format!("Here: {}.", things.join(", ")));
+    }
+}
+
+/// Those in sight who could do this wizard harm.
+fn strangers(pov: Viewpoint<'_>) -> Vec<(CreatureId, &Creature)> {
+    let mut noticed = pov.noticed();
+    noticed.retain(|&(id, other)| other.is_wild() || !pov.world.are_allies(pov.me, id) && pov.wizard.protection == 0);
+    noticed
+}
+
+/// Returns false for a refusal, a grave wound, a new district, a stranger in sight or a key.
+fn take_step(session: &mut Session, next: Pos, familiar: &[CreatureId]) -> Result<bool, Stop> {
+    let pov = session.pov();
+    let hp_before = pov.body.hp;
+    let Some(dir) = pov.body.pos.towards(next) else { return Ok(false) };
+    let must_slip =
+        pov.world.creature_at(next).is_some_and(|(_, other)| !other.is_wild() && other.master() != Some(pov.me));
+    if !session.perform(if must_slip { Command::Slip(dir) } else { Command::Step(dir) })? {
+        return Ok(false);
+    }
+    let pov = session.pov();
+    if let Some((id, other)) = strangers(pov).into_iter().find(|(id, _)| !familiar.contains(id)) {
+        let sighting = Text::from((Colour::White, format!("You stop: {} in sight. ", pov.short_name(id, other))));
+        let verdict = if other.is_wild() { describe::verdict(pov, other) } else { Text::default() };
+        session.note(sighting.append(verdict));
+        return Ok(false);
+    }
+    let animates = session.renderer().animates();
+    if animates {
+        session.draw_frame(&Overlay::default());
+    }
+    let uninterrupted = session.pause(if animates { STEP } else { Duration::ZERO })?;
+    session.discard_typed_ahead();
+    let body = session.pov().body;
+    let gravely_hurt = body.hp < hp_before && body.health_percent() < GRAVE_HEALTH;
+    Ok(uninterrupted && !gravely_hurt && body.pos.district() <= session.interface.deepest_district)
+}

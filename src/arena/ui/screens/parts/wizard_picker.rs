@@ -1,0 +1,33 @@
+//! Choosing another wizard.
+
+use crate::arena::rules::{LONGEST_NAME, Refusal};
+use crate::arena::ui::session::Session;
+use crate::arena::ui::widgets::{Menu, Row, ask_line, hotkey};
+use crate::arena::world::{CreatureId, Wizard};
+use crate::door::Stop;
+
+/// From a menu, or by name when there are too many for one.
+pub fn pick_wizard(
+    session: &mut Session,
+    title: &str,
+    suits: impl Fn(CreatureId) -> bool,
+) -> Result<Option<CreatureId>, Stop> {
+    let pov = session.pov();
+    let wizards = pov.world.ranking().into_iter().filter(|&(id, _)| id != pov.me && suits(id));
+    let row = |(index, (id, wizard)): (usize, (CreatureId, &Wizard))| {
+        Some(Row::new(hotkey(index)?, id, &wizard.name, if wizard.is_rival() { "A rival." } else { "A caller." }))
+    };
+    let rows: Option<Vec<Row<CreatureId>>> = wizards.enumerate().map(row).collect();
+    let found = match rows {
+        Some(rows) if rows.is_empty() => None,
+        Some(rows) => return Menu::new(title, rows).pick(session),
+        None => match ask_line(session, &format!("{title} (name):"), LONGEST_NAME)? {
+            Some(name) => session.pov().world.wizard_named(&name).filter(|&id| suits(id)),
+            None => return Ok(None),
+        },
+    };
+    if found.is_none() {
+        session.refuse(Refusal::NoSuchWizard);
+    }
+    Ok(found)
+}

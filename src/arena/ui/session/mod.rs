@@ -1,0 +1,197 @@
+//! Joins the seat, the wizard's knowledge and the interface to the call. Screens use it, and add nothing to it.
+
+mod seat;
+
+use std::time::Duration;
+
+use super::interface::Interface;
+use super::knowledge::{Knowledge, Viewpoint};
+use super::scene::{self, Overlay, animation};
+use super::view::{Context, Input, Next, Renderer, View};
+use crate::arena::rules::{Command, Play, Refusal};
+use crate::arena::world::Event;
+use crate::door::{Call, Stop};
+use crate::term::{Colour, Key, Text};
+pub use seat::Seat;
+
+/// What a key of the map opens. It shows views, and turns their outcomes into commands.
+pub trait Screen {
+    fn open(&mut self, session: &mut Session) -> Result<(), Stop>;
+}
+
+pub struct Session<'a> {
+    pub call: &'a mut Call,
+    pub seat: Seat,
+    pub interface: Interface,
+    knowledge: Knowledge,
+    /// A key that cut an animation short, and is still to be obeyed.
+    typed_ahead: Option<Key>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(call: &'a mut Call, seat: Seat, interface: Interface) -> Self {
+        Self { call, knowledge: Knowledge::new(seat.me()), seat, interface, typed_ahead: None }
+    }
+
+    pub fn pov(&self) -> Viewpoint<'_> {
+        self.knowledge.viewpoint(self.seat.world(), self.seat.config(), &self.seat)
+    }
+
+    pub fn renderer(&self) -> Renderer {
+        Renderer::of(self.call)
+    }
+
+    /// Brings the wizard's knowledge up to date with the world in memory.
+    pub fn refresh_view(&mut self) -> Result<(), Stop> {
+        let (wizard, body) = self.seat.own_rows()?;
+        self.knowledge.refresh(self.seat.world(), self.seat.config(), wizard, body);
+        Ok(())
+    }
+
+    /// Runs rules in one transaction, and returns their result with the events that the wizard saw.
+    pub fn transact<T>(&mut self, rules: impl FnOnce(&mut Play) -> T) -> Result<(T, Vec<Event>), Stop> {
+        let mut committed = self.seat.transact(rules)?;
+        let sight_before = self.pov().sight.clone();
+        self.apply_missed(committed.missed)?;
+        let Viewpoint { me, sight, .. } = self.pov();
+        committed.events.retain(|event| event.reaches(me, &sight_before) || event.reaches(me, sight));
+        Ok((committed.result, committed.events))
+    }
+
+    /// Carries out a command and tells what came of it. Returns whether it was allowed.
+    pub fn perform(&mut self, command: Command) -> Result<bool, Stop> {
+        let me = self.seat.me();
+        let hint = self.interface.hint;
+        let (outcome, events) = self.transact(|play| {
+            play.perform(me, command)?;
+            if let Some(hint) = hint {
+                play.world.alter_wizard(me, |wizard| wizard.hints_seen.push(hint));
+            }
+            Ok::<(), Refusal>(())
+        })?;
+        if let Err(refusal) = outcome {
+            self.refuse(refusal);
+            return Ok(false);
+        }
+        self.interface.hint = None;
+        if self.renderer().animates() {
+            self.animate(&events)?;
+        }
+        self.narrate(&events);
+        Ok(true)
+    }
+
+    /// Tells the caller something, under the map.
+    pub fn note(&mut self, message: impl Into<Text>) {
+        let message = message.into();
+        self.renderer().announce(self.call, &message);
+        self.interface.messages.push(message);
+    }
+
+    pub fn refuse(&mut self, why: impl ToString) {
+        let message = Text::from((Colour::Yellow, why.to_string()));
+        if self.renderer().announce(self.call, &message) {
+            self.interface.messages.push(message);
+        } else {
+            self.interface.messages.push_unless_repeated(message);
+        }
+    }
+
+    /// Shows a view, in the form that the caller needs, until it closes.
+    pub fn show<V: View>(&mut self, view: &mut V) -> Result<V::Outcome, Stop> {
+        let mut input = None;
+        loop {
+            let (context, call) = self.split();
+            if let Next::Close(outcome) = Renderer::of(call).update(view, input, context, call)? {
+                return Ok(outcome);
+            }
+            input = Some(self.wait()?);
+        }
+    }
+
+    /// Waits for a key or a change. It takes in what other nodes have done first, so a key acts on the world as it is.
+    pub fn wait(&mut self) -> Result<Input, Stop> {
+        loop {
+            let minutes_left = self.call.minutes_left();
+            let key = match self.typed_ahead.take() {
+                Some(key) => Some(key),
+                None => self.seat.wait_for_key(self.call)?,
+            };
+            if key.is_some() {
+                self.interface.messages.mark_read();
+            }
+            let missed = self.seat.catch_up(self.call)?;
+            let changed = missed.is_some();
+            if let Some(missed) = missed {
+                self.apply_missed(missed)?;
+            }
+            match key {
+                Some(key) => return Ok(Input::Key(key)),
+                None if changed || minutes_left != self.call.minutes_left() => return Ok(Input::Change),
+                None => {}
+            }
+        }
+    }
+
+    /// Draws one frame of animation. Only for callers whose [`Renderer::animates`].
+    pub fn draw_frame(&mut self, overlay: &Overlay) {
+        let (context, call) = self.split();
+        let mut canvas = call.canvas();
+        scene::draw(context, overlay, &mut canvas);
+        call.show(&canvas);
+    }
+
+    /// Returns false if a key cut the pause short; that key is then the next one read.
+    pub fn pause(&mut self, duration: Duration) -> Result<bool, Stop> {
+        if self.typed_ahead.is_none() {
+            self.typed_ahead = self.call.key_within(duration)?;
+        }
+        Ok(self.typed_ahead.is_none())
+    }
+
+    pub fn discard_typed_ahead(&mut self) {
+        self.typed_ahead = None;
+    }
+
+    /// What a view reads, apart from the call that it writes to.
+    fn split(&mut self) -> (Context<'_>, &mut Call) {
+        let context = Context {
+            pov: self.knowledge.viewpoint(self.seat.world(), self.seat.config(), &self.seat),
+            interface: &self.interface,
+            is_solo: self.seat.is_solo(),
+            minutes_left: self.call.minutes_left(),
+        };
+        (context, self.call)
+    }
+
+    fn animate(&mut self, events: &[Event]) -> Result<(), Stop> {
+        for mut frame in events.iter().flat_map(animation::frames) {
+            frame.flashes.retain(|&(pos, _)| self.pov().sight.contains(pos));
+            self.draw_frame(&Overlay { flashes: &frame.flashes, ..Overlay::default() });
+            if !self.pause(frame.lasts)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells what could be seen of other callers' actions, and then looks at the world that they left.
+    fn apply_missed(&mut self, mut missed: Vec<Event>) -> Result<(), Stop> {
+        let Viewpoint { me, sight, .. } = self.pov();
+        missed.retain(|event| event.reaches(me, sight));
+        self.narrate(&missed);
+        self.refresh_view()
+    }
+
+    /// Tells events as one paragraph.
+    fn narrate(&mut self, events: &[Event]) {
+        if let Some(death) = events.iter().find(|event| event.is_death_of(self.seat.me())) {
+            self.interface.unshown_death = Some(death.clone());
+        }
+        let narrator = self.pov().narrator();
+        let sentences = events.iter().filter_map(|event| narrator.tell(event)).map(Text::from);
+        if let Some(paragraph) = sentences.reduce(|paragraph, sentence| paragraph.plain(" ").append(sentence)) {
+            self.note(paragraph);
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! A list to choose from, by a row's key or with the arrows.
+
+mod grid;
+mod row;
+
+use super::border::draw_border;
+use crate::arena::ui::interface::key_line;
+use crate::arena::ui::knowledge::Viewpoint;
+use crate::arena::ui::scene::{self, MESSAGE_ROWS, Overlay, SIDEBAR_WIDTH};
+use crate::arena::ui::session::Session;
+use crate::arena::ui::view::{Context, Next, View};
+use crate::door::{Call, Stop};
+use crate::term::{Canvas, Colour, Key, Style, Text};
+pub use grid::COLUMN_HEIGHT;
+use grid::{COLUMNS_A_PAGE, Place};
+use row::Kind;
+pub use row::{Row, hotkey, long_list_hotkey};
+
+const KEYS: &str = "Letter) chooses   Arrows) and Enter) also choose   Q) goes back";
+const HIGHLIGHT: Style = Style::new(Colour::Black, Colour::Cyan);
+/// A menu that is narrower than the map is centred on it.
+const MAP_WIDTH: i32 = 50;
+const USUAL_WIDTH: i32 = 79;
+/// For short labels. Two such columns leave the sidebar in view, and three fit the screen.
+const NARROW_COLUMN: i32 = 25;
+/// A key and two spaces before a label, and a space after it.
+const LABEL_MARGINS: usize = 4;
+
+/// What is to be said before the next prompt.
+#[derive(Clone, Copy, PartialEq)]
+enum Listing {
+    Labels,
+    Details,
+    Nothing,
+}
+
+pub struct Menu<T> {
+    title: String,
+    rows: Vec<Row<T>>,
+    places: Vec<Place>,
+    /// `None` only if there is nothing to choose.
+    highlight: Option<Place>,
+    listing: Listing,
+    /// The result of the last choice stays in view until the next key.
+    shows_messages: bool,
+}
+
+impl<T> Menu<T> {
+    pub fn new(title: impl Into<String>, rows: Vec<Row<T>>) -> Self {
+        let places = grid::arrange(&rows);
+        let highlight = places.iter().copied().find(|place| rows[place.row].key().is_some());
+        Self { title: title.into(), rows, places, highlight, listing: Listing::Labels, shows_messages: false }
+    }
+
+    /// Highlights the row that has this key, if there is one.
+    pub fn starting_at(self, key: Option<char>) -> Self {
+        let start = self.choices().find(|place| self.rows[place.row].key() == key);
+        Self { highlight: start.or(self.highlight), ..self }
+    }
+
+    /// Gives the chosen row's value, or `None` if the caller backs out.
+    pub fn pick(mut self, session: &mut Session) -> Result<Option<T>, Stop> {
+        Ok(session.show(&mut self)?.map(|(_, value)| value))
+    }
+
+    /// Offers a fresh menu after each choice. It never closes by itself, so that one key too many does no harm.
+    pub fn pick_repeatedly(
+        session: &mut Session,
+        build: impl Fn(Viewpoint) -> Self,
+        mut obey: impl FnMut(&mut Session, T) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let mut menu = build(session.pov());
+        while let Some((key, value)) = session.show(&mut menu)? {
+            obey(session, value)?;
+            menu =
+                Self { listing: Listing::Nothing, shows_messages: true, ..build(session.pov()).starting_at(Some(key)) };
+        }
+        Ok(())
+    }
+
+    fn choices(&self) -> impl Iterator<Item = Place> {
+        self.places.iter().copied().filter(|place| self.rows[place.row].key().is_some())
+    }
+
+    fn column_count(&self) -> usize {
+        self.places.last().map_or(1, |place| place.column + 1)
+    }
+
+    fn page_count(&self) -> usize {
+        self.column_count().div_ceil(COLUMNS_A_PAGE)
+    }
+
+    /// A capital stands for its small letter unless it is a key itself, for those who play with Caps Lock on.
+    fn row_with_key(&self, typed: char) -> Option<usize> {
+        let find = |key| self.rows.iter().position(|row| row.key() == Some(key));
+        find(typed).or_else(|| find(typed.to_ascii_lowercase()))
+    }
+
+    fn choose(&mut self, row: Option<usize>) -> Next<Option<(char, T)>> {
+        match row.map(|row| std::mem::replace(&mut self.rows[row].kind, Kind::Text)) {
+            Some(Kind::Choice { key, value }) => Next::Close(Some((key, value))),
+            _ => Next::Stay,
+        }
+    }
+
+    /// Where a key takes the highlight, if anywhere.
+    fn moved(&self, from: Place, key: Key) -> Option<Place> {
+        let nearest_in = |column: usize| {
+            self.choices().filter(|place| place.column == column).min_by_key(|place| place.line.abs_diff(from.line))
+        };
+        let first_on = |page: usize| self.choices().find(|place| place.page() == page % self.page_count());
+        let is_elsewhere = |place: &Place| place.row != from.row;
+        match key {
+            Key::Up => self.choices().take_while(is_elsewhere).last().or_else(|| self.choices().last()),
+            Key::Down | Key::Tab => self.choices().skip_while(is_elsewhere).nth(1).or_else(|| self.choices().next()),
+            Key::Left => nearest_in(from.column.checked_sub(1)?),
+            Key::Right => nearest_in(from.column + 1),
+            _ if self.page_count() == 1 => None,
+            Key::PageDown | Key::Char('>') => first_on(from.page() + 1),
+            Key::PageUp | Key::Char('<') => first_on(from.page() + self.page_count() - 1),
+            _ => None,
+        }
+    }
+
+    /// The page that has the highlight. Every page has the same box.
+    fn draw_box(&self, canvas: &mut Canvas) {
+        let columns = self.column_count().min(COLUMNS_A_PAGE) as i32;
+        let widest_row = self.rows.iter().map(|row| row.prefix.width() + row.label.width() + LABEL_MARGINS).max();
+        let full_width = widest_row.unwrap_or(0).max(self.title.chars().count() + 3) as i32;
+        let hides_sidebar = columns * full_width + 3 > canvas.width() - SIDEBAR_WIDTH;
+        let shortens = hides_sidebar && self.rows.iter().any(|row| row.short_label.is_some());
+        let column_width = if shortens { NARROW_COLUMN } else { full_width }.min((canvas.width() - 3) / columns);
+        let least_width = if columns == COLUMNS_A_PAGE as i32 { USUAL_WIDTH } else { 0 };
+        let width = (columns * column_width + 3).max(least_width);
+        let height = self.places.iter().map(|place| place.line as i32 + 1).max().unwrap_or(0) + 2;
+        let left = (MAP_WIDTH - width).max(0) / 2;
+        let top = ((canvas.height() - MESSAGE_ROWS - height) / 2).clamp(0, 2);
+        let page = self.highlight.map_or(0, Place::page);
+
+        draw_border(canvas, (left, top), (width, height), &self.title);
+        if self.page_count() > 1 {
+            let turning = key_line(&format!(" Page {} of {}   >) next   <) back ", page + 1, self.page_count()));
+            canvas.write(left + width - 2 - turning.width() as i32, top + height - 1, &turning);
+        }
+        for place in self.places.iter().filter(|place| place.page() == page) {
+            let x = left + 2 + column_width * (place.column % COLUMNS_A_PAGE) as i32;
+            let y = top + 1 + place.line as i32;
+            let row = &self.rows[place.row];
+            let label = row.short_label.as_ref().filter(|_| shortens).unwrap_or(&row.label);
+            let label = row.prefix.clone().append(label.clone());
+            let line = match row.key() {
+                Some(key) if self.highlight.is_some_and(|highlight| highlight.row == place.row) => {
+                    canvas.set_cursor(x, y);
+                    (HIGHLIGHT, format!("{key}> {:<1$}", label.to_string(), column_width as usize)).into()
+                }
+                Some(key) => Text::from((Colour::HiCyan, format!("{key}  "))).append(label),
+                None => label,
+            };
+            canvas.write(x, y, &line.clipped(column_width as usize - 1));
+        }
+    }
+
+    /// In the order that the rows were given.
+    fn in_words(&self, listing: Listing) -> Text {
+        let lines = self.rows.iter().filter(|row| row.is_described).filter_map(|row| {
+            let label = row.label.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+            match row.key() {
+                Some(key) if listing == Listing::Details => Some(format!("{key}) {label}. {}", row.detail)),
+                Some(key) => Some(format!("{key}) {label}")),
+                None => (!label.is_empty()).then_some(label),
+            }
+        });
+        [self.title.clone()].into_iter().chain(lines).map(Text::from).collect()
+    }
+}
+
+impl<T> View for Menu<T> {
+    /// The chosen row's key and value.
+    type Outcome = Option<(char, T)>;
+
+    fn draw(&mut self, context: Context, canvas: &mut Canvas) {
+        let caption = self.highlight.filter(|_| !self.shows_messages).map(|place| self.rows[place.row].detail.clone());
+        scene::draw(context, &Overlay { caption, keys: Some(key_line(KEYS)), ..Overlay::default() }, canvas);
+        self.draw_box(canvas);
+    }
+
+    fn describe(&mut self, _: Context, call: &mut Call) -> Result<Next<Self::Outcome>, Stop> {
+        match std::mem::replace(&mut self.listing, Listing::Nothing) {
+            Listing::Nothing => {}
+            listing => call.page(self.in_words(listing))?,
+        }
+        call.prompt("Choose, ? for details, or Enter to go back: ");
+        Ok(Next::Stay)
+    }
+
+    fn press(&mut self, key: Key) -> Next<Self::Outcome> {
+        self.shows_messages = false;
+        match (key, self.highlight) {
+            (Key::Escape | Key::Char('q' | 'Q' | ' '), _) | (Key::Enter, None) => Next::Close(None),
+            (Key::Enter, Some(place)) => self.choose(Some(place.row)),
+            (Key::Char(typed), _) if !matches!(typed, '<' | '>') => self.choose(self.row_with_key(typed)),
+            (_, highlight) => {
+                self.highlight = highlight.map(|from| self.moved(from, key).unwrap_or(from));
+                Next::Stay
+            }
+        }
+    }
+
+    fn press_described(&mut self, key: Key) -> Next<Self::Outcome> {
+        match key {
+            Key::Escape | Key::Enter | Key::Char('q' | 'Q' | ' ') => Next::Close(None),
+            Key::Char('?') => {
+                self.listing = Listing::Details;
+                Next::Stay
+            }
+            Key::Char(typed) => self.choose(self.row_with_key(typed).filter(|&row| self.rows[row].is_described)),
+            _ => Next::Stay,
+        }
+    }
+}
+
+#[cfg(test)]
+impl<T> Menu<T> {
+    /// The box, as a terminal of 80 by 24 shows it.
+    pub fn drawn(&self) -> String {
+        let mut screen = crate::term::Screen::new(true, false);
+        let mut canvas = screen.new_canvas();
+        self.draw_box(&mut canvas);
+        screen.show(&canvas);
+        let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+        terminal.process(screen.take_output().as_bytes());
+        terminal.screen().contents()
+    }
+
+    pub fn described(&self) -> String {
+        self.in_words(Listing::Labels).to_string()
+    }
+}

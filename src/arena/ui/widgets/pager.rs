@@ -1,0 +1,96 @@
+//! Text, a screenful at a time.
+
+use super::border::draw_border;
+use crate::arena::ui::interface::key_line;
+use crate::arena::ui::session::Session;
+use crate::arena::ui::view::{Context, Next, View};
+use crate::door::{Call, Stop};
+use crate::term::{Canvas, Key, Text};
+
+const WIDEST: i32 = 79;
+
+pub struct Pager {
+    title: String,
+    text: Text,
+    /// Those that the screen acts on, such as "W)rite".
+    keys: String,
+    page: usize,
+    /// As it was last drawn.
+    page_count: usize,
+}
+
+impl Pager {
+    pub fn new(title: impl Into<String>, text: impl Into<Text>) -> Self {
+        Self { title: title.into(), text: text.into(), keys: String::new(), page: 0, page_count: 1 }
+    }
+
+    pub fn show(mut self, session: &mut Session) -> Result<(), Stop> {
+        session.show(&mut self).map(drop)
+    }
+
+    /// Offers further keys, and gives the one that closed the pager, in upper case.
+    pub fn ask(self, session: &mut Session, keys: &str) -> Result<Key, Stop> {
+        session.show(&mut Self { keys: keys.into(), ..self })
+    }
+
+    /// For a view that is drawn as a picture, and described as a page.
+    pub fn read_out(&self, call: &mut Call) -> Result<(), Stop> {
+        call.page(Text::from(format!("\n{}\n", self.title)).append(self.text.clone()))
+    }
+
+    fn is_on_last_page(&self) -> bool {
+        self.page + 1 >= self.page_count
+    }
+
+    fn key_line(&self) -> Text {
+        let place = if self.page_count > 1 {
+            format!("Page {} of {}   ", self.page + 1, self.page_count)
+        } else {
+            String::new()
+        };
+        let turning = if self.is_on_last_page() { "Enter) closes" } else { "Enter) turns the page   Q) closes" };
+        key_line(&format!("{place}{turning}   {}", self.keys))
+    }
+}
+
+impl View for Pager {
+    type Outcome = Key;
+
+    fn draw(&mut self, _: Context, canvas: &mut Canvas) {
+        let (width, height) = (canvas.width().min(WIDEST), canvas.height() - 1);
+        let rows = self.text.wrap(width as usize - 4);
+        let mut pages = rows.chunks(height as usize - 2);
+        self.page_count = pages.len();
+        // A console may have been made taller.
+        self.page = self.page.min(self.page_count.saturating_sub(1));
+        draw_border(canvas, (0, 0), (width, height), &self.title);
+        for (y, row) in (1..).zip(pages.nth(self.page).unwrap_or_default()) {
+            canvas.write(2, y, row);
+        }
+        canvas.write(1, height, &self.key_line());
+    }
+
+    fn describe(&mut self, _: Context, call: &mut Call) -> Result<Next<Key>, Stop> {
+        self.read_out(call)?;
+        if self.keys.is_empty() {
+            return Ok(Next::Close(Key::Enter));
+        }
+        call.prompt(format!("{}, or Enter: ", self.keys));
+        Ok(Next::Stay)
+    }
+
+    fn press(&mut self, key: Key) -> Next<Key> {
+        match key {
+            Key::Up | Key::Left | Key::PageUp | Key::Backspace => self.page = self.page.saturating_sub(1),
+            Key::Enter | Key::Char(' ') | Key::Down | Key::Right | Key::PageDown if !self.is_on_last_page() => {
+                self.page += 1
+            }
+            _ => return Next::Close(key.upper()),
+        }
+        Next::Stay
+    }
+
+    fn press_described(&mut self, key: Key) -> Next<Key> {
+        Next::Close(key.upper())
+    }
+}

@@ -1,0 +1,83 @@
+//! A cursor on the map, for picking a square.
+
+use crate::arena::ui::interface::{direction_of, key_line};
+use crate::arena::ui::knowledge::Viewpoint;
+use crate::arena::ui::scene::{self, Overlay};
+use crate::arena::ui::session::Session;
+use crate::arena::ui::view::{Context, Next, View};
+use crate::arena::world::{HEIGHT, Pos, WIDTH, capitalised};
+use crate::door::{Call, Stop};
+use crate::term::{Canvas, Key, Text};
+
+/// What a square is being picked for.
+pub trait Purpose {
+    const KEYS: &str;
+
+    fn point_at(&self, pov: Viewpoint, pos: Pos) -> Pointing;
+}
+
+/// What is shown while the cursor is on a square.
+pub struct Pointing {
+    pub caption: Text,
+    pub marked: Vec<Pos>,
+}
+
+/// The cursor starts on the first of the `stops`, and Space takes it to the next. Gives `None` if the caller backs out.
+pub fn pick_square(session: &mut Session, purpose: impl Purpose, stops: Vec<Pos>) -> Result<Option<Pos>, Stop> {
+    let at = stops.first().copied().unwrap_or(session.pov().body.pos);
+    session.show(&mut Pointer { purpose, stops, stop: 0, at, last_described: None })
+}
+
+struct Pointer<P> {
+    purpose: P,
+    stops: Vec<Pos>,
+    stop: usize,
+    at: Pos,
+    last_described: Option<Pos>,
+}
+
+impl<P: Purpose> View for Pointer<P> {
+    type Outcome = Option<Pos>;
+
+    fn draw(&mut self, context: Context, canvas: &mut Canvas) {
+        let Pointing { caption, marked } = self.purpose.point_at(context.pov, self.at);
+        let overlay = Overlay {
+            cursor: Some(self.at),
+            preview: &marked,
+            caption: Some(caption),
+            keys: Some(key_line(P::KEYS)),
+            ..Overlay::default()
+        };
+        scene::draw(context, &overlay, canvas);
+    }
+
+    fn describe(&mut self, Context { pov, .. }: Context, call: &mut Call) -> Result<Next<Self::Outcome>, Stop> {
+        if self.last_described.is_none() {
+            call.say(format!("Digits move the pointer. {}", P::KEYS));
+        }
+        if self.last_described.replace(self.at) == Some(self.at) {
+            call.say(P::KEYS);
+        } else {
+            let place = Text::from(format!("{}: ", capitalised(&pov.bearing(self.at))));
+            call.say(place.append(self.purpose.point_at(pov, self.at).caption));
+        }
+        Ok(Next::Stay)
+    }
+
+    fn press(&mut self, key: Key) -> Next<Self::Outcome> {
+        match (direction_of(key), key.upper()) {
+            (Some(dir), _) => {
+                let to = self.at + dir;
+                self.at = Pos::new(to.x.clamp(0, WIDTH - 1), to.y.clamp(0, HEIGHT - 1));
+            }
+            (_, Key::Tab | Key::Char(' ')) if !self.stops.is_empty() => {
+                self.stop = (self.stop + 1) % self.stops.len();
+                self.at = self.stops[self.stop];
+            }
+            (_, Key::Enter | Key::Char('5')) => return Next::Close(Some(self.at)),
+            (_, Key::Escape | Key::Char('Q' | 'L')) => return Next::Close(None),
+            _ => {}
+        }
+        Next::Stay
+    }
+}
