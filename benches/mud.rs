@@ -72,9 +72,7 @@ fn measure(size: usize) -> Vec<(String, String)> {
 }
 
 fn timed(mut run: impl FnMut() -> Duration) -> String {
-    // The pauses differ, so that the runs do not all meet the other nodes' polling at the same phase.
-    let pause = |run: usize| sleep(PACE + Duration::from_micros(2400) * run as u32);
-    let mut times: Vec<f64> = (0..RUNS).map(pause).map(|()| run().as_secs_f64() * 1000.0).collect();
+    let mut times: Vec<f64> = (0..RUNS).map(|_| sleep(PACE)).map(|()| run().as_secs_f64() * 1000.0).collect();
     times.sort_by(f64::total_cmp);
     format!("{:.1} ({:.1})", times[RUNS / 2], times[RUNS - 1])
 }

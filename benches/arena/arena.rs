@@ -14,6 +14,7 @@ use crate::{Figures, IDLE, LAUNCHES, STEPS, STEPS_A_WANDER, Sample};
 const CALLERS: usize = 64;
 const PACE: Duration = Duration::from_millis(200);
 const CROWD_STEPS: u32 = 100;
+const SHOUTS: u64 = 100;
 const NIGHTS: usize = 21;
 
 fn luck() -> Pcg64Mcg {
@@ -44,7 +45,7 @@ pub fn alone() -> (Figures, Sample) {
     while figures.step_bytes.0.len() < STEPS {
         wander(&board, &mut door, &mut figures, &mut luck);
     }
-    figures.idle_percent = door.idle_percent(IDLE);
+    figures.idle = door.idle(IDLE);
     figures.peak_mib = door.peak_mib();
     door.hang_up();
     (figures, travel_bytes)
@@ -122,6 +123,25 @@ fn scatter(board: &Board, callers: usize) {
         board.set(number, &format!("x={x} y={y} ap={}", CROWD_STEPS + 100));
         taken.push((x, y));
     }
+}
+
+/// The time from one caller's Enter to their words on the screen of another, who presses nothing.
+pub fn shouts() -> Sample {
+    let board = Board::new("RIVALS = 0");
+    let [mut speaker, mut hearer] = [1, 2].map(|number| board.enter(number));
+    let mut times = Sample::default();
+    for shout in 0..SHOUTS {
+        let words = format!("Shout {shout}.");
+        speaker.ask(&format!("y{words}"));
+        // Some shouts follow so closely that the hearer is still resting from the last.
+        std::thread::sleep(Duration::from_millis(shout % 5 * 20));
+        let pressed = Instant::now();
+        speaker.press("\r");
+        hearer.wait_for(&words);
+        times.add_time(pressed.elapsed());
+    }
+    [speaker, hearer].into_iter().for_each(Program::hang_up);
+    times
 }
 
 /// The time from each key to the new AP on its caller's screen, with every caller stepping to and fro.

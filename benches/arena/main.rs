@@ -41,7 +41,7 @@ struct Figures {
     step_time: Sample,
     redraw_bytes: Sample,
     peak_mib: f64,
-    idle_percent: f64,
+    idle: program::Idle,
 }
 
 impl Figures {
@@ -52,7 +52,7 @@ impl Figures {
             format!("{:.1} MiB", self.peak_mib),
             self.step_bytes.median_and(95),
             self.redraw_bytes.median_and(100),
-            format!("{:.2}%", self.idle_percent),
+            format!("{:.2}% and {}", self.idle.percent, self.idle.wakes),
             format!("{:.1} ms", self.step_time.percentile(99)),
         ]
     }
@@ -64,7 +64,7 @@ const SHARED_ROWS: [(&str, &str); 7] = [
     ("Peak memory", "8 MiB"),
     ("Bytes for a step when wandering, median and 95th percentile", "60 and 400"),
     ("Bytes for a full redraw, median and most", "1900"),
-    ("Idle CPU", "0.2%"),
+    ("Idle CPU, and wakes in 10 s", "0.2% and 2"),
     ("Key to screen alone, 99th percentile", "5 ms"),
 ];
 
@@ -77,6 +77,11 @@ fn main() {
     }
     let row = |measure: &str, target: &str, ours: String| println!("| {measure} | {target} | {ours} | |");
     row("Bytes for a step on long walks, median and 95th percentile", "60 and 400", travel.median_and(95));
+    row(
+        "A shout reaches an idle caller, 99th percentile",
+        "50 ms",
+        format!("{:.1} ms", arena::shouts().percentile(99)),
+    );
     let crowd = arena::crowd();
     row("Key to screen with 64 callers, 99th percentile", "50 ms", format!("{:.1} ms", crowd.percentile(99)));
     let ((job, night), (_, tenth)) = (arena::night(64, 1000), arena::night(6, 100));

@@ -25,7 +25,7 @@ pub fn measure() -> Option<Figures> {
         while figures.step_bytes.0.len() < STEPS {
             play(OPTIONS, "Dlvl:1", |game| wander(game, &mut figures));
         }
-        play(OPTIONS, "Dlvl:1", |game| figures.idle_percent = game.idle_percent(IDLE));
+        play(OPTIONS, "Dlvl:1", |game| figures.idle = game.idle(IDLE));
         figures
     })
 }

@@ -28,6 +28,13 @@ pub struct Reply {
     pub time: Duration,
 }
 
+#[derive(Default)]
+pub struct Idle {
+    /// Of one core.
+    pub percent: f64,
+    pub wakes: u64,
+}
+
 impl Program {
     pub fn start(mut command: Command) -> Self {
         let line = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
@@ -105,12 +112,14 @@ impl Program {
         kib.unwrap().parse::<f64>().unwrap() / 1024.0
     }
 
-    /// Its share of a core, in percent, while no key is pressed.
-    pub fn idle_percent(&self, period: Duration) -> f64 {
-        let nanoseconds = || self.kernel_report("schedstat").split(' ').next().unwrap().parse::<f64>().unwrap();
-        let before = nanoseconds();
+    /// What it costs while no key is pressed.
+    pub fn idle(&self, period: Duration) -> Idle {
+        let field = |place| self.kernel_report("schedstat").split_whitespace().nth(place).unwrap().parse().unwrap();
+        let nanoseconds_and_runs = || -> [u64; 2] { [field(0), field(2)] };
+        let before = nanoseconds_and_runs();
         std::thread::sleep(period);
-        (nanoseconds() - before) / period.as_nanos() as f64 * 100.0
+        let after = nanoseconds_and_runs();
+        Idle { percent: (after[0] - before[0]) as f64 / period.as_nanos() as f64 * 100.0, wakes: after[1] - before[1] }
     }
 
     fn kernel_report(&self, name: &str) -> String {

@@ -38,6 +38,11 @@ pub fn callers_format() -> Format {
     Records::format()
 }
 
+#[cfg(test)]
+pub fn count_known_callers(board: &super::Board) -> anyhow::Result<usize> {
+    Ok(board.open::<Records>(CALLERS_DATABASE)?.state().0.len())
+}
+
 impl State for Records {
     const MIGRATIONS: &[Migration] = &[|file| file.edit("caller", |row| Identity::give_realm(row, "/identity"))];
 

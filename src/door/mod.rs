@@ -30,6 +30,8 @@ use std::process::ExitCode;
 
 pub use board::{Board, Place};
 pub use call::{Call, Player, Role, Setting};
+#[cfg(test)]
+pub use callers::count_known_callers;
 pub use callers::{CALLERS_DATABASE, callers_format};
 pub use clock::{Clock, ClockError};
 pub use complaints::{Held, Usage, tell_sysop};

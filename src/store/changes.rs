@@ -92,3 +92,67 @@ pub(super) fn announce(database: &Path, own: Option<&Listener>) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tempfile::TempDir;
+
+    use super::*;
+
+    fn game() -> (TempDir, PathBuf) {
+        let dir = TempDir::new().unwrap();
+        let database = dir.path().join("game.db");
+        fs::write(&database, "").unwrap();
+        (dir, database)
+    }
+
+    /// One that has caught up at `now`.
+    fn listener(database: &Path, now: Instant) -> Listener {
+        let (mut listener, _) = Listener::new(database);
+        assert!(listener.take_change(now));
+        listener
+    }
+
+    #[test]
+    fn a_listener_sleeps_until_another_node_rings() {
+        let ((_dir, database), start) = (game(), Instant::now());
+        let [mut writer, mut other] = [(); 2].map(|()| listener(&database, start));
+        let later = start + Duration::from_secs(10);
+        assert!(!other.take_change(later) && other.longest_sleep(later) >= Duration::from_secs(10));
+        announce(&database, Some(&writer));
+        assert!(other.take_change(later) && !writer.take_change(later));
+        assert!(!other.take_change(later + REST));
+    }
+
+    #[test]
+    fn a_ring_during_the_rest_is_heard_when_it_ends_and_a_lost_one_in_the_end() {
+        let ((_dir, database), start) = (game(), Instant::now());
+        let mut listener = listener(&database, start);
+        announce(&database, None);
+        assert!(!listener.take_change(start));
+        let woken = start + listener.longest_sleep(start);
+        assert!(woken < start + Duration::from_millis(50) && listener.take_change(woken));
+        assert!(listener.take_change(woken + LONGEST_UNCHECKED));
+    }
+
+    #[test]
+    fn a_listener_that_never_answers_holds_up_no_writer() {
+        const MORE_THAN_A_PIPE_HOLDS: usize = 70_000;
+        let ((_dir, database), start) = (game(), Instant::now());
+        let mut stopped = listener(&database, start);
+        (0..MORE_THAN_A_PIPE_HOLDS).for_each(|_| announce(&database, None));
+        let mut awake = listener(&database, start);
+        announce(&database, None);
+        assert!(awake.take_change(start + REST) && stopped.take_change(start + REST));
+    }
+
+    #[test]
+    fn where_no_bell_can_be_made_a_listener_polls() {
+        let ((dir, database), start) = (game(), Instant::now());
+        fs::write(dir.path().join("locks"), "a file where the folder should be").unwrap();
+        assert!(Listener::new(&database).1.is_some());
+        let mut listener = listener(&database, start);
+        let woken = start + listener.longest_sleep(start);
+        assert!(woken < start + Duration::from_millis(50) && listener.take_change(woken));
+    }
+}

@@ -24,6 +24,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod upgrade;
+#[cfg(test)]
+mod upgrade_tests;
 
 pub use backups::{Backups, Reason};
 pub use changes::Listener;

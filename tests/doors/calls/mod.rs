@@ -5,9 +5,11 @@ mod hang_ups;
 mod input;
 mod lines;
 mod output;
+mod realms;
 mod serial;
 mod starting;
 mod time;
+mod waking;
 
 use std::path::PathBuf;
 use std::process::Command;

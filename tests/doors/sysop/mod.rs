@@ -9,6 +9,7 @@ mod kit;
 mod nights;
 mod players;
 mod refusals;
+mod upgrades;
 
 use std::fs;
 use std::path::PathBuf;
