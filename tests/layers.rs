@@ -8,7 +8,7 @@ use std::path::Path;
 type Module = Vec<String>;
 type Imports = BTreeSet<(Module, Module)>;
 
-/// Each may import only those on later lines.
+/// A module may import from its own layer and from later ones.
 const LAYERS: [&[&str]; 6] = [
     &["sysop"],
     &["doors"],
@@ -17,6 +17,9 @@ const LAYERS: [&[&str]; 6] = [
     &["term", "line", "store", "dropfile", "config"],
     &["sys"],
 ];
+
+/// The layer of any module that is not listed.
+const GAMES: usize = 2;
 
 fn imports() -> Imports {
     let mut found = Imports::new();
@@ -109,9 +112,9 @@ fn imports_point_down_the_layers_and_no_game_imports_another() {
     let imports = imports();
     let top = among(&imports, &[]);
     assert!(top.contains(&("arena", "store")));
-    let layer = |name| LAYERS.iter().position(|layer| layer.contains(&name)).expect(name);
+    let layer = |name| LAYERS.iter().position(|layer| layer.contains(&name)).unwrap_or(GAMES);
     for &(from, to) in &top {
-        let is_between_games = layer(from) == layer("arena") && layer(to) == layer("arena");
+        let is_between_games = layer(from) == GAMES && layer(to) == GAMES;
         assert!(layer(from) <= layer(to) && !is_between_games, "{from} imports {to}");
     }
     assert_eq!(circles(top), BTreeSet::new());
