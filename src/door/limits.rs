@@ -93,8 +93,8 @@ impl Limits {
     }
 
     pub fn charge_is_due(&self, now: Instant) -> bool {
-        // A little early, so that it shares a wake-up with whatever else is due about now.
-        now >= self.charged + CHARGE_EVERY * 2 / 3
+        // A little early, or with a new figure of minutes, so that it shares their wake-up.
+        now >= self.charged + CHARGE_EVERY * 2 / 3 || self.minutes_left(now) < self.minutes_left(self.charged)
     }
 
     /// `record` stores the time used since the last charge, and says what is left of the day's, if it could.
@@ -189,6 +189,26 @@ mod tests {
                 limits.excuse(MINUTE);
                 assert_eq!(verdicts(limits, now).pop(), Some((end, Verdict::TimeUp)), "{board} {allowance} {gift}");
             }
+        }
+    }
+
+    #[test]
+    fn an_idle_caller_is_woken_at_most_twice_in_ten_seconds() {
+        for (board_seconds, last_key) in (3600..3660).flat_map(|board| (0..15).map(move |key| (board, key))) {
+            let start = Instant::now();
+            let mut limits = Limits::new(start, Duration::from_secs(board_seconds), 90 * MINUTE, 5 * MINUTE);
+            let mut now = start + Duration::from_secs(last_key);
+            limits.key_pressed(now);
+            let mut wakes = Vec::new();
+            while limits.check(now) != Verdict::Idle {
+                wakes.push(now - start);
+                if limits.charge_is_due(now) {
+                    limits.charge(now, |_| None);
+                }
+                now += limits.longest_sleep(now);
+            }
+            let is_sparse = wakes[1..].windows(3).all(|three| three[2] - three[0] > Duration::from_secs(10));
+            assert!(is_sparse && wakes.len() > 10, "{wakes:?}");
         }
     }
 }

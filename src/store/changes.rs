@@ -28,6 +28,8 @@ pub struct Listener {
     path: PathBuf,
     /// When it last said that there may be a change. It says so at once, of those from before it existed.
     reported: Option<Instant>,
+    /// When it last heard its bell. Only that begins a rest, whose end costs a wake-up.
+    rung: Option<Instant>,
 }
 
 impl Listener {
@@ -38,29 +40,33 @@ impl Listener {
             Ok(bell) => (Some(bell), None),
             Err(error) => (None, Some(error)),
         };
-        (Self { bell, path, reported: None }, failure)
+        (Self { bell, path, reported: None, rung: None }, failure)
     }
 
     /// Whether the world may have changed since this last said so.
     pub fn take_change(&mut self, now: Instant) -> bool {
-        let longest = if self.bell.is_some() { LONGEST_UNCHECKED } else { POLL_WITHOUT_BELL };
+        // A little early, so that it shares a wake-up with whatever else is due about now.
+        let longest = if self.bell.is_some() { LONGEST_UNCHECKED * 2 / 3 } else { POLL_WITHOUT_BELL };
         let is_overdue = self.reported.is_none_or(|reported| now >= reported + longest);
-        let changed = self.bell_to_watch(now).is_some_and(Bell::take_rings) || is_overdue;
-        if changed {
+        let has_rung = self.bell_to_watch(now).is_some_and(Bell::take_rings);
+        if has_rung {
+            self.rung = Some(now);
+        }
+        if has_rung || is_overdue {
             self.reported = Some(now);
         }
-        changed
+        has_rung || is_overdue
     }
 
     pub fn bell_to_watch(&self, now: Instant) -> Option<&Bell> {
-        self.bell.as_ref().filter(|_| self.reported.is_none_or(|reported| now >= reported + REST))
+        self.bell.as_ref().filter(|_| self.rung.is_none_or(|rung| now >= rung + REST))
     }
 
     /// The longest to sleep from `now`, if no bell rings.
     pub fn longest_sleep(&self, now: Instant) -> Duration {
         match (&self.bell, self.bell_to_watch(now)) {
             (None, _) => POLL_WITHOUT_BELL,
-            (Some(_), None) => REST.saturating_sub(self.reported.map_or(REST, |reported| now - reported)),
+            (Some(_), None) => REST.saturating_sub(self.rung.map_or(REST, |rung| now - rung)),
             (Some(_), Some(_)) => LONGEST_UNCHECKED,
         }
     }
@@ -117,7 +123,7 @@ mod tests {
     fn a_listener_sleeps_until_another_node_rings() {
         let ((_dir, database), start) = (game(), Instant::now());
         let [mut writer, mut other] = [(); 2].map(|()| listener(&database, start));
-        let later = start + Duration::from_secs(10);
+        let later = start + Duration::from_secs(5);
         assert!(!other.take_change(later) && other.longest_sleep(later) >= Duration::from_secs(10));
         announce(&database, Some(&writer));
         assert!(other.take_change(later) && !writer.take_change(later));
@@ -129,10 +135,14 @@ mod tests {
         let ((_dir, database), start) = (game(), Instant::now());
         let mut listener = listener(&database, start);
         announce(&database, None);
+        assert!(listener.take_change(start));
+        announce(&database, None);
         assert!(!listener.take_change(start));
         let woken = start + listener.longest_sleep(start);
         assert!(woken < start + Duration::from_millis(50) && listener.take_change(woken));
-        assert!(listener.take_change(woken + LONGEST_UNCHECKED));
+        let overdue = woken + LONGEST_UNCHECKED;
+        assert!(listener.take_change(overdue));
+        assert_eq!(listener.longest_sleep(overdue), LONGEST_UNCHECKED);
     }
 
     #[test]
