@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Board, Call, Character, Door, Stop, Woken};
 use crate::dropfile::Identity;
 use crate::store::{Format, Migration, Reason, Rows, State, Table};
-use crate::term::Key;
+use crate::term::{Colour, Key, Style, Text};
 
 #[derive(Default)]
 struct Book(Table<i64, Signature>);
@@ -33,6 +33,15 @@ impl Book {
     }
 }
 
+fn show_cover(call: &mut Call) -> Result<Key, Stop> {
+    // It is 79 x 24, or more on a large console.
+    let mut canvas = call.canvas();
+    canvas.put(1, 1, '▓', Style::new(Colour::Brown, Colour::Blue));
+    canvas.text(3, 1, "THE GUEST BOOK. Press a key.", Colour::Yellow);
+    call.show(&canvas);
+    call.key()
+}
+
 struct GuestBook;
 
 impl Door for GuestBook {
@@ -55,6 +64,9 @@ impl Door for GuestBook {
     fn play(&self, call: &mut Call) -> Result<(), Stop> {
         let mut store = call.open_store::<Book>(&self.file())?;
         let player = call.player().clone();
+        if !call.is_plain() {
+            show_cover(call)?;
+        }
         call.say("S signs the book, and Q leaves.");
         let mut shown = 0;
         loop {
@@ -68,7 +80,7 @@ impl Door for GuestBook {
             }
             // After `act`, never inside it: a slow line must not hold up the other nodes.
             for signature in store.state().0.values().skip(shown) {
-                call.say(format!("{} was here.", signature.name));
+                call.say(Text::from((Colour::Yellow, signature.name.as_str())).plain(" was here."));
             }
             shown = store.state().0.len();
         }
