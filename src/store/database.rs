@@ -73,7 +73,7 @@ impl Database {
         if path.metadata().at(path)?.len() == 0 {
             return Err(Error::Damaged { path: path.into(), cause: "it is empty".into() });
         }
-        let connection = Connection::open_with_flags(path, flags).at(path)?;
+        let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX).at(path)?;
         connection.busy_timeout(PATIENCE).at(path)?;
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).at(path)?;
         let format = format_of(&connection).at(path)?;
