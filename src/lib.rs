@@ -16,6 +16,8 @@ mod doors;
 mod dropfile;
 mod line;
 mod mud;
+#[cfg(test)]
+mod reference;
 mod store;
 mod sys;
 mod sysop;

@@ -12,6 +12,7 @@ use super::rules::{Dice, Score};
 use super::speech::{Passage, Remark};
 use super::visit::{Host, Input, SavedGame, Visit};
 use super::wizardry::{Challenge, Settings};
+use crate::reference::{self, Results};
 
 type Check = Result<(), String>;
 
@@ -222,59 +223,33 @@ fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
     paths
 }
 
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    passed: usize,
-    total: usize,
+fn check_files(folder: &Path, extension: &str, check: impl Fn(&Path) -> Check) -> Results {
+    Results::of(files(folder, extension).iter().map(|path| (path.display().to_string(), check(path))))
 }
 
-impl Tally {
-    /// Prints each failure.
-    fn of(cases: impl Iterator<Item = (String, Check)>) -> Tally {
-        let mut tally = Tally::default();
-        for (name, result) in cases {
-            tally.total += 1;
-            match result {
-                Ok(()) => tally.passed += 1,
-                Err(problem) => println!("{name}: {problem}"),
-            }
-        }
-        tally
-    }
-
-    fn is_success(self) -> bool {
-        self.total > 0 && self.passed == self.total
-    }
-}
-
-fn check_files(folder: &Path, extension: &str, check: impl Fn(&Path) -> Check) -> Tally {
-    Tally::of(files(folder, extension).iter().map(|path| (path.display().to_string(), check(path))))
-}
-
-fn check_replies(table: &Path) -> Tally {
-    Tally::of(lines(&read(table)).skip(1).map(|row| (row.to_owned(), check_reply(row))))
+fn check_replies(table: &Path) -> Results {
+    Results::of(lines(&read(table)).skip(1).map(|row| (row.to_owned(), check_reply(row))))
 }
 
 /// A set of recordings may come without this part, but a part that is there must hold cases.
-fn check_part(title: &str, path: &Path, check: impl Fn(&Path) -> Tally) -> bool {
+fn check_part(title: &str, path: &Path, check: impl Fn(&Path) -> Results) -> bool {
     if !path.exists() {
         println!("{title}: NOT CHECKED, as there is no {}", path.display());
         return true;
     }
-    let tally = check(path);
-    println!("{title}: {}/{} agree", tally.passed, tally.total);
-    tally.is_success()
+    let results = check(path);
+    println!("{title}: {}/{} agree", results.passed, results.total);
+    results.is_success()
 }
 
 #[test]
 #[ignore = "needs WA_REFERENCE_DATA"]
 fn reference_cave() {
-    let folder =
-        PathBuf::from(std::env::var_os("WA_REFERENCE_DATA").expect("WA_REFERENCE_DATA is not set")).join("cave");
+    let folder = reference::folder("cave");
     let cave = LazyCell::new(|| Cave::parse(&read(&folder.join("advent.dat"))).unwrap());
 
     let recordings = check_files(&folder.join("transcripts"), "jsonl", |path| replay(&cave, path));
-    println!("passed {} of {}", recordings.passed, recordings.total);
+    println!("{recordings}");
     let replies_agree = check_part("wizard test replies", &folder.join("frawd.tsv"), check_replies);
     let variants_agree = check_part("other data files", &folder.join("variants"), |variants| {
         check_files(variants, "dat", |path| check_variant(&cave, path))

@@ -11,6 +11,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Attachment, Caller, Format, Identity};
 use crate::config::ComPort;
+use crate::reference::{self, Results};
 
 #[derive(Deserialize)]
 struct Expected {
@@ -28,19 +29,13 @@ struct Case {
 #[test]
 #[ignore = "needs WA_REFERENCE_DATA"]
 fn reference_dropfiles() -> Result<()> {
-    let data = std::env::var_os("WA_REFERENCE_DATA").context("WA_REFERENCE_DATA is not set")?;
-    let folder = Path::new(&data).join("dropfiles");
+    let folder = reference::folder("dropfiles");
     let index = folder.join("expected.json");
     let expected: Expected = serde_json::from_slice(&fs::read(&index).with_context(|| index.display().to_string())?)?;
-    let mut passed = 0;
-    for case in &expected.files {
-        match check(&folder.join(&case.path), case) {
-            Ok(()) => passed += 1,
-            Err(mismatch) => println!("FAILED {}: {mismatch:#}", case.path.display()),
-        }
-    }
-    println!("passed {passed} of {}", expected.files.len());
-    ensure!(passed > 0 && passed == expected.files.len(), "a drop file was misread, or there is none");
+    let cases = expected.files.iter().map(|case| (case.path.display(), check(&folder.join(&case.path), case)));
+    let results = Results::of(cases);
+    println!("{results}");
+    ensure!(results.is_success(), "a drop file was misread, or there is none");
     Ok(())
 }
 

@@ -15,29 +15,24 @@ use tempfile::TempDir;
 use crate::door::{Board, CALLERS_DATABASE, Clock, Door, Place, count_known_callers};
 use crate::doors::DOORS;
 use crate::dropfile::Realm;
+use crate::reference::{self, Results, preserves};
 use crate::store::{Backups, Reason};
 
 #[test]
 #[ignore = "needs WA_REFERENCE_DATA"]
 fn reference_released() -> Result<()> {
-    let data = std::env::var_os("WA_REFERENCE_DATA").context("WA_REFERENCE_DATA is not set")?;
-    let folder = Path::new(&data).join("released");
-    let mut outcomes = Vec::new();
+    let folder = reference::folder("released");
+    let mut results = Results::default();
     for entry in fs::read_dir(&folder).with_context(|| folder.display().to_string())? {
         let release = entry?.path();
         if release.is_dir() {
-            let named = |(case, outcome)| (format!("{}: {case}", release.display()), outcome);
-            outcomes.extend(check_release(&release)?.into_iter().map(named));
+            for (case, outcome) in check_release(&release)? {
+                results.add(format!("{}: {case}", release.display()), outcome);
+            }
         }
     }
-    for (case, outcome) in &outcomes {
-        if let Err(mismatch) = outcome {
-            println!("FAILED {case}: {mismatch:#}");
-        }
-    }
-    let passed = outcomes.iter().filter(|(_, outcome)| outcome.is_ok()).count();
-    println!("passed {passed} of {}", outcomes.len());
-    ensure!(passed > 0 && passed == outcomes.len(), "a released game did not open whole, or there is none");
+    println!("{results}");
+    ensure!(results.is_success(), "a released game did not open whole, or there is none");
     Ok(())
 }
 
@@ -97,7 +92,7 @@ impl Game {
     fn exports(&self, released: &Value) -> Result<()> {
         let export = self.export()?;
         for (field, value) in released.as_object().context("export.json holds no object")? {
-            ensure!(has_all_of(&export[field], value), "{field:?} differs from the release's");
+            ensure!(preserves(&export[field], value), "{field:?} differs from the release's");
         }
         self.util(&["validate"]).map(drop)
     }
@@ -201,18 +196,5 @@ fn facts(json: &Value) -> Vec<&Value> {
         Value::Object(fields) => fields.values().flat_map(facts).collect(),
         Value::Number(_) | Value::String(_) => vec![json],
         Value::Null | Value::Bool(_) => Vec::new(),
-    }
-}
-
-/// Equal, but for fields that a later release has added.
-fn has_all_of(later: &Value, released: &Value) -> bool {
-    match (later, released) {
-        (Value::Object(later), Value::Object(released)) => {
-            released.iter().all(|(field, value)| later.get(field).is_some_and(|later| has_all_of(later, value)))
-        }
-        (Value::Array(later), Value::Array(released)) => {
-            later.len() == released.len() && later.iter().zip(released).all(|(a, b)| has_all_of(a, b))
-        }
-        _ => later == released,
     }
 }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::arena::content::{Landmark, Temperament};
+use crate::reference::preserves;
 use crate::store::{Contents, State};
 
 /// JSON bodies by kind and id.
@@ -49,19 +50,6 @@ fn released() -> Stored {
     let mut contents = Contents::of_first_format(RELEASED_ROWS);
     contents.upgrade::<World>().unwrap();
     Stored(contents.rows.into_iter().map(|row| ((row.kind, row.id), row.body.unwrap())).collect())
-}
-
-/// Everything in `old` is still in `new`, which may have gained fields.
-fn preserves(new: &Value, old: &Value) -> bool {
-    match (new, old) {
-        (Value::Object(new), Value::Object(old)) => {
-            old.iter().all(|(field, old)| new.get(field).is_some_and(|new| preserves(new, old)))
-        }
-        (Value::Array(new), Value::Array(old)) => {
-            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| preserves(new, old))
-        }
-        _ => new == old,
-    }
 }
 
 #[test]

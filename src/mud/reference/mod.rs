@@ -17,6 +17,7 @@ use serde::de::DeserializeOwned;
 
 use super::dump;
 use super::world::World;
+use crate::reference::{self, Results};
 use replay::{Replay, Step};
 use tally::Tally;
 
@@ -50,25 +51,19 @@ impl Scenario {
 #[test]
 #[ignore = "needs WA_REFERENCE_DATA"]
 fn reference_mud() -> Result<()> {
-    let data =
-        PathBuf::from(std::env::var_os("WA_REFERENCE_DATA").context("WA_REFERENCE_DATA is not set")?).join("mud");
+    let data = reference::folder("mud");
     let mut tally = Tally::default();
-    let mut replayed = 0;
-    let mut passed = 0;
+    let mut results = Results::default();
     for scenario in json_lines::<Scenario>(&data.join("scenarios/index.jsonl"))? {
         if scenario.kind == "differs" {
             let lines: usize = scenario.steps(&data)?.iter().map(Step::lines).sum();
             println!("left out {} ({lines} lines): it is of kind `differs`, and there the guide wins", scenario.name);
             continue;
         }
-        replayed += 1;
-        match scenario.replay(&data, &mut tally) {
-            Ok(()) => passed += 1,
-            Err(mismatch) => println!("FAILED {}: {mismatch:#}", scenario.name),
-        }
+        results.add(&scenario.name, scenario.replay(&data, &mut tally));
     }
-    println!("passed {passed} of {replayed}");
-    ensure!(passed > 0 && passed == replayed, "a scenario failed, or there is none");
+    println!("{results}");
+    ensure!(results.is_success(), "a scenario failed, or there is none");
     println!("recorded lines: {}", tally.recorded);
     println!("our lines: {}", tally.ours);
 
