@@ -45,15 +45,22 @@ pub enum Field {
     Y,
 }
 
-/// Makes all of the changes, or none and says why not.
-pub fn set(world: &mut World, id: CreatureId, changes: &[(Field, i32)]) -> Result<(), String> {
+#[derive(Clone, Copy, Debug)]
+pub enum Change {
+    To(i32),
+    By(i32),
+}
+
+/// Makes all of the changes and returns the new figures, or makes none and says why not.
+pub fn set(world: &mut World, id: CreatureId, changes: &[(Field, Change)]) -> Result<Vec<(Field, i32)>, String> {
     let (mut body, mut wizard) =
         world.creatures.get(&id).cloned().zip(world.wizards.get(&id).cloned()).ok_or("there is no such wizard")?;
     let (alive, start) = (body.hp > 0, body.pos);
     // Characteristics first, because they set the most that hp and fp can be.
     let mut changes = changes.to_vec();
     changes.sort_by_key(|&(field, _)| field as u8);
-    for (field, value) in changes {
+    let mut figures = Vec::new();
+    for (field, change) in changes {
         if !alive && matches!(field, Field::Hp | Field::Fp | Field::Ap | Field::X | Field::Y) {
             return Err(format!("{} is not on the map until the next call, so has no {field}", wizard.name));
         }
@@ -71,10 +78,15 @@ pub fn set(world: &mut World, id: CreatureId, changes: &[(Field, i32)]) -> Resul
             Field::X => (&mut body.pos.x, 0..=WIDTH - 1),
             Field::Y => (&mut body.pos.y, 0..=HEIGHT - 1),
         };
+        let value = match change {
+            Change::To(value) => value,
+            Change::By(amount) => figure.saturating_add(amount),
+        };
         if !range.contains(&value) {
-            return Err(format!("{field} is {value}, but must be from {} to {}", range.start(), range.end()));
+            return Err(format!("{field} would be {value}, but must be from {} to {}", range.start(), range.end()));
         }
         *figure = value;
+        figures.push((field, value));
     }
     (body.hp, body.fp) = (body.hp.min(body.max_hp()), body.fp.min(body.max_fp()));
     let to = std::mem::replace(&mut body.pos, start);
@@ -91,10 +103,10 @@ pub fn set(world: &mut World, id: CreatureId, changes: &[(Field, i32)]) -> Resul
     if to != start {
         world.relocate(id, to);
     }
-    Ok(())
+    Ok(figures)
 }
 
-/// Frees a wizard's place, as ABSENCES would.
+/// Frees a wizard's place for good.
 pub fn remove(world: &mut World, config: &Config, id: CreatureId) {
     Play::new(world, config, &mut Dice::unpredictable(), &|_| false).delete_wizard(id);
 }

@@ -9,9 +9,10 @@ use clap::{ArgMatches, FromArgMatches, Subcommand};
 use super::keeper::{self, DATABASE, Keeper};
 use super::sysop::{self, Command};
 use super::ui;
-use super::world::{Player, Wizard, World};
-use crate::door::{Board, Call, Character, Clock, Door, Place, Stop, Upkeep};
-use crate::store::{Format, Reason, State};
+use super::world::World;
+use crate::door::{Board, Call, Clock, Door, Place, Relink, Stop, Upkeep};
+use crate::dropfile::Character;
+use crate::store::{self, Format, Reason, State};
 
 pub struct Arena;
 
@@ -37,11 +38,11 @@ impl Door for Arena {
     }
 
     fn callers(&self, board: &Board) -> Result<Vec<Character>> {
-        let character = |wizard: &Wizard| match &wizard.player {
-            Player::Person(caller) => Some(Character { name: wizard.name.clone(), realm: caller.realm().clone() }),
-            Player::Rival(_) => None,
-        };
-        Ok(board.open::<World>(DATABASE)?.state().wizards.values().filter_map(character).collect())
+        Ok(board.open::<World>(DATABASE)?.state().characters())
+    }
+
+    fn relink(&self, board: &Board, relink: &Relink) -> Result<Vec<String>> {
+        sysop::ownership::relink(board, relink)
     }
 
     fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
@@ -80,6 +81,13 @@ impl Door for Arena {
 
     fn upkeep(&self, job: &mut Upkeep) -> Result<()> {
         sysop::night::run(job)
+    }
+
+    fn check(&self, board: &Board) -> Vec<String> {
+        let Ok(world) = store::peek::<World>(&board.dir.file(DATABASE)) else { return Vec::new() };
+        let (day, days) = (world.calendar.day, board.config.season_days);
+        let warning = format!("SEASONDAYS is {days} and this is day {day}, so the season will end tonight");
+        Vec::from_iter((day >= days).then_some(warning))
     }
 
     fn add_commands(&self, wa_util: clap::Command) -> clap::Command {

@@ -10,7 +10,7 @@ use super::world::{CreatureId, World};
 use super::{bulletins, validate};
 use crate::config::{Config, GameDir};
 use crate::door::{Board, Clock};
-use crate::store::{Pass, Reason, Result, Semaphore, Store};
+use crate::store::{Pass, Publisher, Reason, Result, Semaphore, Store};
 
 pub const DATABASE: &str = "arena.db";
 const SOLO_DATABASE: &str = "solo.db";
@@ -213,7 +213,7 @@ impl Keeper {
 
     /// Writes the bulletins, and returns their directory.
     pub fn publish(&self) -> Result<std::path::PathBuf> {
-        bulletins::publish(self.store.state(), &self.dir, &self.config)
+        bulletins::publish(self.store.state(), &Publisher::new(&self.dir.file(DATABASE))?, &self.dir, &self.config)
     }
 }
 

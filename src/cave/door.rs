@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::{ArgMatches, FromArgMatches, Subcommand};
 
-use super::ledger::{DATABASE, Ledger};
+use super::ledger::{DATA_FILE, DATABASE, DataFile, Ledger};
 use super::{sysop, ui};
-use crate::door::{Board, Call, Character, Door, Place, Stop};
-use crate::store::{Format, Reason, State};
+use crate::door::{Board, Call, Door, Place, Relink, Stop};
+use crate::dropfile::Character;
+use crate::store::{self, Format, Reason, State};
 
 pub struct ColossalCave;
 
@@ -42,9 +43,15 @@ impl Door for ColossalCave {
     }
 
     fn callers(&self, board: &Board) -> Result<Vec<Character>> {
-        let store = board.open::<Ledger>(DATABASE)?;
-        let adventurers = store.state().adventurers();
-        Ok(adventurers.map(|known| Character { name: known.name.clone(), realm: known.realm().clone() }).collect())
+        Ok(board.open::<Ledger>(DATABASE)?.state().characters())
+    }
+
+    fn relink(&self, board: &Board, Relink { from, to, .. }: &Relink) -> Result<Vec<String>> {
+        let mut store = board.open::<Ledger>(DATABASE)?;
+        let undo = store.state().has_two_games(from, to).then(|| store.back_up(Reason::Undo)).transpose()?;
+        let choice = undo.map(|undo| format!(", the longer of two (the other is kept in {})", undo.display()));
+        let name = store.act(|ledger| ledger.relink(from, to))?;
+        Ok(Vec::from_iter(name.map(|name| format!("the cave score and game of {name}{}", choice.unwrap_or_default()))))
     }
 
     fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
@@ -58,6 +65,20 @@ impl Door for ColossalCave {
     fn reset(&self, board: &Board, _seed: Option<u64>) -> Result<PathBuf> {
         let mut store = board.open::<Ledger>(DATABASE)?;
         Ok(store.replace(store.state().without_adventurers())?)
+    }
+
+    fn check(&self, board: &Board) -> Vec<String> {
+        let database = board.dir.file(DATABASE);
+        // A database that cannot be read is another warning's business.
+        if database.exists() && !store::peek::<Ledger>(&database).is_ok_and(|ledger| !ledger.is_installed()) {
+            return Vec::new();
+        }
+        let waiting = board.dir.file(DATA_FILE);
+        if !waiting.exists() {
+            return vec![format!("{DATA_FILE} is missing, so the cave is closed; see `wa-util cave install --help`")];
+        }
+        let refusal = DataFile::read(&waiting, board.config.for_text_files()).err();
+        Vec::from_iter(refusal.map(|refusal| format!("the cave is closed: {refusal}")))
     }
 
     fn add_commands(&self, wa_util: clap::Command) -> clap::Command {

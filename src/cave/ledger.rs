@@ -1,6 +1,7 @@
 //! What cave.db holds: the data file, the wizard's settings, and each caller's game and best score.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
@@ -11,8 +12,8 @@ use super::data::{Cave, DataError};
 use super::rules::Score;
 use super::visit::SavedGame;
 use super::wizardry::Settings;
-use crate::config::{Charset, FileText, Limit, read_text};
-use crate::dropfile::{Identity, Realm};
+use crate::config::{Declared, Limit, read_text};
+use crate::dropfile::{Character, Identity};
 use crate::store::{Migration, Rows, Single, State, Table};
 
 pub const DATABASE: &str = "cave.db";
@@ -75,8 +76,10 @@ impl HighScore {
 }
 
 impl Adventurer {
-    pub fn realm(&self) -> &Realm {
-        self.identity.realm()
+    /// Takes in what the same caller did under another account: the longer game, and the better score.
+    fn absorb(&mut self, other: Self) {
+        self.saved = other.saved.into_iter().chain(self.saved.take()).max_by_key(|saved| saved.game.turns());
+        self.best = self.best.into_iter().chain(other.best).min_by_key(|best| best.standing());
     }
 
     /// Keeps the score, and says so, if it is their best.
@@ -104,18 +107,22 @@ pub enum InstallError {
     TooLarge { path: PathBuf },
     #[error("{} {cause}", path.display())]
     Damaged { path: PathBuf, cause: DataError },
+    #[error("{} {misfit}", path.display())]
+    Garbled { path: PathBuf, misfit: String },
 }
 
 impl DataFile {
-    pub fn read(path: &Path) -> Result<Self, InstallError> {
+    pub fn read(path: &Path, declared: Declared) -> Result<Self, InstallError> {
         let path = path.to_owned();
-        match read_text(&path, Charset::Utf8, LARGEST_DATA_FILE) {
+        match read_text(&path, declared, LARGEST_DATA_FILE) {
             Err(cause) if cause.kind() == ErrorKind::FileTooLarge => Err(InstallError::TooLarge { path }),
             Err(cause) => Err(InstallError::Unreadable { path, cause }),
-            Ok(FileText { text, .. }) => {
-                let cave = Cave::parse(&text).map_err(|cause| InstallError::Damaged { path, cause })?;
-                Ok(Self { text, cave })
-            }
+            Ok(file) => match (Cave::parse(&file.text), file.misfit()) {
+                // What follows the data is not read, so it may be in any character set.
+                (Ok(cave), misfit) if misfit.is_none() || file.is_garbled() => Ok(Self { text: file.text, cave }),
+                (Err(cause), None) => Err(InstallError::Damaged { path, cause }),
+                (_, misfit) => Err(InstallError::Garbled { path, misfit: misfit.unwrap_or_default() }),
+            },
         }
     }
 }
@@ -138,7 +145,28 @@ impl Ledger {
     }
 
     pub fn find(&self, identity: &Identity) -> Option<(AdventurerId, &Adventurer)> {
-        self.adventurers.iter().find(|(_, known)| known.identity.same_caller(identity)).map(|(&id, known)| (id, known))
+        identity.own(self.adventurers.iter().map(|(&id, known)| ((id, known), &known.identity))).first().copied()
+    }
+
+    /// Whether [`Ledger::relink`] would have to choose between two games.
+    pub fn has_two_games(&self, from: &Identity, to: &Identity) -> bool {
+        let Some((id, old)) = self.find(from) else { return false };
+        old.saved.is_some() && self.other_than(id, to).is_some_and(|other| self.adventurers[&other].saved.is_some())
+    }
+
+    /// Returns the adventurer's name, if there was one to give.
+    pub fn relink(&mut self, from: &Identity, to: &Identity) -> Option<String> {
+        let (id, _) = self.find(from)?;
+        let begun_since = self.other_than(id, to).and_then(|other| self.adventurers.remove(&other));
+        let adventurer = self.adventurers.get_mut(&id)?;
+        adventurer.identity = to.clone();
+        adventurer.absorb(begun_since.unwrap_or_default());
+        Some(adventurer.name.clone())
+    }
+
+    fn other_than(&self, id: AdventurerId, caller: &Identity) -> Option<AdventurerId> {
+        let others = self.adventurers.iter().filter(|(other, _)| **other != id);
+        caller.own(others.map(|(&other, known)| (other, &known.identity))).pop()
     }
 
     /// Changes the caller's row, making one if need be. Going by identity each time keeps a game
@@ -152,7 +180,7 @@ impl Ledger {
         let unused = AdventurerId(self.adventurers.keys().next_back().map_or(1, |last| last.0 + 1));
         let (id, mut adventurer) =
             self.find(identity).map_or((unused, Adventurer::default()), |(id, row)| (id, row.clone()));
-        adventurer.identity = identity.clone();
+        adventurer.identity = adventurer.identity.updated(identity);
         match alias {
             Some(alias) => adventurer.name = alias.to_owned(),
             None if adventurer.name.is_empty() => adventurer.name = format!("Spelunker {}", id.0),
@@ -163,8 +191,19 @@ impl Ledger {
         id
     }
 
-    pub fn adventurers(&self) -> impl Iterator<Item = &Adventurer> {
-        self.adventurers.values()
+    /// Two callers may be listed under one name, so the later is numbered.
+    pub fn characters(&self) -> Vec<Character> {
+        let mut taken = HashSet::new();
+        let character = |(id, known): (&AdventurerId, &Adventurer)| {
+            let is_first = taken.insert(known.name.to_lowercase());
+            let name = if is_first { known.name.clone() } else { format!("{} #{}", known.name, id.0) };
+            Character { name, caller: known.identity.clone() }
+        };
+        self.adventurers.iter().map(character).collect()
+    }
+
+    pub fn is_installed(&self) -> bool {
+        self.data_file.is_some()
     }
 
     pub fn games_kept(&self) -> usize {

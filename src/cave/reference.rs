@@ -115,6 +115,10 @@ impl Host for Replay {
         self.clock
     }
 
+    fn moment(&self) -> chrono::DateTime<chrono::Utc> {
+        self.clock.and_utc()
+    }
+
     fn challenge(&mut self) -> Challenge {
         let recorded = self.records[self.current].challenge.as_ref().and_then(|letters| letters.parse().ok());
         recorded.unwrap_or_else(|| Challenge::random(|sides| self.roll(sides)))

@@ -82,6 +82,7 @@ pub enum Remark {
         days: i64,
     },
     AskPrimeTime(DayKind),
+    UntypableWord,
     AskClosingHour,
     AskOpeningHour,
     AskDemoLength {
@@ -141,6 +142,7 @@ impl fmt::Display for Remark {
                 write!(f, "Holiday hours begin in {}, for {name}", counted(*days, "day"))
             }
             Self::AskPrimeTime(days) => write!(f, "{days}: when is the cave to be closed?"),
+            Self::UntypableWord => write!(f, "Not every line can type that. Keep to ASCII letters, digits and signs."),
             Self::AskClosingHour => write!(f, "Closed from which hour?"),
             Self::AskOpeningHour => write!(f, "Until which hour?"),
             Self::AskDemoLength { turns } => {

@@ -9,8 +9,8 @@ use clap::{ArgGroup, Args, Subcommand, value_parser};
 
 use super::ledger::{DATABASE, DataFile, Ledger, WHERE_TO_GET_IT};
 use super::ui::high_score_lines;
-use super::wizardry::{Challenge, Holiday, MINIMUM_LATENCY, MessageOfTheDay, PrimeTime, Settings};
-use crate::config::{Config, GameDir};
+use super::wizardry::{Challenge, Holiday, MINIMUM_LATENCY, MagicWord, MessageOfTheDay, PrimeTime, Settings};
+use crate::config::{Charset, Config, Declared, GameDir};
 use crate::door::{Board, Clock, Place, Usage, tell_sysop};
 use crate::store::Store;
 use crate::term::safe_text;
@@ -22,6 +22,9 @@ pub enum Command {
     Install {
         /// The 350-point data file, tab-delimited or fixed-width
         file: PathBuf,
+        /// What the file is written in
+        #[arg(long, value_name = "NAME", default_value = "UTF-8")]
+        charset: Charset,
     },
     /// Print the cave's hours and other settings
     #[command(after_help = "Example:\n  wa-util cave show")]
@@ -82,8 +85,8 @@ pub struct Changes {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     demo_turns: Option<u32>,
     /// The wizard test's word; its first five characters count
-    #[arg(long, value_name = "WORD", value_parser = one_word)]
-    magic_word: Option<String>,
+    #[arg(long, value_name = "WORD")]
+    magic_word: Option<MagicWord>,
     /// The wizard test's number; its last five digits count
     #[arg(long, value_name = "N", value_parser = magic_number)]
     magic_number: Option<u64>,
@@ -104,10 +107,6 @@ fn holiday_name(text: &str) -> Result<String, String> {
     fits.then(|| text.trim().into()).ok_or(format!("it must have from 1 to {} characters", Holiday::NAME_LENGTH))
 }
 
-fn one_word(text: &str) -> Result<String, &'static str> {
-    (text.split_whitespace().count() == 1).then(|| text.into()).ok_or("it must be one word")
-}
-
 fn latency(text: &str) -> Result<u32, String> {
     let minutes = text.parse().ok().filter(|&minutes| minutes >= MINIMUM_LATENCY);
     minutes.ok_or(format!("it must be a number of minutes, {MINIMUM_LATENCY} at least"))
@@ -115,9 +114,10 @@ fn latency(text: &str) -> Result<u32, String> {
 
 pub fn run(place: &Place, command: Command, out: &mut dyn Write) -> anyhow::Result<()> {
     let now = Clock::from_env().map_err(|error| Usage(error.to_string()))?.now();
+    let on_board = place.locate().is_some();
     match command {
-        Command::Install { file } => {
-            let data = DataFile::read(&file)?;
+        Command::Install { file, charset } => {
+            let data = DataFile::read(&file, Declared::by_flag(charset))?;
             let (dir, mut store) = open(place)?;
             store.act(|ledger| ledger.install(&data))?;
             let rooms = data.cave.room_count();
@@ -128,13 +128,19 @@ pub fn run(place: &Place, command: Command, out: &mut dyn Write) -> anyhow::Resu
                 database.display(),
                 file.display()
             )?;
-            store.state().settings.advice().iter().try_for_each(|advice| writeln!(out, "\n{advice}"))?;
+            store
+                .state()
+                .settings
+                .advice()
+                .iter()
+                .filter(|_| on_board)
+                .try_for_each(|advice| writeln!(out, "\n{advice}"))?;
         }
-        Command::Show => show(open(place)?.1.state(), now.date(), out)?,
+        Command::Show => show(open(place)?.1.state(), on_board, now.date(), out)?,
         Command::Set(changes) => {
             let (_, mut store) = open(place)?;
             store.try_act(|ledger| changes.apply(&mut ledger.settings, now.date()))??;
-            show(store.state(), now.date(), out)?;
+            show(store.state(), on_board, now.date(), out)?;
         }
         Command::Scores => {
             high_score_lines(open(place)?.1.state()).iter().try_for_each(|line| writeln!(out, "{line}"))?
@@ -177,7 +183,7 @@ impl Changes {
             hours.next_holiday = self.holiday.and_then(|name| Holiday::new(first_day, days.into(), &name));
         }
         settings.demo_turns = self.demo_turns.unwrap_or(settings.demo_turns);
-        settings.secrets.set_word(&self.magic_word.unwrap_or_default());
+        self.magic_word.into_iter().for_each(|word| settings.secrets.set_word(word));
         settings.secrets.number = self.magic_number.unwrap_or(settings.secrets.number);
         settings.latency = self.latency.unwrap_or(settings.latency);
         if !self.message.is_empty() {
@@ -201,9 +207,13 @@ fn message(text: &str) -> Result<MessageOfTheDay, Usage> {
 }
 
 /// The secrets stay out of this, which a nightly job may be writing to a log.
-fn show(ledger: &Ledger, today: NaiveDate, out: &mut dyn Write) -> anyhow::Result<()> {
+fn show(ledger: &Ledger, on_board: bool, today: NaiveDate, out: &mut dyn Write) -> anyhow::Result<()> {
     let Settings { hours, demo_turns, secrets, latency, message_of_the_day } = &*ledger.settings;
-    let secret = |public| if public { "the public one, so no caller can pass the wizard test" } else { "changed" };
+    let secret = |public| match (public, on_board) {
+        (true, true) => "the public one, so no caller can pass the wizard test",
+        (true, false) => "the public one",
+        (false, _) => "changed",
+    };
     let data_file = match ledger.cave()? {
         Some(cave) => format!("installed, with {} rooms", cave.room_count()),
         None => format!("not installed; run `wa-util cave install FILE`\n{WHERE_TO_GET_IT}"),
@@ -227,6 +237,9 @@ fn show(ledger: &Ledger, today: NaiveDate, out: &mut dyn Write) -> anyhow::Resul
         for (label, line) in std::iter::once(label).chain(std::iter::repeat("")).zip(value.lines()) {
             writeln!(out, "{label:20}{}", safe_text(line))?;
         }
+    }
+    if !on_board {
+        writeln!(out, "\nPrivate play is never closed: the hours are for a board's callers.")?;
     }
     Ok(())
 }

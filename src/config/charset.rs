@@ -1,27 +1,78 @@
-//! The character sets that a board or caller may use.
+//! The character sets that a board, a caller or a file may use.
 
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
 use encoding_rs::Encoding;
-use yore::code_pages::CP437;
+use yore::{CodePage, code_pages as pages};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+const DOS_PAGES: [DosPage; 14] = [
+    DosPage(437, |bytes| pages::CP437.decode_lossy(bytes)),
+    DosPage(737, |bytes| pages::CP737.decode_lossy(bytes)),
+    DosPage(850, |bytes| pages::CP850.decode_lossy(bytes)),
+    DosPage(852, |bytes| pages::CP852.decode_lossy(bytes)),
+    DosPage(855, |bytes| pages::CP855.decode_lossy(bytes)),
+    DosPage(857, |bytes| pages::CP857.decode_lossy(bytes)),
+    DosPage(860, |bytes| pages::CP860.decode_lossy(bytes)),
+    DosPage(861, |bytes| pages::CP861.decode_lossy(bytes)),
+    DosPage(862, |bytes| pages::CP862.decode_lossy(bytes)),
+    DosPage(863, |bytes| pages::CP863.decode_lossy(bytes)),
+    DosPage(864, |bytes| pages::CP864.decode_lossy(bytes)),
+    DosPage(865, |bytes| pages::CP865.decode_lossy(bytes)),
+    DosPage(869, |bytes| pages::CP869.decode_lossy(bytes)),
+    DosPage(874, |bytes| pages::CP874.decode_lossy(bytes)),
+];
+
+/// A code page's number, and its decoder.
+#[derive(Clone, Copy, Debug)]
+pub struct DosPage(u16, fn(&[u8]) -> Cow<'_, str>);
+
+impl PartialEq for DosPage {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Charset {
-    Cp437,
     Utf8,
     Ascii,
+    Dos(DosPage),
     SingleByte(&'static Encoding),
 }
 
 impl Charset {
+    pub const CP437: Self = Self::Dos(DOS_PAGES[0]);
+
+    /// A byte that has no character gives U+FFFD.
     pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
         match self {
-            Self::Cp437 | Self::Ascii => CP437.decode(bytes),
             Self::Utf8 => String::from_utf8_lossy(bytes),
+            // A board whose callers have only ASCII still writes its drop files as a PC does.
+            Self::Ascii => Self::CP437.decode(bytes),
+            Self::Dos(DosPage(_, decode)) => decode(bytes),
             Self::SingleByte(encoding) => encoding.decode_without_bom_handling(bytes).0,
         }
+    }
+
+    /// The characters at 0x80 and above, in a set that has one byte for each.
+    pub fn upper_half(self) -> Vec<char> {
+        match self {
+            Self::Utf8 => Vec::new(),
+            _ => self.decode(&Vec::from_iter(0x80..=0xFF)).chars().collect(),
+        }
+    }
+
+    /// What text that was read in this set would have said in UTF-8, if that is both possible and different.
+    /// It is grounds for a question or a warning, never for reading it that way unasked.
+    pub fn reread_as_utf8(self, text: &str) -> Option<String> {
+        let upper_half = (!text.is_ascii()).then(|| self.upper_half())?;
+        let byte = |glyph: char| match glyph.is_ascii() {
+            true => Some(glyph as u8),
+            false => upper_half.iter().zip(0x80..=0xFF).find_map(|(known, byte)| (*known == glyph).then_some(byte)),
+        };
+        String::from_utf8(text.chars().map(byte).collect::<Option<_>>()?).ok()
     }
 }
 
@@ -29,27 +80,72 @@ impl FromStr for Charset {
     type Err = &'static str;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        // To encoding_rs, as to browsers, "ascii" means Windows-1252, so these three are matched first.
-        match name.to_ascii_uppercase().replace(['-', '_', ' '], "").as_str() {
-            "CP437" | "IBM437" | "437" => Ok(Self::Cp437),
+        let squeezed = name.to_ascii_uppercase().replace(['-', '_', ' '], "");
+        let number = squeezed.trim_start_matches("CP").trim_start_matches("IBM");
+        if let Some(page) = DOS_PAGES.into_iter().find(|page| number.parse() == Ok(page.0)) {
+            return Ok(Self::Dos(page));
+        }
+        // To encoding_rs, as to browsers, "ascii" means Windows-1252, so it is matched first.
+        match squeezed.as_str() {
             "UTF8" => Ok(Self::Utf8),
             "ASCII" | "USASCII" => Ok(Self::Ascii),
-            squeezed => Encoding::for_label(name.as_bytes())
+            _ => Encoding::for_label(name.as_bytes())
                 .or_else(|| Encoding::for_label(squeezed.as_bytes()))
                 .filter(|encoding| encoding.is_single_byte())
                 .map(Self::SingleByte)
-                .ok_or("must be CP437, UTF-8, ASCII or a single-byte set such as IBM866, KOI8-R or LATIN1"),
+                .ok_or("must be CP437, UTF-8, ASCII or a single-byte set such as CP850, IBM866 or LATIN1"),
         }
     }
 }
 
 impl fmt::Display for Charset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Cp437 => "CP437",
-            Self::Utf8 => "UTF-8",
-            Self::Ascii => "ASCII",
-            Self::SingleByte(encoding) => encoding.name(),
-        })
+        match self {
+            Self::Utf8 => f.write_str("UTF-8"),
+            Self::Ascii => f.write_str("ASCII"),
+            Self::Dos(DosPage(number, _)) => write!(f, "CP{number}"),
+            Self::SingleByte(encoding) => f.write_str(encoding.name()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_dos_page_goes_by_its_names_and_has_its_own_letters() {
+        let letters = [
+            (437, 0x9B, "¢"),
+            (737, 0x80, "Α"),
+            (850, 0x9B, "ø"),
+            (852, 0x88, "ł"),
+            (855, 0x80, "ђ"),
+            (857, 0x8D, "ı"),
+            (860, 0x84, "ã"),
+            (861, 0x8C, "ð"),
+            (862, 0x80, "א"),
+            (863, 0x84, "Â"),
+            (864, 0xB1, "١"),
+            (865, 0xAF, "¤"),
+            (866, 0x80, "А"),
+            (869, 0xA4, "Α"),
+            (874, 0xA1, "ก"),
+        ];
+        for (number, byte, letter) in letters {
+            for name in [format!("cp{number}"), format!("IBM-{number}"), number.to_string()] {
+                let charset: Charset = name.parse().unwrap();
+                assert_eq!(charset.decode(&[b'a', byte]), format!("a{letter}"), "{name}");
+                assert_eq!(charset.to_string().parse(), Ok(charset));
+            }
+        }
+    }
+
+    #[test]
+    fn only_what_could_have_been_utf8_is_reread() {
+        let reread = |text| Charset::CP437.reread_as_utf8(text);
+        assert_eq!(reread("Zo├½").as_deref(), Some("Zoë"));
+        assert_eq!([reread("Zoë"), reread("Zoe"), reread("░▒▓Zed▓▒░"), reread("Ж")], [None, None, None, None]);
+        assert_eq!(Charset::Utf8.reread_as_utf8("Zo├½"), None);
     }
 }

@@ -19,7 +19,7 @@ use chrono::NaiveTime;
 pub use charset::Charset;
 pub use directory::{GameDir, any_case};
 pub use ownership::Forbidden;
-pub use text::{FileText, Limit, read_bytes, read_text};
+pub use text::{Declared, FileText, Limit, read_bytes, read_text};
 pub use values::{Colour, ComPort, PortSpec, Registration};
 
 pub const FILE_NAME: &str = "CONFIG.WA";
@@ -36,7 +36,10 @@ pub struct Config {
     pub door_file: Option<PathBuf>,
     pub port: Option<PortSpec>,
     pub devices: BTreeMap<ComPort, PathBuf>,
+    pub needs_carrier: bool,
     pub charset: Option<Charset>,
+    pub drop_charset: Option<Charset>,
+    pub file_charset: Charset,
     pub remote_colour: Colour,
     pub local_colour: Colour,
     pub time_allowed: Duration,
@@ -79,7 +82,10 @@ impl Default for Config {
             door_file: None,
             port: None,
             devices: BTreeMap::new(),
+            needs_carrier: true,
             charset: None,
+            drop_charset: None,
+            file_charset: Charset::Utf8,
             remote_colour: Colour::White,
             local_colour: Colour::White,
             time_allowed: Duration::from_mins(60),
@@ -118,6 +124,8 @@ impl Default for Config {
 pub struct Loaded {
     pub config: Config,
     pub warnings: Vec<String>,
+    /// The first of the warnings to say that a setting is garbled, which callers would see.
+    pub misfit: Option<String>,
 }
 
 /// Says where, what, and what is allowed. A program exits with code 2 on it.
@@ -129,7 +137,7 @@ impl Config {
     /// Reads `instead` (the `--config` option), or else the directory's CONFIG.WA.
     pub fn load(dir: &GameDir, instead: Option<&Path>) -> Result<Loaded, ConfigError> {
         let path = instead.map_or_else(|| dir.file(FILE_NAME), any_case);
-        let file = read_text(&path, Charset::Utf8, Limit::Small).map_err(|error| {
+        let bytes = read_bytes(&path, Limit::Small).map_err(|error| {
             if let Some(refusal) = Forbidden::explain(&path, &error) {
                 return ConfigError(refusal.to_string());
             }
@@ -137,7 +145,17 @@ impl Config {
             let advice = if missing { "; `wa-util init` writes one" } else { "" };
             ConfigError(format!("cannot read {}: {error}{advice}", path.display()))
         })?;
-        parse::parse(&path.file_name().unwrap_or_default().to_string_lossy(), &file.text)
+        parse::parse(&path.file_name().unwrap_or_default().to_string_lossy(), &bytes)
+    }
+
+    /// For the text files in the game directory.
+    pub fn for_text_files(&self) -> Declared {
+        Declared { charset: self.file_charset, option: "FILECHARSET in CONFIG.WA" }
+    }
+
+    pub fn for_drop_files(&self) -> Declared {
+        let charset = self.drop_charset.or(self.charset).unwrap_or(Charset::CP437);
+        Declared { charset, option: "DROPCHARSET in CONFIG.WA" }
     }
 
     /// Every option by its key; one that is not set is null.
@@ -154,7 +172,7 @@ impl Config {
             return Err(ConfigError("the board's name must be one line of text".into()));
         }
         let text = include_str!("../../CONFIG.WA.example").replacen("= My Board", &format!("= {name}"), 1);
-        parse::parse(FILE_NAME, &text)?;
+        parse::parse(FILE_NAME, text.as_bytes())?;
         Ok(text)
     }
 }

@@ -10,9 +10,8 @@ use nom::sequence::{delimited, separated_pair, terminated};
 use nom::{IResult, Parser};
 
 use super::options::{OPTIONS, Syntax};
-use super::{ComPort, ConfigError, Loaded};
+use super::{ComPort, Config, ConfigError, FileText, Loaded};
 
-const END_OF_DOS_TEXT: char = '\x1a';
 const LONGEST_QUOTE: usize = 40;
 
 enum Line<'a> {
@@ -47,6 +46,13 @@ fn bare(value: &str) -> &str {
         marked && (before.ends_with(char::is_whitespace) || !before.contains('/'))
     };
     value.char_indices().take(4096).find(starts_comment).map_or(value, |(at, _)| value[..at].trim_end())
+}
+
+/// What a value that is taken whole holds, and any other value would have lost.
+fn kept_marks(prose: &str) -> Option<&'static str> {
+    let is_quoted = prose.len() > 1 && prose.starts_with('"') && prose.ends_with('"');
+    let has_comment = prose.split_whitespace().skip(1).any(|word| [";", "#", "//"].contains(&word));
+    is_quoted.then_some("its quotation marks").or(has_comment.then_some("what looks like a comment"))
 }
 
 /// Part of the file, fit to appear in a message.
@@ -86,6 +92,9 @@ impl Reader {
         } else if let Some(option) = OPTIONS.iter().find(|option| option.key == key) {
             let value = if option.syntax == Syntax::Prose { value } else { bare(value) };
             match (option.set)(config, value) {
+                Ok(()) if option.syntax == Syntax::Prose => {
+                    warning = kept_marks(value).map(|marks| format!("{key} is shown as it is written, with {marks}"));
+                }
                 Ok(()) => {}
                 Err(_) if option.syntax == Syntax::OffUnlessYes => {
                     (option.set)(config, "N")?;
@@ -116,15 +125,28 @@ impl Reader {
     }
 }
 
-pub(super) fn parse(file: &str, text: &str) -> Result<Loaded, ConfigError> {
-    let text = text.split(END_OF_DOS_TEXT).next().unwrap_or_default().replace("\r\n", "\n");
+/// The file declares its own character set. Keys are ASCII in all of them, so the usual one serves to find that out.
+pub(super) fn parse(file: &str, bytes: &[u8]) -> Result<Loaded, ConfigError> {
+    let usual = Config::default().for_text_files();
+    let loaded = parse_text(file, &FileText::decode(bytes, usual))?;
+    let declared = loaded.config.for_text_files();
+    if declared.charset == usual.charset { Ok(loaded) } else { parse_text(file, &FileText::decode(bytes, declared)) }
+}
+
+fn parse_text(file: &str, FileText { text, read_as }: &FileText) -> Result<Loaded, ConfigError> {
     let mut reader = Reader::default();
-    for (line, number) in text.split(['\r', '\n']).zip(1..) {
+    for (line, number) in text.lines().zip(1..) {
         let at = |message: String| format!("{file} line {number}: {message}");
-        if line.contains([char::REPLACEMENT_CHARACTER, '\0']) {
-            reader.loaded.warnings.push(at("some bytes are not UTF-8 text; save the file as UTF-8".into()));
+        if line.contains('\0') {
+            reader.loaded.warnings.push(at("it holds a NUL, which is not text; save the file as UTF-8".into()));
         }
         let line = line.trim();
+        if let Line::Setting { .. } = classify(line)
+            && let Some(misfit) = read_as.misfit(line).map(at)
+        {
+            reader.loaded.misfit.get_or_insert_with(|| misfit.clone());
+            reader.loaded.warnings.push(misfit);
+        }
         let outcome = match classify(line) {
             Line::Comment => Ok(None),
             Line::Setting { key, value } => reader.setting(number, key, value),

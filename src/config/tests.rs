@@ -2,13 +2,10 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::options::OPTIONS;
+use super::parse::parse as parse_file;
 use super::*;
 
 const EXAMPLE: &str = include_str!("../../CONFIG.WA.example");
-
-fn parse_file(name: &str, bytes: &[u8]) -> Result<Loaded, ConfigError> {
-    parse::parse(name, &FileText::decode(bytes, Charset::Utf8).text)
-}
 
 fn read(lines: &str) -> Result<Loaded, String> {
     parse_file(FILE_NAME, format!("BBSNAME = My Board\n{lines}").as_bytes()).map_err(|error| error.to_string())
@@ -115,8 +112,23 @@ fn doubtful_lines_are_warnings() {
         ]
     );
     assert_eq!((loaded.config.ap_div, loaded.config.debug, loaded.config.monster_speed), (4, false, 2));
-    let warnings = parse_file("f", b"\nBBSNAME = Caf\xe9").unwrap().warnings;
-    assert_eq!(warnings, ["f line 2: some bytes are not UTF-8 text; save the file as UTF-8"]);
+    let warnings = read("BBSNAME = \"Mine\"\nHELLOMSG = Hi  # for now").unwrap().warnings;
+    assert!(warnings[0].ends_with("line 2: BBSNAME is shown as it is written, with its quotation marks"));
+    assert!(warnings[1].ends_with("line 3: HELLOMSG is shown as it is written, with what looks like a comment"));
+}
+
+#[test]
+fn the_file_declares_its_own_character_set_and_a_setting_that_does_not_fit_is_named() {
+    let read = |bytes: &[u8]| parse_file("f", bytes).map(|loaded| (loaded.config.bbs_name, loaded.misfit)).unwrap();
+    let advice = "name the file's character set with FILECHARSET in CONFIG.WA";
+    assert_eq!(read(b"BBSNAME = Caf\x82 \x9b\nFILECHARSET = CP850"), ("Café ø".into(), None));
+    assert_eq!(read(b"; \xdb\xdb\xdb\nBBSNAME = Cafe\xcc\x81\xc2\xa0Noir"), ("Café Noir".into(), None));
+    assert_eq!(read(b"\nBBSNAME = Caf\x82").1, Some(format!("f line 2: some bytes are not UTF-8 text; {advice}")));
+    assert_eq!(
+        read("FILECHARSET = CP437\nBBSNAME = Café".as_bytes()).1,
+        Some(format!("f line 2: it is read as CP437, but looks like UTF-8; {advice}"))
+    );
+    assert_eq!(read("\u{feff}FILECHARSET = CP437\nBBSNAME = Café".as_bytes()), ("Café".into(), None));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
 use super::Charset;
 
@@ -17,29 +17,66 @@ pub enum Limit {
     Mebibytes(u64),
 }
 
-pub struct FileText {
-    pub text: String,
-    /// Some bytes were not in the character set, and stand as U+FFFD.
-    pub is_garbled: bool,
+/// A file's character set, and the option that says so.
+#[derive(Clone, Copy, Debug)]
+pub struct Declared {
+    pub charset: Charset,
+    pub option: &'static str,
 }
 
-impl FileText {
-    /// A byte-order mark is the file's own declaration, and overrules `charset`.
-    pub fn decode(bytes: &[u8], charset: Charset) -> Self {
-        let (text, _, is_garbled) = match charset {
-            Charset::SingleByte(encoding) => encoding.decode(bytes),
-            // The library that reads marks lacks this character set.
-            Charset::Cp437 | Charset::Ascii if Encoding::for_bom(bytes).is_none() => {
-                return Self { text: charset.decode(bytes).into_owned(), is_garbled: false };
-            }
-            _ => UTF_8.decode(bytes),
+impl Declared {
+    /// For a file that the sysop names on the command line.
+    pub fn by_flag(charset: Charset) -> Self {
+        Self { charset, option: "--charset" }
+    }
+
+    /// Why text that was read in this character set cannot be believed.
+    pub fn misfit(self, text: &str) -> Option<String> {
+        let Self { charset, option } = self;
+        let cause = if text.contains(char::REPLACEMENT_CHARACTER) {
+            format!("some bytes are not {charset} text")
+        } else {
+            // In most single-byte sets any bytes are text, so this is the only sign of the wrong one.
+            charset.reread_as_utf8(text).map(|_| format!("it is read as {charset}, but looks like UTF-8"))?
         };
-        Self { text: text.into_owned(), is_garbled }
+        Some(format!("{cause}; name the file's character set with {option}"))
     }
 }
 
-pub fn read_text(path: &Path, charset: Charset, limit: Limit) -> io::Result<FileText> {
-    Ok(FileText::decode(&read_bytes(path, limit)?, charset))
+pub struct FileText {
+    /// Up to any Ctrl-Z, with which DOS ends a text, and with `\n` for every kind of line end.
+    pub text: String,
+    pub read_as: Declared,
+}
+
+impl FileText {
+    /// A byte-order mark is the file's own declaration, and overrules the option.
+    pub fn decode(bytes: &[u8], declared: Declared) -> Self {
+        let (text, charset) = match Encoding::for_bom(bytes) {
+            Some((encoding, _)) => (encoding.decode_with_bom_removal(bytes).0, Charset::Utf8),
+            None => (declared.charset.decode(bytes), declared.charset),
+        };
+        let text = text.split('\x1a').next().unwrap_or_default().replace("\r\n", "\n").replace('\r', "\n");
+        Self { text, read_as: Declared { charset, ..declared } }
+    }
+
+    /// Whether some bytes were not in the character set, and stand as U+FFFD.
+    pub fn is_garbled(&self) -> bool {
+        self.text.contains(char::REPLACEMENT_CHARACTER)
+    }
+
+    /// The first line that does not fit the character set, and what to do about it.
+    pub fn misfit(&self) -> Option<String> {
+        let cause = self.read_as.misfit(&self.text)?;
+        let is_garbled = self.is_garbled();
+        let shows_it =
+            |line: &str| if is_garbled { line.contains(char::REPLACEMENT_CHARACTER) } else { !line.is_ascii() };
+        Some(format!("line {}: {cause}", self.text.lines().position(shows_it)? + 1))
+    }
+}
+
+pub fn read_text(path: &Path, declared: Declared, limit: Limit) -> io::Result<FileText> {
+    Ok(FileText::decode(&read_bytes(path, limit)?, declared))
 }
 
 /// Past the limit, the error's kind is `FileTooLarge`.

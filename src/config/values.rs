@@ -15,6 +15,7 @@ use nom::sequence::{delimited, preceded, separated_pair};
 use nom::{Parser, error};
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
+use unicode_normalization::UnicodeNormalization;
 
 /// The sixteen colours, in the PC's order.
 #[derive(
@@ -170,6 +171,6 @@ pub(super) fn time_of_day(text: &str) -> Result<NaiveTime, String> {
 
 pub(super) fn text(text: &str, longest: usize) -> Result<String, String> {
     let fits = text.chars().count() <= longest;
-    fits.then(|| text.replace(char::is_control, " ").trim().to_string())
+    fits.then(|| text.replace(|c: char| c.is_control() || c.is_whitespace(), " ").trim().nfc().collect())
         .ok_or_else(|| format!("must be at most {longest} characters long"))
 }

@@ -37,7 +37,7 @@ impl Place {
     pub fn board_and_warnings(&self) -> anyhow::Result<(Board, Vec<String>)> {
         let missing = "there is no CONFIG.WA here; name the game directory with --dir, or make one with `wa-util init`";
         let dir = self.locate().ok_or_else(|| Usage(missing.into()))?;
-        let Loaded { config, warnings } = Config::load(&dir, self.config.as_deref())?;
+        let Loaded { config, warnings, .. } = Config::load(&dir, self.config.as_deref())?;
         Ok((Board { dir, config }, warnings))
     }
 }

@@ -9,7 +9,8 @@ use super::terminal::Terminal;
 use super::{Clock, Exit, Log, Program, Stop};
 use crate::config::{Config, GameDir};
 use crate::dropfile::Identity;
-use crate::store::{Reason, State, Store};
+use crate::line::Hangup;
+use crate::store::{Nameplate, Reason, SeatWatch, State, Store};
 use crate::term::{Canvas, Charset, Colour, Text};
 
 const FASTEST_SLOW_LINE: u32 = 19_200;
@@ -50,6 +51,7 @@ pub(super) enum Ended {
     HangUp,
     TimeUp,
     Idle,
+    Replaced,
 }
 
 pub struct Call {
@@ -69,6 +71,8 @@ pub struct Call {
     /// The caller as the mirror's status line names them.
     pub(super) for_sysop: String,
     pub(super) ended: Option<Ended>,
+    pub(super) seat: SeatWatch,
+    pub(super) _nameplate: Nameplate,
 }
 
 impl Call {
@@ -126,12 +130,12 @@ impl Call {
         self.rate.is_some_and(|rate| rate <= FASTEST_SLOW_LINE)
     }
 
-    /// Whether the caller needs lines of prose. It can change in [`Call::terminal_settings`].
+    /// Whether the caller needs lines of prose. It can change in [`Call::terminal_settings`], or with the window.
     pub fn is_plain(&self) -> bool {
         self.terminal.screen.is_plain()
     }
 
-    /// A blank canvas the size of the screen: 79 x 24, or more on a larger console.
+    /// A blank canvas the size of the screen: 79 x 24, a little less, or more on a larger console.
     pub fn canvas(&self) -> Canvas {
         self.terminal.screen.new_canvas()
     }
@@ -186,17 +190,28 @@ impl Call {
         });
     }
 
-    /// Keeps out a caller who has no time, before the game can spend anything of theirs.
+    /// Keeps out a caller who has gone or has no time, before the game can spend anything of theirs.
     pub(super) fn admit(&mut self) -> Result<(), Stop> {
+        if self.terminal.status() == Err(Hangup::NoCarrier) {
+            self.log.error("the call began without carrier; if the cable has no wire for it, set CARRIER = N");
+            return Err(Stop::HangUp);
+        }
         let none_left = |limits: &Limits| limits.left(Instant::now()).is_zero();
         if self.limits.take_if(|limits| none_left(limits)).is_some() { Err(Stop::TimeUp) } else { Ok(()) }
+    }
+
+    /// A caller is not told where the game directory is.
+    fn fit_to_show(&self, error: &anyhow::Error) -> String {
+        let message = format!("{error:#}");
+        if self.is_sysop() { message } else { message.replace(&*self.dir.path().join("").to_string_lossy(), "") }
     }
 
     pub(super) fn end(mut self, outcome: Result<(), Stop>) -> Exit {
         self.charge(Instant::now());
         let title = self.program.title;
         let (exit, parting) = match outcome {
-            Ok(()) | Err(Stop::HangUp) => (Exit::Ordinary, None),
+            Ok(()) | Err(Stop::HangUp | Stop::Left) => (Exit::Ordinary, None),
+            Err(Stop::Replaced) => (Exit::Ordinary, Some("You have called on another node, so this call ends.".into())),
             Err(Stop::TimeUp) if self.limits.is_none() => {
                 (Exit::Ordinary, Some(format!("You have no time left for {title} today.")))
             }
@@ -205,9 +220,13 @@ impl Call {
             Err(Stop::Maintenance) => {
                 (Exit::SemaphoreHeld, Some(format!("{title} is closed for maintenance. Try again soon.")))
             }
-            Err(Stop::Failed(error)) => {
+            Err(Stop::Closed(error)) if !self.is_sysop() => {
+                self.log.error(format!("closed: {error:#}"));
+                (Exit::Failure, Some(format!("{title} is closed. Please call again another day.")))
+            }
+            Err(Stop::Failed(error) | Stop::Closed(error)) => {
                 self.log.error(format!("{error:#}"));
-                (Exit::Failure, Some(format!("{title} cannot go on: {error:#}")))
+                (Exit::Failure, Some(format!("{title} cannot go on: {}", self.fit_to_show(&error))))
             }
         };
         let hangup = self.terminal.hangup().map(|hangup| hangup.to_string());
@@ -215,7 +234,7 @@ impl Call {
             .debug(format!("call over: {}", hangup.as_ref().or(parting.as_ref()).map_or("the caller left", |why| why)));
         if let Some(parting) = &parting {
             self.say((Colour::Yellow, parting));
-            if !matches!(self.ended, Some(Ended::Idle)) {
+            if !matches!(self.ended, Some(Ended::Idle | Ended::Replaced)) {
                 self.terminal.pause_briefly();
             }
         }

@@ -52,6 +52,10 @@ impl State for Records {
 }
 
 impl Records {
+    fn of_caller(&self, caller: &Identity) -> Option<(i64, &Record)> {
+        caller.own(self.0.iter().map(|(&id, record)| ((id, record), &record.identity))).into_iter().next()
+    }
+
     fn find(&self, wanted: impl Fn(&Record) -> bool) -> Option<(i64, &Record)> {
         self.0.iter().find(|(_, record)| wanted(record)).map(|(id, record)| (*id, record))
     }
@@ -75,7 +79,7 @@ impl Account {
     }
 
     fn record(&self) -> Option<&Record> {
-        self.store.state().find(|record| record.identity.same_caller(&self.identity)).map(|(_, record)| record)
+        self.store.state().of_caller(&self.identity).map(|(_, record)| record)
     }
 
     pub fn preferences(&self) -> Preferences {
@@ -101,7 +105,7 @@ impl Account {
 
     fn update(&mut self, today: NaiveDate, change: impl FnOnce(&mut Record)) -> store::Result<()> {
         self.store.act(|records| {
-            let known = records.find(|record| record.identity.same_caller(&self.identity));
+            let known = records.of_caller(&self.identity);
             let mut record = known.map(|(_, record)| record.clone()).unwrap_or_default();
             // A past day's row with no preferences says nothing, and reusing it keeps the file small.
             let spent = || records.find(|record| record.day < today && record.preferences == Preferences::default());
@@ -110,7 +114,8 @@ impl Account {
             if record.day != today {
                 record.milliseconds_used.clear();
             }
-            (record.identity, record.day) = (self.identity.clone(), today);
+            record.identity = record.identity.updated(&self.identity);
+            record.day = today;
             change(&mut record);
             records.0.insert(id, record);
         })

@@ -16,3 +16,12 @@ pub struct Held(pub String);
 pub fn tell_sysop(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "wa-util: {message}");
 }
+
+/// Advice about a character's name that is not known.
+pub fn did_you_mean<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let likeness = |known: &&str| (strsim::jaro_winkler(&known.to_lowercase(), &name.to_lowercase()) * 100.0) as u32;
+    match known.max_by_key(likeness).filter(|known| likeness(known) >= 80) {
+        Some(known) => format!("did you mean {known:?}?"),
+        None => "see `wa-util player list`".into(),
+    }
+}

@@ -30,13 +30,26 @@ impl Call {
         let prompt = self.terminal.screen.prompt(&prompt.into());
         self.show_input(&prompt, editor);
         loop {
-            let key = self.key()?;
+            let key = self.key_for_editor()?;
             match self.edit(&prompt, editor, key) {
                 Edit::Editing => {}
-                Edit::Done(line) => return Ok(Some(line)),
+                Edit::Done(line) => return self.as_meant(line, editor).map(Some),
                 Edit::Cancelled => return Ok(None),
             }
         }
+    }
+
+    /// Pass it each line that [`Call::edit`] gives. Some boards recode the screen for a UTF-8 caller but not their
+    /// typing, so that an accented letter arrives as two other characters. Only the caller can say which was meant.
+    pub fn as_meant(&mut self, line: String, editor: &LineEditor) -> Result<String, Stop> {
+        let charset = self.terminal.keyboard().charset;
+        let Some(meant) = charset.reread_as_utf8(&line).filter(|_| !editor.hides(&line)) else { return Ok(line) };
+        let question = format!("That looks like UTF-8, typed on a {charset} line.\nDid you mean \"{meant}\"?");
+        if !self.confirm((Colour::Yellow, question), true)? {
+            return Ok(line);
+        }
+        self.terminal.keyboard().switch_to_utf8();
+        Ok(meant)
     }
 
     /// Asks for Y or N. Enter gives `default`, and Escape no.
@@ -81,7 +94,7 @@ impl Call {
         }
     }
 
-    /// Gives the caller a moment to read a last line before the board clears it.
+    /// Gives the caller time to read some last words before the board clears them.
     pub fn linger(&mut self) {
         self.terminal.pause_briefly();
     }
@@ -92,17 +105,29 @@ impl Call {
     }
 
     /// Prints text of any length, stopping after each screenful. Collect lines into a [`Text`] to join them.
+    ///
+    /// A caller who is typing something else gets the rest without stops, and loses no key.
     pub fn page(&mut self, text: impl Into<Text>) -> Result<(), Stop> {
-        let screenful = self.terminal.screen.height().saturating_sub(2).max(1);
-        let mut nonstop = false;
-        for (index, row) in text.into().wrap(self.width()).iter().enumerate() {
-            if index > 0 && index % screenful == 0 && !nonstop {
-                match self.passing_prompt("More? Enter, A)ll or Q)uit")?.upper() {
-                    Key::Char('Q' | 'N') | Key::Escape | Key::Ctrl('c') => break,
-                    key => nonstop = key == Key::Char('A'),
+        let rows = text.into().wrap(self.width());
+        let mut screenfuls = rows.chunks(self.terminal.screen.height().saturating_sub(2).max(1));
+        screenfuls.next().into_iter().flatten().for_each(|row| self.say(row));
+        let mut nonstop = screenfuls.len() == 0 || self.typed_ahead()?.is_some();
+        for screenful in screenfuls {
+            if !nonstop {
+                let key = self.passing_prompt("More? Enter, A)ll or Q)uit")?;
+                let begins_a_word = matches!(self.terminal.keyboard().peek_key(), Some(Key::Char(_)));
+                match key.upper() {
+                    Key::Enter | Key::Char(' ') | Key::Down | Key::PageDown => {}
+                    Key::Escape | Key::Ctrl('c') => break,
+                    Key::Char('Q') if !begins_a_word => break,
+                    Key::Char('A') if !begins_a_word => nonstop = true,
+                    _ => {
+                        self.put_back(key);
+                        nonstop = true;
+                    }
                 }
             }
-            self.say(row);
+            screenful.iter().for_each(|row| self.say(row));
         }
         Ok(())
     }

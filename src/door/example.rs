@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Call, Character, Door, Stop, Woken};
-use crate::dropfile::Identity;
+use super::{Board, Call, Door, Relink, Stop, Woken};
+use crate::dropfile::{Character, Identity};
 use crate::store::{Format, Migration, Reason, Rows, State, Table};
 use crate::term::{Colour, Key, Style, Text};
 
@@ -89,7 +89,19 @@ impl Door for GuestBook {
     fn callers(&self, board: &Board) -> Result<Vec<Character>> {
         let store = board.open::<Book>(&self.file())?;
         let signatures = store.state().0.values();
-        Ok(signatures.map(|one| Character { name: one.name.clone(), realm: one.caller.realm().clone() }).collect())
+        Ok(signatures.map(|one| Character { name: one.name.clone(), caller: one.caller.clone() }).collect())
+    }
+
+    fn relink(&self, board: &Board, relink: &Relink) -> Result<Vec<String>> {
+        Ok(board.open::<Book>(&self.file())?.act(|book| {
+            let own = relink.from.own(book.0.iter().map(|(&id, one)| (id, &one.caller)));
+            let mut move_one = |id| {
+                let signature = book.0.get_mut(&id)?;
+                signature.caller = relink.to.clone();
+                Some(format!("{}'s signature", signature.name))
+            };
+            own.into_iter().filter_map(&mut move_one).collect()
+        })?)
     }
 
     fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
@@ -113,8 +125,10 @@ fn the_example_is_looked_after_like_any_door() {
     let home = tempfile::tempdir().unwrap();
     let board = Board { dir: GameDir::new(home.path()), config: Config::default() };
     board.open::<Book>("guests.db").unwrap().act(|book| book.sign(&Identity::local("Ada"), "Ada")).unwrap();
-    let mut job = super::Upkeep { board: &board, wait: Default::default(), night_ran: false, out: &mut Vec::new() };
+    let mut job = super::Upkeep { board: &board, wait: Default::default(), out: &mut Vec::new() };
     GuestBook.upkeep(&mut job).unwrap();
+    let relink = Relink { from: Identity::local("Ada"), to: Identity::local("Countess"), replace: false };
+    assert_eq!(GuestBook.relink(&board, &relink).unwrap(), ["Ada's signature"]);
     GuestBook.reset(&board, None).unwrap();
     assert_eq!(GuestBook.callers(&board).unwrap(), []);
     let nightly = Backups::new(&board.dir.file("guests.db")).list().unwrap().pop().unwrap();

@@ -1,18 +1,17 @@
 //! All that the runtime and wa-util know of a game.
 
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
+use chrono::{DateTime, Local};
 use clap::{ArgMatches, Command};
 
-use super::{Board, Call, Place, Stop};
-use crate::dropfile::Realm;
-use crate::store::{Backups, Format, Reason};
-
-/// A little under a day, so that a job run at the same hour always finds the last backup older.
-const BACKUP_INTERVAL: Duration = Duration::from_hours(20);
+use super::{Board, Call, Clock, Place, Stop};
+use crate::dropfile::{Character, Identity};
+use crate::store::{At, Backups, Format, Reason};
 
 pub trait Door: Sync {
     /// As wa-util calls it. Its world is in `NAME.db`.
@@ -28,8 +27,11 @@ pub trait Door: Sync {
 
     fn play(&self, call: &mut Call) -> Result<(), Stop>;
 
-    /// Everyone who has something of their own in its world.
+    /// Everyone who has something of their own in its world, each under a name that no other has.
     fn callers(&self, board: &Board) -> Result<Vec<Character>>;
+
+    /// Gives one caller's things to another, and names each that it gave. Only the first of the doors may refuse.
+    fn relink(&self, board: &Board, relink: &Relink) -> Result<Vec<String>>;
 
     fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf>;
 
@@ -44,15 +46,23 @@ pub trait Door: Sync {
         Ok(None)
     }
 
-    /// Its part of the nightly job. With no night of its own it is backed up daily, whoever ran the others' nights.
+    /// Its part of the nightly job. With no night of its own it is backed up once a date, whoever ran the others' nights.
     fn upkeep(&self, job: &mut Upkeep) -> Result<()> {
         let path = job.board.dir.file(self.file());
         let newest = Backups::new(&path).list()?.into_iter().find(|backup| backup.reason == Reason::Nightly);
-        let age = newest.and_then(|backup| backup.path.metadata().ok()?.modified().ok()?.elapsed().ok());
-        if path.exists() && (job.night_ran || age.is_none_or(|age| age > BACKUP_INTERVAL)) {
-            self.back_up(job.board, Reason::Nightly)?;
+        let made = newest.and_then(|backup| backup.path.metadata().ok()?.modified().ok());
+        let clock = Clock::from_env()?;
+        if path.exists() && made.is_none_or(|made| DateTime::<Local>::from(made).date_naive() != clock.today()) {
+            let backup = self.back_up(job.board, Reason::Nightly)?;
+            // The file's date is the record of this, so it must follow WA_NOW.
+            File::open(&backup).and_then(|file| file.set_modified(clock.moment().into())).at(&backup)?;
         }
         Ok(())
+    }
+
+    /// What `wa-util check` should say of it. It changes nothing.
+    fn check(&self, _board: &Board) -> Vec<String> {
+        Vec::new()
     }
 
     /// Adds its own subcommands to wa-util's.
@@ -80,12 +90,11 @@ pub trait Door: Sync {
     }
 }
 
-/// A caller as a game knows them.
-#[derive(Debug, PartialEq)]
-pub struct Character {
-    /// As other players see it.
-    pub name: String,
-    pub realm: Realm,
+pub struct Relink {
+    pub from: Identity,
+    pub to: Identity,
+    /// Whether a character that the caller has begun since may be removed, where one caller cannot have two.
+    pub replace: bool,
 }
 
 /// One run of the nightly job, as it passes from door to door.
@@ -93,7 +102,5 @@ pub struct Upkeep<'a> {
     pub board: &'a Board,
     /// How long to wait for callers to leave.
     pub wait: Duration,
-    /// Set by a door whose night ran.
-    pub night_ran: bool,
     pub out: &'a mut dyn Write,
 }

@@ -5,6 +5,7 @@
 //! - Full screen: [`Call::canvas`] and [`Call::show`], unless [`Call::is_plain`]. Scrolling output clears a canvas away.
 //! - Scrolling: [`Call::say`], [`Call::page`], [`Call::read_line`], [`Call::confirm`], [`Call::menu`], [`Call::pause`].
 //! - Typing while others talk: [`Call::show_input`], then [`Call::edit`] for each key and [`Call::interject`] for news.
+//! - One call a character: [`Call::take_seat`].
 //! - Output cannot fail: a dead line shows at the next key. It is sent by `show`, `flush` and any wait for a key.
 
 mod board;
@@ -19,9 +20,11 @@ mod interface;
 mod limits;
 mod log;
 mod mirror;
+mod namesake;
 mod options;
 mod settings;
 mod start;
+mod takeover;
 mod terminal;
 mod waiting;
 
@@ -34,8 +37,8 @@ pub use call::{Call, Player, Role, Setting};
 pub use callers::count_known_callers;
 pub use callers::{CALLERS_DATABASE, callers_format};
 pub use clock::{Clock, ClockError};
-pub use complaints::{Held, Usage, tell_sysop};
-pub use interface::{Character, Door, Upkeep};
+pub use complaints::{Held, Usage, did_you_mean, tell_sysop};
+pub use interface::{Door, Relink, Upkeep};
 pub use log::Log;
 use options::Options;
 pub use waiting::Woken;
@@ -44,6 +47,7 @@ pub use waiting::Woken;
 /// wa-util commands.
 #[derive(Clone, Copy)]
 struct Program {
+    name: &'static str,
     command: &'static str,
     title: &'static str,
     has_solo: bool,
@@ -55,6 +59,12 @@ pub enum Stop {
     HangUp,
     TimeUp,
     Idle,
+    /// The caller has rung back on another node.
+    Replaced,
+    /// The caller chose to leave, from the middle of a dialogue.
+    Left,
+    /// The door is not set up. Only the sysop is told how.
+    Closed(anyhow::Error),
     /// Maintenance holds the semaphore, and the caller has waited long enough.
     Maintenance,
     /// Any error converts to this. Its message is shown and logged, so it must hold no real name.
@@ -77,7 +87,8 @@ enum Exit {
 
 /// Answers the call that the command line describes, plays the door on it, and leaves the line as the board wants it.
 pub fn run(door: &impl Door) -> ExitCode {
-    let program = Program { command: door.program(), title: door.title(), has_solo: door.has_solo() };
+    let program =
+        Program { name: door.name(), command: door.program(), title: door.title(), has_solo: door.has_solo() };
     let exit = match start::answer(program, &Options::from_command_line(program)) {
         Ok(mut call) => {
             let log = call.log().clone();

@@ -16,7 +16,7 @@ const EXIT_CODES: &str =
 #[derive(Debug, Parser)]
 #[command(version)]
 pub(super) struct Options {
-    /// The board's drop file, or the node's directory [default: DOORFILE in CONFIG.WA]
+    /// The board's drop file, or the node's directory [default: DOORFILE in CONFIG.WA, else BBSDEV_DRP]
     pub dropfile: Option<PathBuf>,
     /// The game directory [default: WA_DIR, else this directory or the program's, if it has a CONFIG.WA, else that of --config]
     #[arg(long)]
@@ -38,7 +38,7 @@ pub(super) struct Options {
     pub realm: Option<Realm>,
     #[command(flatten)]
     pub line: LineOptions,
-    /// CP437, UTF-8, ASCII, or a single-byte set such as IBM866
+    /// CP437, UTF-8, ASCII, or a single-byte set such as CP850
     #[arg(long, value_name = "NAME")]
     pub charset: Option<Charset>,
     /// Lines of prose with no escape codes, for screen readers and terminals without ANSI

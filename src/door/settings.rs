@@ -13,7 +13,9 @@ impl Call {
             self.say((Colour::Yellow, "Terminal settings"));
             let display = if self.is_plain() { "plain text" } else { "ANSI colour" };
             self.say(format!("You have {display}, in {}.", self.terminal.charset()));
-            if !self.is_plain() {
+            if self.terminal.screen.is_small() {
+                self.say("Your screen is too small for ANSI colour, which needs 72 columns and 20 rows.");
+            } else if !self.is_plain() {
                 self.say((Colour::HiCyan, "This should be three shades and a line: ░░▒▒▓▓ ───"));
             }
             let choices = [
@@ -31,7 +33,7 @@ impl Call {
                 self.terminal.screen.set_plain(choice == 'P');
             } else {
                 let charset = match choice {
-                    'C' => Some(Charset::Cp437),
+                    'C' => Some(Charset::CP437),
                     'U' => Some(Charset::Utf8),
                     '7' => Some(Charset::Ascii),
                     'O' => Some(self.ask_charset()?),

@@ -1,6 +1,7 @@
 //! From a command line to an answered call, or to one line that says why not.
 
 use std::io::Write;
+use std::path::Path;
 use std::time::Instant;
 
 use super::callers::Account;
@@ -8,9 +9,10 @@ use super::limits::Limits;
 use super::terminal::Terminal;
 use super::{Call, Clock, Exit, Log, Options, Player, Program, Role, Setting};
 use crate::config::{Config, GameDir, Loaded};
-use crate::dropfile::{Caller, Identity};
+use crate::dropfile::{self, Caller, DropFileError, Identity};
 use crate::line::{Plan, Route};
-use crate::term::{Charset, safe_text};
+use crate::store::{Nameplate, SeatWatch};
+use crate::term::{Charset, Size, safe_name, safe_text};
 
 const NO_BOARD: &str = "no game directory was found; name one with --dir, or make one with `wa-util init`";
 
@@ -54,9 +56,10 @@ impl Start<'_> {
         }
         let player = self.player(setting);
         let log = self.log(&dir);
-        self.loaded.warnings.iter().for_each(|warning| log.debug(warning));
+        self.log_warnings(&log);
         let route = self.route(setting, &log)?;
 
+        let nameplate = Nameplate::put_up(dir.path(), &self.node_name());
         let mut account = Account::open(&dir, &config, self.program, &player.identity).map_err(failure)?;
         log.errors(account.take_notices());
         let preferences = account.preferences();
@@ -66,7 +69,7 @@ impl Start<'_> {
         let plain = self.options.plain || preferences.plain.unwrap_or_else(|| self.lacks_ansi());
         log.debug(format!("{charset}, {}", if plain { "plain" } else { "ANSI" }));
 
-        let mut terminal = Terminal::open(route, charset, plain).map_err(failure)?;
+        let mut terminal = Terminal::open(route, charset, plain, self.stated_size()).map_err(failure)?;
         let limits = self.caller.as_ref().map(|caller| {
             let allowance = config.time_allowed.saturating_sub(account.used(self.clock.today()));
             log.debug(format!("{} gives {} minutes", caller.format, caller.minutes_left()));
@@ -92,6 +95,8 @@ impl Start<'_> {
             usual_charset,
             for_sysop,
             ended: None,
+            seat: SeatWatch::default(),
+            _nameplate: nameplate,
         })
     }
 
@@ -101,6 +106,7 @@ impl Start<'_> {
             || options.realm.is_some()
             || options.line.names_a_line()
             || self.loaded.config.door_file.is_some()
+            || dropfile::announced().is_some()
     }
 
     fn find_directory(&self) -> Result<(Setting, GameDir), Refusal> {
@@ -119,16 +125,31 @@ impl Start<'_> {
     }
 
     fn read_drop_file(&self, dir: &GameDir) -> Result<Caller, Refusal> {
-        let config = &self.loaded.config;
         let solo = if self.program.has_solo { ", or --solo for a private game" } else { "" };
         if self.options.name.is_some() {
             return Err(bad_setup(format!("on a board, --name needs --local{solo}")));
         }
-        let path = self.options.dropfile.clone().or(config.door_file.as_ref().map(|path| dir.file(path)));
+        let path = self.options.dropfile.clone().or_else(|| dropfile::usual_path(&self.loaded.config, dir));
         let path = path.ok_or_else(|| {
             bad_setup(format!("no drop file was named, here or by DOORFILE; use --local to play at the console{solo}"))
         })?;
-        Caller::read(&path, config.charset).map_err(bad_setup)
+        self.read_caller(&path).map_err(bad_setup)
+    }
+
+    fn read_caller(&self, path: &Path) -> Result<Caller, DropFileError> {
+        Caller::read(path, &self.loaded.config, self.clock.moment().to_utc())
+    }
+
+    /// Text that is garbled is always logged, because callers would see it.
+    fn log_warnings(&self, log: &Log) {
+        let Loaded { warnings, misfit, .. } = &self.loaded;
+        warnings.iter().filter(|&warning| Some(warning) != misfit.as_ref()).for_each(|warning| log.debug(warning));
+        let in_drop_file = self.caller.as_ref().and_then(|caller| caller.misfit.as_ref());
+        misfit.iter().chain(in_drop_file).for_each(|misfit| log.error(format!("warning: {misfit}")));
+    }
+
+    fn stated_size(&self) -> Size {
+        self.caller.as_ref().map(|caller| Size { columns: caller.columns, rows: caller.rows }).unwrap_or_default()
     }
 
     fn node(&self) -> Option<u32> {
@@ -139,20 +160,24 @@ impl Start<'_> {
         let (identity, alias) = match &self.caller {
             Some(caller) => {
                 let realm = self.options.realm.clone().unwrap_or_default();
-                (caller.identity.clone().in_realm(realm), caller.alias.clone())
+                let is_garbled = |alias: &String| caller.misfit.is_some() && !alias.is_ascii();
+                (caller.identity.clone().in_realm(realm), caller.alias.clone().filter(|alias| !is_garbled(alias)))
             }
             None => {
                 let name = self.options.name.clone().or((setting == Setting::Local).then(|| "Sysop".into()));
                 (Identity::local(name.as_deref().unwrap_or("Player")), name)
             }
         };
-        let alias = alias.map(|alias| safe_text(&alias).trim().to_string()).filter(|alias| !alias.is_empty());
-        Player { identity, role: role_in(setting), alias, node: self.node() }
+        Player { identity, role: role_in(setting), alias: alias.as_deref().and_then(safe_name), node: self.node() }
+    }
+
+    fn node_name(&self) -> String {
+        let node = self.node().map(|node| format!(" node {node}")).unwrap_or_default();
+        format!("{}{node}", self.program.command)
     }
 
     fn log(&self, dir: &GameDir) -> Log {
-        let node = self.node().map(|node| format!(" node {node}")).unwrap_or_default();
-        Log::new(dir, self.clock, &format!("{}{node}", self.program.command), self.loaded.config.debug)
+        Log::new(dir, self.clock, &self.node_name(), self.loaded.config.debug)
     }
 
     fn route(&self, setting: Setting, log: &Log) -> Result<Route, Refusal> {
@@ -166,8 +191,9 @@ impl Start<'_> {
     }
 
     fn charset(&self, route: &Route) -> Charset {
-        let usual = if *route == Route::Console { Charset::Utf8 } else { Charset::Cp437 };
-        self.options.charset.or(self.loaded.config.charset).unwrap_or(usual)
+        let usual = if *route == Route::Console { Charset::Utf8 } else { Charset::CP437 };
+        let stated = self.caller.as_ref().and_then(|caller| caller.charset);
+        self.options.charset.or(stated).or(self.loaded.config.charset).unwrap_or(usual)
     }
 
     fn lacks_ansi(&self) -> bool {
@@ -198,11 +224,12 @@ impl Start<'_> {
         if self.options.local || self.options.solo || !self.expects_caller() {
             return None;
         }
-        self.caller = self.caller.take().or_else(|| Caller::read(self.options.dropfile.as_ref()?, None).ok());
+        let path = self.options.dropfile.clone().or_else(dropfile::announced);
+        self.caller = self.caller.take().or_else(|| self.read_caller(&path?).ok());
         let route = Plan::choose(&self.options.line, &self.loaded.config, self.caller.as_ref()).ok()?.route;
         let charset = self.charset(&route);
         let plain = self.options.plain || self.caller.as_ref().is_none_or(|caller| !caller.ansi);
-        Terminal::open(route, charset, plain).ok()
+        Terminal::open(route, charset, plain, self.stated_size()).ok()
     }
 }
 

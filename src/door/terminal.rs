@@ -6,30 +6,47 @@ use super::mirror::Mirror;
 use crate::config::Config;
 use crate::line::{Hangup, Line, LineError, Route};
 use crate::sys::Bell;
-use crate::term::{Charset, Encoder, Key, Keyboard, Screen};
+use crate::term::{Charset, Encoder, Key, Keyboard, Screen, Size};
 
 /// How long a caller's terminal has to confirm the last screen, and what is allowed for one that cannot be asked.
 const RECEIPT_WAIT: Duration = Duration::from_secs(1);
 const PLAIN_LINGER: Duration = Duration::from_millis(250);
+const READING_TIME: Duration = Duration::from_secs(3);
 
 pub(super) struct Terminal {
     pub screen: Screen,
     pub mirror: Option<Mirror>,
     pub route: Route,
     line: Line,
+    /// What the drop file says of the screen.
+    stated_size: Size,
     keyboard: Keyboard,
+    /// Of what is sent. A board may recode that for the caller, and pass on their typing as it is.
+    charset: Charset,
     encoder: Encoder,
+    has_told_of_dropped_key: bool,
     hangup: Option<Hangup>,
 }
 
 impl Terminal {
-    pub fn open(route: Route, charset: Charset, plain: bool) -> Result<Self, LineError> {
+    pub fn open(route: Route, charset: Charset, plain: bool, stated_size: Size) -> Result<Self, LineError> {
         let line = Line::open(&route)?;
         let console = route == Route::Console;
         let mirror = line.open_console_beside().map(Mirror::new);
         let screen = Screen::new(console, plain);
         let keyboard = Keyboard::new(charset, console);
-        let mut terminal = Self { screen, mirror, route, line, keyboard, encoder: Encoder::new(charset), hangup: None };
+        let mut terminal = Self {
+            screen,
+            mirror,
+            route,
+            line,
+            stated_size,
+            keyboard,
+            charset,
+            encoder: Encoder::new(charset),
+            has_told_of_dropped_key: false,
+            hangup: None,
+        };
         terminal.follow_window();
         Ok(terminal)
     }
@@ -52,18 +69,25 @@ impl Terminal {
     }
 
     pub fn charset(&self) -> Charset {
-        self.keyboard.charset
+        self.charset
+    }
+
+    pub fn keyboard(&mut self) -> &mut Keyboard {
+        &mut self.keyboard
     }
 
     pub fn set_charset(&mut self, charset: Charset) {
         self.flush();
-        (self.keyboard.charset, self.encoder) = (charset, Encoder::new(charset));
+        self.charset = charset;
+        self.keyboard.charset = charset;
+        self.encoder = Encoder::new(charset);
     }
 
     fn follow_window(&mut self) {
-        if let Some((columns, rows)) = self.is_console().then(|| self.line.window()).flatten() {
-            self.screen.resize(columns, rows);
-        }
+        let (columns, rows) = self.line.window().unzip();
+        let window = Size { columns, rows };
+        // At the console, a drop file describes the caller's usual terminal rather than this one.
+        self.screen.resize(if self.is_console() && rows.is_some() { window } else { window.within(self.stated_size) });
     }
 
     pub fn flush(&mut self) {
@@ -79,6 +103,12 @@ impl Terminal {
             let sent = self.line.send(&self.encoder.encode(&output));
             self.hangup = self.hangup.or(sent.err());
         }
+    }
+
+    /// Whether the caller is still there, without taking a key.
+    pub fn status(&mut self) -> Result<(), Hangup> {
+        self.hangup = self.hangup.or_else(|| self.line.status().err());
+        self.hangup.map_or(Ok(()), Err)
     }
 
     /// Sends what is waiting, and takes a key if there is one.
@@ -98,6 +128,9 @@ impl Terminal {
             return Ok(Some(key));
         }
         self.keyboard.feed(&self.line.receive()?, Instant::now());
+        if self.keyboard.has_dropped_a_key() && !std::mem::replace(&mut self.has_told_of_dropped_key, true) {
+            self.screen.notice(&format!("A key was dropped: this line's character set is {}.", self.keyboard.charset));
+        }
         Ok(self.keyboard.next_key())
     }
 
@@ -123,12 +156,14 @@ impl Terminal {
         }
     }
 
-    /// Gives the caller time to read a line before the board clears it.
+    /// Gives the caller time to read some last words before the board clears them.
     pub fn pause_briefly(&mut self) {
         if !self.is_console() {
+            self.flush();
+            self.line.drain();
             self.line.purge_input();
             while self.keyboard.next_key().is_some() {}
-            self.linger(Duration::from_secs(2), |_, key| key.is_some());
+            self.linger(READING_TIME, |_, key| key.is_some());
         }
     }
 

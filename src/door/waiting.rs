@@ -5,19 +5,29 @@ use std::time::{Duration, Instant};
 use super::call::Ended;
 use super::limits::Verdict;
 use super::{Call, Stop};
+use crate::line::Hangup;
 use crate::store::Listener;
 use crate::term::Key;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Woken {
     Key(Key),
-    /// The world may have changed, or the caller's minutes have: refresh, and draw if need be.
+    /// The world may have changed, or the caller's minutes or window have: refresh, and draw if need be.
     Change,
     Deadline,
 }
 
 impl Call {
     pub fn key(&mut self) -> Result<Key, Stop> {
+        loop {
+            match self.key_for_editor()? {
+                Key::LineEnd => {}
+                key => return Ok(key),
+            }
+        }
+    }
+
+    pub(super) fn key_for_editor(&mut self) -> Result<Key, Stop> {
         loop {
             if let Woken::Key(key) = self.wait_for(None, None)? {
                 return Ok(key);
@@ -29,20 +39,36 @@ impl Call {
         let deadline = Instant::now().checked_add(most);
         loop {
             match self.wait_for(None, deadline)? {
+                Woken::Key(Key::LineEnd) | Woken::Change => {}
                 Woken::Key(key) => return Ok(Some(key)),
                 Woken::Deadline => return Ok(None),
-                Woken::Change => {}
             }
         }
     }
 
+    /// The next key, if it has been typed already. It is still the next.
+    pub fn typed_ahead(&mut self) -> Result<Option<Key>, Stop> {
+        Ok(self.key_within(Duration::ZERO)?.inspect(|&key| self.put_back(key)))
+    }
+
+    /// Makes this the next key.
+    pub fn put_back(&mut self, key: Key) {
+        self.terminal.keyboard().put_back(key);
+    }
+
     /// Sleeps until the caller presses a key, another node changes the world, or `most` has passed.
+    /// The key may be [`Key::LineEnd`], which is only for an editor.
     pub fn wait(&mut self, world: &mut Listener, most: Option<Duration>) -> Result<Woken, Stop> {
         self.wait_for(Some(world), most.and_then(|most| Instant::now().checked_add(most)))
     }
 
+    /// What a full screen shows of the call, to compare with later.
+    pub fn surroundings(&self) -> impl PartialEq + use<> {
+        (self.minutes_left(), self.terminal.screen.window())
+    }
+
     fn wait_for(&mut self, mut world: Option<&mut Listener>, deadline: Option<Instant>) -> Result<Woken, Stop> {
-        let minutes = self.minutes_left();
+        let surroundings = self.surroundings();
         loop {
             let key = self.next_key()?;
             let now = Instant::now();
@@ -50,7 +76,8 @@ impl Call {
                 return Ok(Woken::Key(key));
             } else if deadline.is_some_and(|deadline| now >= deadline) {
                 return Ok(Woken::Deadline);
-            } else if world.as_mut().is_some_and(|world| world.take_change(now)) || minutes != self.minutes_left() {
+            } else if world.as_mut().is_some_and(|world| world.take_change(now)) || surroundings != self.surroundings()
+            {
                 return Ok(Woken::Change);
             }
             let sleeps = [
@@ -71,6 +98,7 @@ impl Call {
                 Some(Ended::HangUp) => return Err(Stop::HangUp),
                 Some(Ended::TimeUp) => return Err(Stop::TimeUp),
                 Some(Ended::Idle) => return Err(Stop::Idle),
+                Some(Ended::Replaced) => return Err(Stop::Replaced),
                 None => self.serve_sysop()?,
             }
             let polled = self.terminal.poll_key();
@@ -79,7 +107,12 @@ impl Call {
                 self.terminal.screen.dismiss_notice();
                 self.limits.iter_mut().for_each(|limits| limits.key_pressed(now));
             }
-            self.ended = polled.is_err().then_some(Ended::HangUp).or_else(|| self.enforce_limits(now));
+            self.ended = match polled {
+                _ if self.seat.is_lost() => Some(Ended::Replaced),
+                Err(Hangup::Replaced) => Some(Ended::Replaced),
+                Err(_) => Some(Ended::HangUp),
+                Ok(_) => self.enforce_limits(now),
+            };
             match polled {
                 _ if self.ended.is_some() => {}
                 Ok(Some(Key::Ctrl('l'))) => self.terminal.screen.redraw(),

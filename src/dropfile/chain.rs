@@ -1,26 +1,28 @@
 //! CHAIN.TXT, WWIV's own format.
 
-use super::{Attachment, Caller, Fields, Format, Identity};
+use super::fields::Shape::{Flag, Number, Word};
+use super::{Attachment, Caller, Fields, Format};
 
 pub(super) fn parse(file: &Fields) -> Result<Caller, String> {
     file.require(21)?;
-    let alias = file.optional(2);
-    let name = file.name(3).or_else(|error| alias.clone().ok_or(error))?;
     let record = file.required_number(1, "the caller's record")?;
+    file.expect(&[(5..=5, Number), (6..=6, Word), (9..=11, Number), (12..=15, Flag), (21..=21, Number)])?;
+    if !file.is(20, "KB") {
+        file.expect(&[(20..=20, Number)])?;
+    }
     Ok(Caller {
-        format: Format::Chain,
-        identity: Identity::on_board(Some(record), [name.as_str()].into_iter().chain(alias.as_deref())),
-        name,
-        alias,
-        node: None,
         time_left: file.seconds(16)?,
         ansi: file.is(14, "1"),
+        columns: file.extent(9),
+        rows: file.extent(10),
         attachment: match file.text(21).parse() {
             _ if file.is(15, "0") => Attachment::Console,
             Ok(port @ 1..) => Attachment::port(port),
             _ => Attachment::Unstated,
         },
         connect_rate: file.rate(20),
-        locked_rate: file.rate(31),
+        // The line before it is the parity, such as 8N1.
+        port_rate: file.rate(31).filter(|_| file.has_shape(30, Word) && file.has_shape(31, Number)),
+        ..Caller::with_two_names(Format::Chain, file, Some(record), (3, 2))?
     })
 }

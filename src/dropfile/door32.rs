@@ -1,24 +1,39 @@
 //! DOOR32.SYS: eleven lines.
 
-use super::{Attachment, Caller, Fields, Format, Identity};
+use super::fields::Shape::Number;
+use super::fields::out_of_step;
+use super::{Attachment, Caller, Fields, Format};
+
+const SERIAL: u32 = 1;
 
 pub(super) fn parse(file: &Fields) -> Result<Caller, String> {
     file.require(11)?;
-    // Its value is of no use: boards write 0 (local) beside a live socket, and 2 (telnet) beside none.
-    file.required_number(1, "the kind of line")?;
-    let alias = file.optional(7);
-    let name = file.name(6).or_else(|error| alias.clone().ok_or(error))?;
-    let from_wwiv = file.text(4).starts_with("WWIV");
+    let kind = file.required_number(1, "the kind of line")?;
+    file.expect(&[(2..=3, Number), (5..=5, Number), (8..=8, Number)])?;
+    let time_left = if is_from_wwiv(file) { file.seconds(9)? } else { file.minutes(9)? };
+    let ansi = file.has_graphics(10)?;
+    file.whole_part(11).ok_or_else(|| out_of_step(11, "the node's number"))?;
     Ok(Caller {
-        format: Format::Door32,
-        identity: Identity::on_board(file.number(5), [name.as_str()].into_iter().chain(alias.as_deref())),
-        name,
-        alias,
         node: file.number(11),
-        time_left: if from_wwiv { file.seconds(9)? } else { file.minutes(9)? },
-        ansi: file.flag(10, "the emulation")?,
-        attachment: file.text(2).parse().ok().filter(|fd| *fd >= 0).map_or(Attachment::Unstated, Attachment::Handle),
+        time_left,
+        ansi,
+        // The other kinds say nothing: boards write 0 (local) beside a live socket, and 2 (telnet) beside none.
+        attachment: match file.text(2).parse() {
+            Ok(handle @ 0..) if kind == SERIAL => Attachment::ComHandle(handle),
+            Ok(handle @ 0..) => Attachment::Handle(handle),
+            _ => Attachment::Unstated,
+        },
         connect_rate: file.rate(3),
-        locked_rate: None,
+        ..Caller::with_two_names(Format::Door32, file, file.number(5), (6, 7))?
     })
+}
+
+/// WWIV writes its name and version, and nothing else. ENiGMA writes the board's name there, which may be anything.
+fn is_from_wwiv(file: &Fields) -> bool {
+    let is_from_enigma = file.is(1, "2") && file.is(2, "-1");
+    let version = file.text(4).strip_prefix("WWIV ").map(|version| version.trim_start_matches('v'));
+    let numbers = version.filter(|version| !version.contains(' ')).and_then(|version| version.split_once('.'));
+    let is_version =
+        |(major, rest): (&str, &str)| major.parse::<u8>().is_ok() && rest.starts_with(|c: char| c.is_ascii_digit());
+    numbers.is_some_and(is_version) && !is_from_enigma
 }

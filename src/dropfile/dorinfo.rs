@@ -1,22 +1,31 @@
 //! DORINFOx.DEF: twelve lines, with the node in the file's name.
 
-use super::{Attachment, Caller, Fields, Format, Identity};
+use super::fields::Shape::Number;
+use super::fields::out_of_step;
+use super::{Attachment, Caller, Fields, Format};
 
 pub(super) fn parse(file: &Fields, file_stem: &str) -> Result<Caller, String> {
     file.require(12)?;
+    if file.text(5).starts_with(|first: char| !first.is_ascii_digit()) && !file.is(5, "LOCAL") {
+        return Err(out_of_step(5, "the line's speed"));
+    }
+    file.expect(&[(6..=6, Number)])?;
     let name = [Some(file.name(7)?), file.optional(8)].into_iter().flatten().collect::<Vec<_>>().join(" ");
+    let ansi = file.has_graphics(10)?;
+    file.whole_part(11).ok_or_else(|| out_of_step(11, "the security level"))?;
     let port = file.com_port(4).map(|(port, _)| port).or_else(|| file.text(4).parse().ok());
     Ok(Caller {
-        format: Format::Dorinfo,
-        identity: Identity::on_board(None, [name.as_str()]),
-        name,
-        alias: None,
+        misfit: file.misfit(&[7, 8]),
         node: node(file_stem.get("DORINFO".len()..).unwrap_or_default()),
         time_left: file.minutes(12)?,
-        ansi: file.flag(10, "the graphics mode")?,
+        ansi,
         attachment: port.map_or(Attachment::Unstated, Attachment::port),
         connect_rate: file.rate(5),
-        locked_rate: None,
+        caution: Some(
+            "DORINFO has no record number, so it cannot tell apart callers whose names it writes alike; \
+             prefer DOOR32.SYS or DOOR.SYS",
+        ),
+        ..Caller::named(Format::Dorinfo, name)
     })
 }
 

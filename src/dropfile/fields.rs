@@ -1,5 +1,6 @@
 //! A text drop file as numbered lines.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use nom::bytes::complete::tag_no_case;
@@ -8,23 +9,35 @@ use nom::combinator::{all_consuming, opt};
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
-use crate::config::{Charset, FileText};
+use super::NO_LIMIT;
+use crate::config::{Declared, FileText};
 
 const LONGEST_NAME: usize = 200;
-/// Longer than any call, and short enough to add to a clock.
-const MOST_SECONDS: u64 = u32::MAX as u64 * 60;
 
-pub(super) struct Fields(Vec<String>);
+/// What a line that a door has no use for looks like, when the file is in step. Any of them may be blank.
+#[derive(Clone, Copy)]
+pub(super) enum Shape {
+    Number,
+    /// Y or N.
+    Flag,
+    NumberOrFlag,
+    /// Anything but a number.
+    Word,
+}
+
+pub(super) struct Fields {
+    lines: Vec<String>,
+    read_as: Declared,
+}
 
 impl Fields {
-    pub fn new(bytes: &[u8], charset: Charset) -> Self {
-        let text = FileText::decode(bytes, charset).text;
-        let text = text.split('\x1a').next().unwrap_or_default().replace("\r\n", "\n");
-        Self(text.split_terminator(['\r', '\n']).map(clean).collect())
+    pub fn new(bytes: &[u8], declared: Declared) -> Self {
+        let FileText { text, read_as } = FileText::decode(bytes, declared);
+        Self { lines: text.lines().map(|line| unpadded(line.trim_start_matches('\0')).into()).collect(), read_as }
     }
 
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.lines.len()
     }
 
     pub fn require(&self, lines: usize) -> Result<(), String> {
@@ -36,11 +49,39 @@ impl Fields {
 
     /// Lines count from 1, and those past the end are empty.
     pub fn text(&self, line: usize) -> &str {
-        self.0.get(line - 1).map_or("", String::as_str)
+        self.lines.get(line - 1).map_or("", String::as_str)
     }
 
     pub fn is(&self, line: usize, word: &str) -> bool {
         self.text(line).eq_ignore_ascii_case(word)
+    }
+
+    pub fn is_yes_or_no(&self, line: usize) -> bool {
+        ["Y", "N", "YES", "NO", "T", "F", "TRUE", "FALSE"].iter().any(|word| self.is(line, word))
+    }
+
+    pub fn has_shape(&self, line: usize, shape: Shape) -> bool {
+        let number = self.whole_part(line);
+        self.text(line).is_empty()
+            || match shape {
+                Shape::Number => number.is_some(),
+                // Boards written in BASIC use -1.
+                Shape::Flag => self.is_yes_or_no(line) || number.is_some_and(|number| (-1..=1).contains(&number)),
+                Shape::NumberOrFlag => self.is_yes_or_no(line) || number.is_some(),
+                Shape::Word => number.is_none(),
+            }
+    }
+
+    /// With a line too many or too few, a caller would get another's name or time.
+    pub fn expect(&self, layout: &[(RangeInclusive<usize>, Shape)]) -> Result<(), String> {
+        let mut lines = layout.iter().flat_map(|(lines, shape)| lines.clone().map(move |line| (line, *shape)));
+        match lines.find(|&(line, shape)| !self.has_shape(line, shape)) {
+            None => Ok(()),
+            Some((line, Shape::Number)) => Err(out_of_step(line, "a number")),
+            Some((line, Shape::Flag)) => Err(out_of_step(line, "a yes or a no")),
+            Some((line, Shape::NumberOrFlag)) => Err(out_of_step(line, "a number, Y or N")),
+            Some((line, Shape::Word)) => Err(out_of_step(line, "letters")),
+        }
     }
 
     pub fn optional(&self, line: usize) -> Option<String> {
@@ -51,6 +92,11 @@ impl Fields {
         self.optional(line).ok_or_else(|| format!("line {line} is empty, but must be the caller's name"))
     }
 
+    /// The first of these lines that does not fit the character set, and what to do about it.
+    pub fn misfit(&self, lines: &[usize]) -> Option<String> {
+        lines.iter().find_map(|&line| Some(format!("line {line}: {}", self.read_as.misfit(self.text(line))?)))
+    }
+
     pub fn number(&self, line: usize) -> Option<u32> {
         self.text(line).parse().ok()
     }
@@ -59,10 +105,15 @@ impl Fields {
         self.number(line).ok_or_else(|| format!("line {line} must be a number: {meaning}"))
     }
 
-    /// Any number but 0 is true; boards written in BASIC use -1.
-    pub fn flag(&self, line: usize, meaning: &str) -> Result<bool, String> {
-        let number = self.text(line).parse::<i64>();
-        number.map(|number| number != 0).map_err(|_| format!("line {line} must be a number: {meaning}"))
+    /// Columns or rows. Boards write 0 for a caller who wants no pauses.
+    pub fn extent(&self, line: usize) -> Option<u16> {
+        self.text(line).parse().ok().filter(|&extent| extent > 1)
+    }
+
+    /// 0 is plain text, and the few numbers round it are kinds of graphics.
+    pub fn has_graphics(&self, line: usize) -> Result<bool, String> {
+        let mode = self.whole_part(line).filter(|mode| (-1..=9).contains(mode));
+        mode.map(|mode| mode != 0).ok_or_else(|| out_of_step(line, "the graphics mode, such as 0 or 1"))
     }
 
     pub fn rate(&self, line: usize) -> Option<u32> {
@@ -84,16 +135,27 @@ impl Fields {
     }
 
     fn time(&self, line: usize, unit_seconds: u64, unit: &str) -> Result<Duration, String> {
+        let count = self.whole_part(line).ok_or_else(|| format!("line {line} must be a number: the {unit} left"))?;
+        Ok(Duration::from_secs(u64::try_from(count).unwrap_or(0).saturating_mul(unit_seconds)).min(NO_LIMIT))
+    }
+
+    /// Of a number that may have a sign and decimals.
+    pub fn whole_part(&self, line: usize) -> Option<i64> {
         let parsed: IResult<_, _> =
             all_consuming((opt(one_of("+-")), digit1, opt((one_of(".,"), digit0)))).parse(self.text(line));
-        let (_, (sign, digits, _)) = parsed.map_err(|_| format!("line {line} must be a number: the {unit} left"))?;
-        let count = if sign == Some('-') { 0 } else { digits.parse().unwrap_or(u64::MAX) };
-        Ok(Duration::from_secs(count.saturating_mul(unit_seconds).min(MOST_SECONDS)))
+        let (_, (sign, digits, _)) = parsed.ok()?;
+        Some(digits.parse().unwrap_or(i64::MAX) * if sign == Some('-') { -1 } else { 1 })
     }
 }
 
-pub(super) fn clean(text: &str) -> String {
-    text.replace(char::is_control, " ").trim().to_string()
+pub(super) fn out_of_step(line: usize, wanted: &str) -> String {
+    format!("line {line} must be {wanted}; the file is out of step, with a line too many or too few at or before it")
+}
+
+/// A fixed-width field is filled with spaces or NULs, and after a NUL with whatever was in the board's memory.
+pub(super) fn unpadded(field: &str) -> &str {
+    let text = field.split('\0').next().unwrap_or_default().trim();
+    if text.chars().all(|c| c.is_control() || c.is_whitespace()) { "" } else { text }
 }
 
 /// The number at the start of `38400 BAUD,N,8,1`.

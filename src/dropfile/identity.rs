@@ -28,8 +28,9 @@ impl FromStr for Realm {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
+        let has_code = name.contains(|c: char| c.is_control() && !c.is_whitespace());
         let name = fold(name);
-        if !(1..=LONGEST_REALM).contains(&name.chars().count()) || name.contains(char::is_control) {
+        if !(1..=LONGEST_REALM).contains(&name.chars().count()) || has_code {
             return Err(format!("it must be a board's name, of 1 to {LONGEST_REALM} characters and no control codes"));
         }
         Ok(if name == SERVER { Self::Server } else { Self::Linked(name) })
@@ -47,6 +48,16 @@ impl fmt::Display for Realm {
     }
 }
 
+/// How well a stored identity fits a caller, from the weakest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    /// One name agrees, and the record numbers do not disagree.
+    OneName,
+    /// Both names agree, but the user file has been packed.
+    Renumbered,
+    Exact,
+}
+
 /// What a game stores to know a returning caller. It may hold a real name: never show or log it.
 /// The default matches nobody.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,7 +65,22 @@ impl fmt::Display for Realm {
 pub struct Identity {
     realm: Realm,
     record: Option<u32>,
+    /// The real name and then the alias, or whichever the board gives.
     names: Vec<String>,
+    /// An alias that callers may be free to choose, so that it counts only together with their name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    handle: Option<String>,
+    /// What the board promises never to change or use again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    key: Option<String>,
+}
+
+/// A caller as a game knows them.
+#[derive(Debug, PartialEq)]
+pub struct Character {
+    /// As other players see it.
+    pub name: String,
+    pub caller: Identity,
 }
 
 impl Identity {
@@ -65,11 +91,19 @@ impl Identity {
 
     /// A caller of the home board.
     pub fn on_board<'a>(record: Option<u32>, names: impl IntoIterator<Item = &'a str>) -> Self {
-        Self {
-            realm: Realm::Home,
-            record,
-            names: names.into_iter().map(fold).filter(|name| !name.is_empty()).collect(),
-        }
+        Self { record, names: names.into_iter().map(fold).filter(|name| !name.is_empty()).collect(), ..Self::default() }
+    }
+
+    pub(super) fn with_handle(self, handle: Option<&str>) -> Self {
+        Self { handle: handle.map(fold).filter(|handle| !handle.is_empty()), ..self }
+    }
+
+    pub(super) fn with_key(self, key: &str) -> Self {
+        Self { key: Some(key.into()), ..self }
+    }
+
+    pub fn with_record(self, record: u32) -> Self {
+        Self { record: Some(record), ..self }
     }
 
     pub fn in_realm(self, realm: Realm) -> Self {
@@ -80,11 +114,66 @@ impl Identity {
         &self.realm
     }
 
-    /// In one realm, the record numbers are equal, if both are known, and there is a name in common.
+    pub fn record(&self) -> Option<u32> {
+        self.record
+    }
+
     pub fn same_caller(&self, other: &Self) -> bool {
-        self.realm == other.realm
-            && self.record.zip(other.record).is_none_or(|(ours, theirs)| ours == theirs)
-            && self.names.iter().any(|name| other.names.contains(name))
+        self.likeness(other).is_some()
+    }
+
+    /// Those of the stored things that are this caller's. A packed user file can give a caller the record number of
+    /// another account with the same real name, so only the closest count.
+    pub fn own<'a, T>(&self, stored: impl IntoIterator<Item = (T, &'a Self)>) -> Vec<T> {
+        let alike: Vec<_> =
+            stored.into_iter().filter_map(|(thing, owner)| Some((thing, self.likeness(owner)?))).collect();
+        let closest = alike.iter().map(|(_, likeness)| *likeness).max();
+        alike.into_iter().filter(|(_, likeness)| Some(*likeness) == closest).map(|(thing, _)| thing).collect()
+    }
+
+    /// Whether the other may be this caller under an earlier record number, with too few names to be sure.
+    pub fn is_namesake_of(&self, other: &Self) -> bool {
+        let has_one_name = self.both_names().is_none() || other.both_names().is_none();
+        let is_renumbered = self.record.zip(other.record).is_some_and(|(ours, theirs)| ours != theirs);
+        self.realm == other.realm && has_one_name && is_renumbered && self.shares_a_name(other)
+    }
+
+    /// What to store when this caller has come back as `now`, which may be from a format that says less.
+    pub fn updated(&self, now: &Self) -> Self {
+        let says_less = now.names.len() < self.names.len() && now.names.iter().all(|name| self.names.contains(name));
+        Self {
+            realm: now.realm.clone(),
+            record: now.record.or(self.record),
+            names: if says_less { &self.names } else { &now.names }.clone(),
+            handle: now.handle.clone().or_else(|| self.handle.clone()),
+            key: now.key.clone().or_else(|| self.key.clone()),
+        }
+    }
+
+    fn likeness(&self, other: &Self) -> Option<Likeness> {
+        if self.realm != other.realm {
+            return None;
+        }
+        if let Some((ours, theirs)) = self.key.as_ref().zip(other.key.as_ref()) {
+            return (ours == theirs).then_some(Likeness::Exact);
+        }
+        let records_agree = self.record.zip(other.record).is_none_or(|(ours, theirs)| ours == theirs);
+        if self.both_names().is_some() && self.both_names() == other.both_names() {
+            return Some(if records_agree { Likeness::Exact } else { Likeness::Renumbered });
+        }
+        (records_agree && self.shares_a_name(other)).then_some(Likeness::OneName)
+    }
+
+    fn both_names(&self) -> Option<(&String, &String)> {
+        self.names.first().zip(self.names.get(1).or(self.handle.as_ref()))
+    }
+
+    fn shares_a_name(&self, other: &Self) -> bool {
+        // With a key comes only an alias, which must not be taken for somebody's real name.
+        if [self, other].iter().any(|one| one.key.is_some() && one.record.is_none()) {
+            return self.names.last() == other.names.last();
+        }
+        self.names.iter().any(|name| other.names.contains(name))
     }
 
     /// Migrates the identity at `pointer` in a row of format 1, where a flag said whether it was the console's.
@@ -98,5 +187,63 @@ impl Identity {
 }
 
 fn fold(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    let words = name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn caller(record: u32, names: &str) -> Identity {
+        Identity::on_board(Some(record), names.split('/'))
+    }
+
+    #[test]
+    fn callers_match_by_record_and_one_name_or_by_both_names() {
+        let ada = caller(12, "Ada Byron/Countess");
+        assert!(ada.same_caller(&caller(12, "Ada King/COUNTESS")));
+        assert!(ada.same_caller(&caller(3, "ada byron/countess")));
+        assert!(ada.same_caller(&caller(3, "Ada Byron").with_handle(Some("Countess"))));
+        assert!(ada.same_caller(&Identity::on_board(None, ["ADA  BYRON"])));
+        for stranger in ["Ada Byron", "Ada Byron/Lovelace", "Ada King/Countess", "Countess/Ada Byron"] {
+            assert!(!ada.same_caller(&caller(13, stranger)), "{stranger}");
+        }
+        assert!(!ada.same_caller(&caller(12, "Newcomer/")));
+        assert!(!ada.same_caller(&caller(12, "Newcomer").with_handle(Some("Countess"))));
+        assert!(!ada.same_caller(&ada.clone().in_realm(Realm::Server)));
+        assert!(!Identity::local("Ada Byron").same_caller(&Identity::on_board(None, ["Ada Byron"])));
+        assert!(!Identity::default().same_caller(&Identity::default()));
+    }
+
+    #[test]
+    fn after_a_pack_each_of_one_persons_accounts_finds_its_own() {
+        let stored = [caller(7, "Ada Byron/Countess"), caller(8, "Ada Byron/Lovelace")];
+        let own = |now: Identity| now.own((0..).zip(&stored));
+        assert_eq!([own(caller(6, "Ada Byron/Countess")), own(caller(7, "Ada Byron/Lovelace"))], [[0], [1]]);
+    }
+
+    #[test]
+    fn a_key_outlasts_names_and_an_alias_beside_one_is_never_a_real_name() {
+        let keyed = |key, alias| Identity::on_board(None, [alias]).with_key(key);
+        assert!(keyed("a1", "Countess").same_caller(&keyed("a1", "Lovelace")));
+        assert!(!keyed("a1", "Countess").same_caller(&keyed("A1", "Countess")));
+        let ada = caller(12, "Ada Byron/Countess");
+        assert!(ada.same_caller(&keyed("a1", "Countess")) && !ada.same_caller(&keyed("b2", "Ada Byron")));
+        assert!(!ada.updated(&keyed("a1", "Countess")).same_caller(&keyed("b2", "Countess")));
+    }
+
+    #[test]
+    fn only_a_caller_who_cannot_be_told_apart_is_a_namesake() {
+        let ada = caller(12, "Ada Byron/Countess");
+        assert!(caller(3, "Ada Byron").is_namesake_of(&ada));
+        assert!(!caller(3, "Ada Byron/Lovelace").is_namesake_of(&ada) && !caller(3, "Mary").is_namesake_of(&ada));
+    }
+
+    #[test]
+    fn a_poorer_format_does_not_wipe_what_is_known() {
+        let ada = caller(12, "Ada Byron/Countess");
+        assert_eq!(ada.updated(&Identity::on_board(None, ["Countess"])), ada);
+        assert_eq!(ada.updated(&caller(12, "Ada King/Countess")), caller(12, "Ada King/Countess"));
+    }
 }

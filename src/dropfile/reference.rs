@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{Attachment, Caller, Format, Identity};
-use crate::config::ComPort;
+use super::{Attachment, Caller, Format};
+use crate::config::{ComPort, Config};
 use crate::reference::{self, Results};
 
 #[derive(Deserialize)]
@@ -42,7 +42,7 @@ fn reference_dropfiles() -> Result<()> {
 fn check(path: &Path, case: &Case) -> Result<()> {
     // Read first, so that a missing file does not pass as a refused one.
     let bytes = fs::read(path)?;
-    let caller = Caller::read(path, None);
+    let caller = Caller::read(path, &Config::default(), chrono::Utc::now());
     if case.valid == Some(false) {
         ensure!(caller.is_err(), "it should have been refused");
         return Ok(());
@@ -51,11 +51,11 @@ fn check(path: &Path, case: &Case) -> Result<()> {
     for (key, wanted) in &case.fields {
         check_field(&caller, key, wanted)?;
     }
-    let written = Written::in_file(caller.format, &bytes);
-    ensure!(has_record(&caller, written.record), "the record number should be {:?}", written.record);
+    let Some(written) = Written::in_file(caller.format, &bytes) else { return Ok(()) };
+    ensure!(caller.identity.record() == written.record, "the record number should be {:?}", written.record);
     ensure!(caller.attachment == written.attachment, "{:?} should be {:?}", caller.attachment, written.attachment);
     ensure!(caller.connect_rate == written.connect_rate, "the connect rate should be {:?}", written.connect_rate);
-    ensure!(caller.locked_rate == written.locked_rate, "the locked rate should be {:?}", written.locked_rate);
+    ensure!(caller.port_rate == written.port_rate, "the port's rate should be {:?}", written.port_rate);
     Ok(())
 }
 
@@ -69,6 +69,8 @@ fn check_field(caller: &Caller, key: &str, wanted: &Value) -> Result<()> {
         "name" => json!(caller.name),
         "alias" => json!(caller.alias),
         "node" => json!(caller.node),
+        "columns" => json!(caller.columns),
+        "rows" => json!(caller.rows),
         "ansi" => json!(caller.ansi),
         _ => bail!("this test cannot compare the field {key:?}"),
     };
@@ -76,37 +78,36 @@ fn check_field(caller: &Caller, key: &str, wanted: &Value) -> Result<()> {
     Ok(())
 }
 
-/// An identity shows its record number only by whom it matches.
-fn has_record(caller: &Caller, record: Option<u32>) -> bool {
-    let matches = |record| caller.identity.same_caller(&Identity::on_board(Some(record), [caller.name.as_str()]));
-    match record {
-        Some(record) => matches(record) && !matches(record.wrapping_add(1)),
-        None => matches(0) && matches(1),
-    }
-}
-
 /// What stands at the places that each format's description gives.
 struct Written {
     record: Option<u32>,
     attachment: Attachment,
     connect_rate: Option<u32>,
-    locked_rate: Option<u32>,
+    port_rate: Option<u32>,
 }
 
 impl Written {
-    fn in_file(format: Format, bytes: &[u8]) -> Written {
+    /// BBSDEV.DRP has no record number or rate.
+    fn in_file(format: Format, bytes: &[u8]) -> Option<Written> {
         let text = String::from_utf8_lossy(bytes).to_ascii_uppercase().replace("\r\n", "\n");
         let line = |number: usize| text.split(['\r', '\n']).nth(number - 1).unwrap_or_default().trim();
         let span = |start: usize, length: usize| String::from_utf8_lossy(&bytes[start..start + length]);
-        match format {
+        // Five digits are too few for some rates.
+        let short_rate = |start| rate(&span(start, 5)).map(|rate| if rate % 300 == 0 { rate } else { rate * 10 });
+        Some(match format {
+            Format::BbsDev => return None,
             Format::Door32 => Written {
                 record: line(5).parse().ok(),
-                attachment: if line(2).starts_with('-') { Attachment::Unstated } else { handle(line(2)) },
+                attachment: match handle(line(2)) {
+                    Attachment::Handle(..0) => Attachment::Unstated,
+                    Attachment::Handle(number) if line(1) == "1" => Attachment::ComHandle(number),
+                    other => other,
+                },
                 connect_rate: rate(line(3)),
-                locked_rate: None,
+                port_rate: None,
             },
             Format::DoorSys if line(6).is_empty() => {
-                Written { record: None, attachment: port(line(2)), connect_rate: rate(line(3)), locked_rate: None }
+                Written { record: None, attachment: port(line(2)), connect_rate: rate(line(3)), port_rate: None }
             }
             Format::DoorSys => Written {
                 record: line(26).parse().ok(),
@@ -117,7 +118,7 @@ impl Written {
                 },
                 connect_rate: rate(line(2)),
                 // Some boards write a flag here.
-                locked_rate: rate(line(5)).filter(|&rate| rate >= 300),
+                port_rate: rate(line(if line(5) == "N" { 2 } else { 5 })).filter(|&rate| rate >= 300),
             },
             Format::Chain => Written {
                 record: line(1).parse().ok(),
@@ -127,10 +128,10 @@ impl Written {
                     (_, number) => port(number),
                 },
                 connect_rate: rate(line(20)),
-                locked_rate: rate(line(31)),
+                port_rate: rate(line(31)),
             },
             Format::Dorinfo => {
-                Written { record: None, attachment: port(line(4)), connect_rate: rate(line(5)), locked_rate: None }
+                Written { record: None, attachment: port(line(4)), connect_rate: rate(line(5)), port_rate: None }
             }
             Format::PcBoard => Written {
                 record: Some(u16::from_le_bytes([bytes[23], bytes[24]]).into()),
@@ -138,10 +139,10 @@ impl Written {
                     true => Attachment::Console,
                     false => port(&span(125, 1)),
                 },
-                connect_rate: rate(&span(18, 5)),
-                locked_rate: rate(&span(13, 5)),
+                connect_rate: short_rate(18),
+                port_rate: short_rate(13),
             },
-        }
+        })
     }
 }
 

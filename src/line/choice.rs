@@ -2,10 +2,9 @@
 
 use std::fmt;
 use std::io::IsTerminal;
-use std::path::PathBuf;
 
-use super::{Endpoint, LineError, serial};
-use crate::config::{Config, PortSpec};
+use super::{Endpoint, LineError, SerialPort, SerialRoute, serial};
+use crate::config::{ComPort, Config, PortSpec};
 use crate::dropfile::{Attachment, Caller};
 use crate::sys;
 
@@ -39,7 +38,7 @@ pub enum Route {
     Stdio,
     Socket(i32),
     Connect(Endpoint),
-    Serial { device: PathBuf, rate: Option<u32> },
+    Serial(SerialRoute),
 }
 
 impl Route {
@@ -56,8 +55,7 @@ impl fmt::Display for Route {
             Self::Stdio => f.write_str("stdio"),
             Self::Socket(handle) => write!(f, "socket {handle}"),
             Self::Connect(endpoint) => write!(f, "a connection to {endpoint}"),
-            Self::Serial { device, rate: None } => write!(f, "serial port {}", device.display()),
-            Self::Serial { device, rate: Some(rate) } => write!(f, "serial port {} at {rate} bps", device.display()),
+            Self::Serial(serial) => serial.fmt(f),
         }
     }
 }
@@ -73,10 +71,9 @@ pub struct Plan {
 impl Plan {
     pub fn choose(options: &LineOptions, config: &Config, caller: Option<&Caller>) -> Result<Self, LineError> {
         let because = |route, reason: &str| Self { route, reason: reason.into(), warning: None };
-        let serial = |spec: &PortSpec| {
-            let rate = caller.and_then(|caller| caller.locked_rate.or(caller.connect_rate));
-            serial::device(spec, config).map(|device| Route::Serial { device, rate })
-        };
+        let rate = caller.and_then(|caller| caller.port_rate);
+        let on_port = |port| Route::Serial(SerialRoute { port, rate, needs_carrier: config.needs_carrier });
+        let serial = |spec: &PortSpec| serial::device(spec, config).map(SerialPort::Device).map(on_port);
         let named = (options.stdio.then_some(Route::Stdio))
             .or(options.socket.map(Route::Socket))
             .or(options.connect.clone().map(Route::Connect))
@@ -84,17 +81,30 @@ impl Plan {
         Ok(match (named, caller.map_or(Attachment::Unstated, |caller| caller.attachment), &config.port) {
             (Some(route), ..) => because(route, "the command line names it"),
             (None, Attachment::Console, _) => because(Route::Console, "the drop file says that the caller is local"),
-            (None, _, Some(spec)) => because(serial(spec)?, "CONFIG.WA sets PORT"),
-            (None, Attachment::Com(port), _) if config.devices.contains_key(&port) => {
-                because(serial(&PortSpec::Com(port))?, &format!("the drop file names {port}, which CONFIG.WA maps"))
+            (None, Attachment::Stdio, _) => because(Route::Stdio, "the drop file names it"),
+            (None, Attachment::Socket(handle), _) => because(Route::Socket(handle), "the drop file names it"),
+            (None, Attachment::Serial(handle), _) => {
+                because(on_port(SerialPort::Handle(handle)), "the drop file names it")
             }
-            (None, attachment, None) => Self::inherited(attachment),
+            (None, _, Some(spec)) => because(serial(spec)?, "CONFIG.WA sets PORT"),
+            // The first three are standard input, output and error.
+            (None, Attachment::ComHandle(handle @ 3..), _) if sys::is_serial_handle(handle) => {
+                because(on_port(SerialPort::Handle(handle)), "the drop file names a serial line by its handle")
+            }
+            (None, attachment, None) => match com_port(attachment).filter(|port| config.devices.contains_key(port)) {
+                Some(port) => {
+                    because(serial(&PortSpec::Com(port))?, &format!("the drop file names {port}, which CONFIG.WA maps"))
+                }
+                None => Self::inherited(attachment),
+            },
         })
     }
 
     fn inherited(attachment: Attachment) -> Self {
         let live_handle = match attachment {
-            Attachment::Handle(handle) if !sys::is_part_of_stdio(handle) && sys::is_live_socket(handle) => Some(handle),
+            Attachment::Handle(handle) | Attachment::ComHandle(handle) if !sys::is_part_of_stdio(handle) => {
+                Some(handle).filter(|&handle| sys::is_live_socket(handle))
+            }
             _ => None,
         };
         let terminal = std::io::stdin().is_terminal();
@@ -107,11 +117,23 @@ impl Plan {
             (None, Attachment::Com(port)) => {
                 (Route::Stdio, format!("CONFIG.WA maps no device to the drop file's {port}"))
             }
+            (None, Attachment::ComHandle(handle)) => (
+                Route::Stdio,
+                format!("the drop file's serial line, {handle}, is no open port and no COMn in CONFIG.WA"),
+            ),
             (None, _) => (Route::Stdio, "nothing names another line".into()),
         };
         let warning = live_handle.filter(|_| terminal).map(|handle| {
             format!("both a terminal and a live socket are present; say which with --stdio or --socket {handle}")
         });
         Self { route, reason, warning }
+    }
+}
+
+fn com_port(attachment: Attachment) -> Option<ComPort> {
+    match attachment {
+        Attachment::Com(port) => Some(port),
+        Attachment::ComHandle(number) => ComPort::new(number.try_into().ok()?),
+        _ => None,
     }
 }

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use crate::sys::{self, Bell, Port, Wakening};
 pub use choice::{LineOptions, Plan, Route};
 use serial::Modem;
+pub use serial::{SerialPort, SerialRoute};
 use socket::Endpoint;
 use telnet::Telnet;
 
@@ -24,6 +25,8 @@ pub enum Hangup {
     Closed,
     #[error("a signal ended the call")]
     Signal,
+    #[error("the caller rang back on another node")]
+    Replaced,
     #[error("carrier was lost")]
     NoCarrier,
     #[error("the other end stopped reading")]
@@ -56,10 +59,7 @@ impl Line {
             Route::Console | Route::Stdio => Self::new(sys::open_stdio()?, None),
             Route::Socket(handle) => Self::new(sys::inherit_socket(*handle)?, None),
             Route::Connect(endpoint) => Self::new(endpoint.connect()?, None),
-            Route::Serial { device, rate } => {
-                let (port, wires) = sys::open_serial(device, *rate)?;
-                Self::new(port, Some(Modem::new(wires)))
-            }
+            Route::Serial(serial) => serial.open().map(|(port, modem)| Self::new(port, Some(modem)))?,
         })
     }
 
@@ -80,7 +80,7 @@ impl Line {
 
     /// Columns and rows, if the line is a terminal that knows them.
     pub fn window(&self) -> Option<(u16, u16)> {
-        self.port.window()
+        self.port.window().filter(|_| self.modem.is_none())
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -89,7 +89,7 @@ impl Line {
 
     pub fn status(&mut self) -> Result<(), Hangup> {
         if sys::was_told_to_end() {
-            return Err(Hangup::Signal);
+            return Err(if sys::was_replaced() { Hangup::Replaced } else { Hangup::Signal });
         }
         if self.output_closed {
             return Err(Hangup::Closed);

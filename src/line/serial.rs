@@ -1,14 +1,12 @@
 //! A serial port that the board has already answered.
 
 use std::path::PathBuf;
-use std::thread;
 use std::time::{Duration, Instant};
-
-use serialport::{ClearBuffer, FlowControl, SerialPort};
+use std::{fmt, io, thread};
 
 use super::{Hangup, LineError};
 use crate::config::{ComPort, Config, PortSpec};
-use crate::sys;
+use crate::sys::{self, Signals};
 
 /// COM1 to COM4 on a PC.
 const STANDARD_ADDRESSES: [u16; 4] = [0x3F8, 0x2F8, 0x3E8, 0x2E8];
@@ -18,67 +16,99 @@ const DRAIN_STEP: Duration = Duration::from_millis(20);
 /// Long enough for a modem to notice.
 const DTR_LOW: Duration = Duration::from_millis(500);
 
-/// The wires beside the data. A pty has none: it reads as all low, and ignores what is set.
+/// The wires beside the data, or a test's fake of them.
 pub(super) trait ModemLines {
-    fn carrier(&mut self) -> bool;
-    fn clear_to_send(&mut self) -> bool;
-    fn set_dtr(&mut self, high: bool);
-    fn use_rts_cts(&mut self);
+    fn signals(&self) -> Option<Signals>;
+    fn set_dtr(&self, high: bool);
+    fn use_rts_cts(&self);
     fn unsent(&self) -> u32;
     fn purge_output(&self);
 }
 
-impl ModemLines for Box<dyn SerialPort> {
-    fn carrier(&mut self) -> bool {
-        self.read_carrier_detect().unwrap_or(false)
+impl ModemLines for sys::Wires {
+    fn signals(&self) -> Option<Signals> {
+        self.signals()
     }
 
-    fn clear_to_send(&mut self) -> bool {
-        // Where there are no wires to read, there are none to hold output back.
-        self.read_clear_to_send().unwrap_or(true)
+    fn set_dtr(&self, high: bool) {
+        self.set_dtr(high);
     }
 
-    fn set_dtr(&mut self, high: bool) {
-        let _ = self.write_data_terminal_ready(high);
-    }
-
-    fn use_rts_cts(&mut self) {
-        let _ = self.set_flow_control(FlowControl::Hardware);
+    fn use_rts_cts(&self) {
+        self.use_rts_cts();
     }
 
     fn unsent(&self) -> u32 {
-        self.bytes_to_write().unwrap_or(0)
+        self.unsent()
     }
 
     fn purge_output(&self) {
-        let _ = self.clear(ClearBuffer::Output);
+        self.purge_output();
+    }
+}
+
+/// A serial port, and how to use it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SerialRoute {
+    pub port: SerialPort,
+    /// `None` leaves the rate at which the board answered the call.
+    pub rate: Option<u32>,
+    /// CONFIG.WA's CARRIER.
+    pub needs_carrier: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SerialPort {
+    Device(PathBuf),
+    Handle(i32),
+}
+
+impl SerialRoute {
+    pub(super) fn open(&self) -> io::Result<(sys::Port, Modem)> {
+        let (port, wires) = match &self.port {
+            SerialPort::Device(path) => sys::open_serial(path, self.rate)?,
+            SerialPort::Handle(handle) => sys::inherit_serial(*handle, self.rate)?,
+        };
+        Ok((port, Modem::new(wires, self.needs_carrier)))
+    }
+}
+
+impl fmt::Display for SerialRoute {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.port {
+            SerialPort::Device(path) => write!(f, "serial port {}", path.display())?,
+            SerialPort::Handle(handle) => write!(f, "the serial port on descriptor {handle}")?,
+        }
+        self.rate.map_or(Ok(()), |rate| write!(f, " at {rate} bps"))
     }
 }
 
 pub(super) struct Modem {
     lines: Box<dyn ModemLines>,
-    /// A three-wire cable never shows carrier, so only its loss means anything.
-    had_carrier: bool,
+    /// A three-wire cable never shows carrier, so there only its loss means anything.
+    expects_carrier: bool,
 }
 
 impl Modem {
-    pub fn new(mut lines: impl ModemLines + 'static) -> Self {
-        let had_carrier = lines.carrier();
+    fn new(lines: impl ModemLines + 'static, needs_carrier: bool) -> Self {
+        let signals = lines.signals();
         // On a three-wire cable CTS never rises, and RTS/CTS would stop all output.
-        if had_carrier || lines.clear_to_send() {
+        if signals.is_none_or(|high| high.carrier || high.clear_to_send) {
             lines.use_rts_cts();
         }
-        Self { lines: Box::new(lines), had_carrier }
+        let has_modem = signals.is_some_and(|high| high.clear_to_send || high.data_set_ready);
+        let has_carrier = signals.is_some_and(|high| high.carrier);
+        Self { lines: Box::new(lines), expects_carrier: has_carrier || (has_modem && needs_carrier) }
     }
 
     pub fn longest_sleep(&self) -> Duration {
-        if self.had_carrier { CARRIER_CHECK } else { Duration::MAX }
+        if self.expects_carrier { CARRIER_CHECK } else { Duration::MAX }
     }
 
     pub fn status(&mut self) -> Result<(), Hangup> {
-        let carrier = self.lines.carrier();
-        self.had_carrier |= carrier;
-        if self.had_carrier && !carrier { Err(Hangup::NoCarrier) } else { Ok(()) }
+        let carrier = self.lines.signals().is_some_and(|high| high.carrier);
+        self.expects_carrier |= carrier;
+        if self.expects_carrier && !carrier { Err(Hangup::NoCarrier) } else { Ok(()) }
     }
 
     /// Unlike `tcdrain`, gives up when nothing moves.
@@ -137,26 +167,22 @@ mod tests {
 
     #[derive(Default)]
     struct Wires {
-        carrier: bool,
+        high: Signals,
         rts_cts: bool,
         dtr_changes: Vec<bool>,
         unsent: u32,
     }
 
     impl ModemLines for Rc<RefCell<Wires>> {
-        fn carrier(&mut self) -> bool {
-            self.borrow().carrier
+        fn signals(&self) -> Option<Signals> {
+            Some(self.borrow().high)
         }
 
-        fn clear_to_send(&mut self) -> bool {
-            false
-        }
-
-        fn set_dtr(&mut self, high: bool) {
+        fn set_dtr(&self, high: bool) {
             self.borrow_mut().dtr_changes.push(high);
         }
 
-        fn use_rts_cts(&mut self) {
+        fn use_rts_cts(&self) {
             self.borrow_mut().rts_cts = true;
         }
 
@@ -170,17 +196,18 @@ mod tests {
     }
 
     fn line(carrier: bool) -> (Line, Rc<RefCell<Wires>>, TcpStream) {
-        let wires = Rc::new(RefCell::new(Wires { carrier, ..Wires::default() }));
+        let wires =
+            Rc::new(RefCell::new(Wires { high: Signals { carrier, ..Signals::default() }, ..Wires::default() }));
         let board = TcpListener::bind("127.0.0.1:0").unwrap();
         let port = sys::take_socket(TcpStream::connect(board.local_addr().unwrap()).unwrap()).unwrap();
-        (Line::new(port, Some(Modem::new(Rc::clone(&wires)))), wires, board.accept().unwrap().0)
+        (Line::new(port, Some(Modem::new(Rc::clone(&wires), true))), wires, board.accept().unwrap().0)
     }
 
     #[test]
     fn loss_of_carrier_is_a_hang_up_even_while_output_is_held_back() {
         let (mut line, wires, _far) = line(true);
         assert_eq!((line.status(), wires.borrow().rts_cts), (Ok(()), true));
-        wires.borrow_mut().carrier = false;
+        wires.borrow_mut().high.carrier = false;
         assert_eq!(line.status(), Err(Hangup::NoCarrier));
         assert_eq!(line.send(&vec![b'x'; 32 << 20]), Err(Hangup::NoCarrier));
     }
@@ -189,6 +216,16 @@ mod tests {
     fn a_three_wire_cable_needs_no_carrier_and_gets_no_flow_control() {
         let (mut line, wires, _far) = line(false);
         assert_eq!((line.status(), wires.borrow().rts_cts), (Ok(()), false));
+    }
+
+    #[test]
+    fn a_modem_with_no_carrier_has_no_caller_unless_the_sysop_says_otherwise() {
+        let low = Signals::default();
+        for high in [Signals { clear_to_send: true, ..low }, Signals { data_set_ready: true, ..low }] {
+            let status =
+                |needed| Modem::new(Rc::new(RefCell::new(Wires { high, ..Wires::default() })), needed).status();
+            assert_eq!([status(true), status(false)], [Err(Hangup::NoCarrier), Ok(())]);
+        }
     }
 
     #[test]

@@ -5,13 +5,15 @@ use serde::{Deserialize, Serialize};
 use super::names;
 use super::object::{Flag, Id, Kind, Link, Object};
 use super::world::{Time, World};
-use crate::dropfile::Identity;
+use crate::dropfile::{Character, Identity};
 
+/// Enough to follow `help building` to its end, with a mistake or two.
+const STARTING_PENNIES: i32 = 20;
 const MAX_WRONG_GUESSES: u32 = 5;
 const GUESS_WINDOW_SECONDS: i64 = 15 * 60;
 
 /// The caller who may play a character without a password. A character has one at most; a caller may hold several.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Holder {
     pub caller: Identity,
@@ -26,28 +28,47 @@ pub fn add_player(world: &mut World, name: &str) -> Id {
     player
 }
 
-fn held_by(world: &World, caller: &Identity) -> impl Iterator<Item = (Id, bool)> {
-    world
-        .holders
-        .iter()
-        .filter(|(_, holder)| holder.caller.same_caller(caller))
-        .map(|(&id, holder)| (id, holder.current))
+fn held_by(world: &World, caller: &Identity) -> Vec<Id> {
+    caller.own(world.holders.iter().map(|(&id, holder)| (id, &holder.caller)))
 }
 
 pub fn character_of(world: &World, caller: &Identity) -> Option<Id> {
-    held_by(world, caller).max_by_key(|&(_, current)| current).map(|(id, _)| id)
+    held_by(world, caller).into_iter().max_by_key(|id| world.holders[id].current)
 }
 
-/// Makes `player` the character that this caller's calls wake.
+pub fn characters(world: &World) -> Vec<Character> {
+    let character =
+        |(&id, holder): (&Id, &Holder)| Character { name: world[id].name.clone(), caller: holder.caller.clone() };
+    world.holders.iter().map(character).collect()
+}
+
+/// Makes `player` the character that this caller's calls wake, and keeps up with their account.
 pub fn hold(world: &mut World, caller: &Identity, player: Id) {
-    for (id, _) in held_by(world, caller).collect::<Vec<_>>() {
-        world.holders.insert(id, Holder { caller: caller.clone(), current: false });
+    let held = held_by(world, caller);
+    let caller = held.first().map_or_else(|| caller.clone(), |id| world.holders[id].caller.updated(caller));
+    for id in held.into_iter().chain([player]) {
+        let holder = Holder { caller: caller.clone(), current: id == player };
+        if world.holders.get(&id) != Some(&holder) {
+            world.holders.insert(id, holder);
+        }
     }
-    world.holders.insert(player, Holder { caller: caller.clone(), current: true });
+}
+
+/// Returns the characters that were given. The caller keeps any that they have begun since, but wakes the old one.
+pub fn relink(world: &mut World, from: &Identity, to: &Identity) -> Vec<Id> {
+    let Some(current) = character_of(world, from) else { return Vec::new() };
+    let given = held_by(world, from);
+    let others = world.holders.iter().filter(|(id, _)| !given.contains(id));
+    let begun_since = to.own(others.map(|(&id, holder)| (id, &holder.caller)));
+    for &id in given.iter().chain(&begun_since) {
+        world.holders.insert(id, Holder { caller: to.clone(), current: id == current });
+    }
+    given
 }
 
 pub fn enrol(world: &mut World, caller: &Identity, alias: &str) -> Id {
     let player = add_player(world, &names::from_alias(world, alias));
+    world.pay(player, STARTING_PENNIES);
     hold(world, caller, player);
     player
 }

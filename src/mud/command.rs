@@ -104,9 +104,9 @@ pub const WORDS: &[(&str, usize, Verb)] = &[
     ("@wall", 5, Verb::Wall),
 ];
 
-/// The first 511 printable ASCII characters, trimmed, with runs of spaces squeezed.
+/// The first 511 characters that are not control codes, trimmed, with runs of spaces squeezed.
 pub fn tidy(typed: &str) -> String {
-    let kept: String = typed.chars().filter(|c| (' '..='~').contains(c)).take(MAX_LINE).collect();
+    let kept: String = typed.chars().filter(|c| !c.is_control()).take(MAX_LINE).collect();
     kept.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -115,6 +115,27 @@ pub fn look_up(word: &str) -> Option<(&'static str, Verb)> {
     let word = word.to_ascii_lowercase();
     let entry = WORDS.iter().find(|(full, shortest, _)| word.len() >= *shortest && full.starts_with(&word));
     entry.map(|&(full, _, verb)| (full, verb))
+}
+
+/// Where the password begins, in a line that is being typed.
+pub fn password_start(line: &[char]) -> Option<usize> {
+    let after_word = |from: usize| {
+        let word = from + line[from..].iter().position(|&glyph| glyph != ' ')?;
+        Some(word + line[word..].iter().position(|&glyph| glyph == ' ')? + 1)
+    };
+    let after_equals = || Some(line.iter().position(|&glyph| glyph == '=')? + 1);
+    let arguments = after_word(0)?;
+    match look_up(String::from_iter(&line[..arguments]).trim())?.1 {
+        Verb::Password => Some(arguments),
+        Verb::NewPassword => after_equals(),
+        Verb::Connect => after_word(arguments),
+        Verb::Name => {
+            let new_name = after_equals()?;
+            let is_me = String::from_iter(line.get(arguments..new_name - 1)?).trim().eq_ignore_ascii_case("me");
+            after_word(new_name).filter(|_| is_me)
+        }
+        _ => None,
+    }
 }
 
 pub struct Command<'a> {

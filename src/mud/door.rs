@@ -7,8 +7,9 @@ use anyhow::Result;
 use clap::{ArgMatches, FromArgMatches, Subcommand};
 
 use super::world::World;
-use super::{DATABASE, sysop, ui};
-use crate::door::{Board, Call, Character, Door, Place, Stop};
+use super::{DATABASE, accounts, news, sysop, ui};
+use crate::door::{Board, Call, Door, Place, Relink, Stop};
+use crate::dropfile::Character;
 use crate::store::{Format, Reason, State};
 
 pub struct TinyMud;
@@ -42,10 +43,14 @@ impl Door for TinyMud {
     }
 
     fn callers(&self, board: &Board) -> Result<Vec<Character>> {
-        let store = board.open::<World>(DATABASE)?;
-        let world = store.state();
-        let held = world.holders.iter().map(|(&id, holder)| (world[id].name.clone(), holder.caller.realm().clone()));
-        Ok(held.map(|(name, realm)| Character { name, realm }).collect())
+        Ok(accounts::characters(board.open::<World>(DATABASE)?.state()))
+    }
+
+    fn relink(&self, board: &Board, Relink { from, to, .. }: &Relink) -> Result<Vec<String>> {
+        Ok(board.open::<World>(DATABASE)?.act(|world| {
+            let given = accounts::relink(world, from, to);
+            given.into_iter().map(|id| format!("the MUD character {}", world[id].name)).collect()
+        })?)
     }
 
     fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
@@ -58,6 +63,10 @@ impl Door for TinyMud {
 
     fn reset(&self, board: &Board, _seed: Option<u64>) -> Result<PathBuf> {
         Ok(board.open(DATABASE)?.replace(World::default())?)
+    }
+
+    fn check(&self, board: &Board) -> Vec<String> {
+        Vec::from_iter(news::read(&board.dir, &board.config).complaint)
     }
 
     fn add_commands(&self, wa_util: clap::Command) -> clap::Command {

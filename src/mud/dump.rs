@@ -82,10 +82,8 @@ fn numbered<'r, 'a>(records: &'r [Record<'a>]) -> impl Iterator<Item = (Id, &'r 
 }
 
 fn split(text: &str) -> Result<Vec<Record<'_>>, Damage> {
-    // Editors add a byte-order mark at one end, and blank lines or DOS's Ctrl-Z at the other.
-    let text = text.trim_start_matches('\u{feff}');
-    let text =
-        Some(text.trim_end_matches(['\r', '\n', ' ', '\x1a'])).filter(|text| text.ends_with(END)).unwrap_or(text);
+    // Editors add blank lines at the end.
+    let text = Some(text.trim_end()).filter(|text| text.ends_with(END)).unwrap_or(text);
     let (mut lines, mut records) = (text.lines(), Vec::new());
     loop {
         let (id, line) = (Id(records.len() as i64), records.len() * LINES_PER_OBJECT + 1);
@@ -201,7 +199,7 @@ fn check_references(records: &[Record]) -> Result<(), Damage> {
             return Err(damage(id, Field::Flags, "must make it a room, since new players start there"));
         }
         if object.kind == Kind::Player
-            && let Some(other) = players.insert(object.name.to_ascii_lowercase(), id)
+            && let Some(other) = players.insert(object.name.to_lowercase(), id)
         {
             return Err(damage(id, Field::Name, format!("is also that of the player {other}")));
         }

@@ -3,8 +3,8 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::names::has_word_starting;
-use super::object::{Id, Kind};
+use super::names::{are_alike, has_word_starting};
+use super::object::{Flag, Id, Kind};
 use super::world::World;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,16 +75,21 @@ pub fn find(world: &World, seeker: Id, name: &str, scope: &Scope, luck: &mut dyn
         return Ok(id);
     }
 
-    let by_number = |id| number == Some(id) && world.controls(seeker, id);
+    // Counting upwards must not find a secret.
+    let is_in_plain_sight = |id: Id| {
+        let is_lit = |id: Id| !world[id].is(Flag::Dark);
+        world[id].kind != Kind::Exit && (world[id].place == Some(seeker) || (is_lit(id) && is_lit(room)))
+    };
+    let by_number = |id| number == Some(id) && (world.controls(seeker, id) || is_in_plain_sight(id));
     let (mut whole, mut partial) = (Vec::new(), Vec::new());
     if searches(Exits) {
-        let named = |exit: Id| world[exit].aliases().any(|alias| alias.eq_ignore_ascii_case(name));
+        let named = |exit: Id| world[exit].aliases().any(|alias| are_alike(alias, name));
         whole.extend(world.exits(room).filter(|&exit| by_number(exit) || named(exit)));
     }
     let near = searches(Near).then(|| world.contents(room)).into_iter().flatten();
     let carried = searches(Carried).then(|| world.carried(seeker)).into_iter().flatten();
     for id in near.chain(carried) {
-        if by_number(id) || world[id].name.eq_ignore_ascii_case(name) {
+        if by_number(id) || are_alike(&world[id].name, name) {
             whole.push(id);
         } else if has_word_starting(&world[id].name, name) {
             partial.push(id);

@@ -10,6 +10,7 @@ mod help;
 mod lock;
 mod matching;
 mod names;
+mod news;
 mod object;
 mod password;
 #[cfg(test)]
@@ -21,6 +22,7 @@ mod sysop;
 mod tests;
 mod text;
 mod ui;
+mod vacancies;
 mod world;
 
 pub use door::TinyMud;

@@ -2,6 +2,7 @@
 
 use super::object::Id;
 use super::world::World;
+use crate::term::{ascii_stand_in, safe_text};
 
 pub const MAX_PLAYER_NAME: usize = 16;
 
@@ -17,6 +18,8 @@ pub fn check(name: &str) -> Result<(), String> {
         Err("A name cannot contain | or & or =.".into())
     } else if name.split(' ').any(|word| word.starts_with('!')) {
         Err("No word of a name can start with !.".into())
+    } else if safe_text(name) != name {
+        Err("A name cannot hold a colour code.".into())
     } else {
         Ok(())
     }
@@ -25,7 +28,7 @@ pub fn check(name: &str) -> Result<(), String> {
 /// `bearer` is the player who would have the name, if it exists yet.
 pub fn check_for_player(world: &World, name: &str, bearer: Option<Id>) -> Result<(), String> {
     check(name)?;
-    if name.contains(' ') || name.len() > MAX_PLAYER_NAME {
+    if name.contains(' ') || name.chars().count() > MAX_PLAYER_NAME {
         Err(format!("A player's name is one word of up to {MAX_PLAYER_NAME} characters."))
     } else if world.player_named(name).is_some_and(|other| Some(other) != bearer) {
         Err(format!("There is already a player called {name}."))
@@ -35,13 +38,22 @@ pub fn check_for_player(world: &World, name: &str, bearer: Option<Id>) -> Result
 }
 
 /// The alias without spaces or anything else that a name cannot hold, numbered if it is taken.
+/// Accents go, so that a caller on any line can type it.
 pub fn from_alias(world: &World, alias: &str) -> String {
-    let kept: String = alias.chars().filter(|&c| c.is_ascii_graphic() && !"=&|".contains(c)).collect();
+    let typeable = |glyph: char| {
+        if glyph.is_alphabetic() {
+            ascii_stand_in(glyph).filter(char::is_ascii_alphabetic).or(Some(glyph))
+        } else {
+            Some(glyph).filter(char::is_ascii_graphic)
+        }
+    };
+    let kept =
+        safe_text(&alias.chars().filter_map(typeable).filter(|glyph| !"=&|".contains(*glyph)).collect::<String>());
     let stem = Some(kept.trim_start_matches(['*', '#', '!'])).filter(|stem| !stem.is_empty()).unwrap_or("Visitor");
     let mut number = 1;
     loop {
         let suffix = if number == 1 { String::new() } else { number.to_string() };
-        let name = format!("{}{suffix}", &stem[..stem.len().min(MAX_PLAYER_NAME - suffix.len())]);
+        let name = safe_text(&format!("{stem:.0$}{suffix}", MAX_PLAYER_NAME - suffix.len()));
         if check_for_player(world, &name, None).is_ok() {
             return name;
         }
@@ -51,9 +63,13 @@ pub fn from_alias(world: &World, alias: &str) -> String {
 
 /// Whether `part` begins at one of the words of `name`. It may run on over later words.
 pub fn has_word_starting(name: &str, part: &str) -> bool {
-    let (name, part) = (name.as_bytes(), part.as_bytes());
-    let starts_word =
-        |at: usize| at == 0 || (name[at].is_ascii_alphanumeric() && !name[at - 1].is_ascii_alphanumeric());
-    !part.is_empty()
-        && name.windows(part.len()).enumerate().any(|(at, window)| starts_word(at) && window.eq_ignore_ascii_case(part))
+    let (name, part) = (name.to_lowercase(), part.to_lowercase());
+    let starts_word = |at: usize| {
+        at == 0 || (name[at..].starts_with(char::is_alphanumeric) && !name[..at].ends_with(char::is_alphanumeric))
+    };
+    !part.is_empty() && name.char_indices().any(|(at, _)| name[at..].starts_with(&part) && starts_word(at))
+}
+
+pub fn are_alike(one: &str, other: &str) -> bool {
+    one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
 }

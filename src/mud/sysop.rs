@@ -4,14 +4,15 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::ProgressBar;
 
 use super::world::World;
 use super::{DATABASE, dump, starter};
-use crate::config::{Charset, Limit, read_text};
+use crate::config::{Charset, Declared, Limit, read_text};
 use crate::door::{Board, Usage};
 use crate::store::Store;
+use crate::sys;
 
 const LARGEST_DUMP: Limit = Limit::Mebibytes(512);
 
@@ -25,7 +26,12 @@ pub struct Arguments {
 enum Command {
     /// Replace the world with a classic TinyMUD dump, after backing it up
     #[command(after_help = "Example:\n  wa-util mud import small.db")]
-    Import { file: PathBuf },
+    Import {
+        file: PathBuf,
+        /// What the file is written in
+        #[arg(long, value_name = "NAME", default_value = "UTF-8")]
+        charset: Charset,
+    },
     /// Write the world as a classic TinyMUD dump, with random passwords
     #[command(after_help = "Example:\n  wa-util mud export world.dump")]
     Export { file: PathBuf },
@@ -39,7 +45,7 @@ enum Command {
 
 pub fn run(board: &Board, arguments: Arguments, out: &mut dyn Write) -> Result<()> {
     match arguments.command {
-        Command::Import { file } => import(board, &file, out)?,
+        Command::Import { file, charset } => import(board, &file, charset, out)?,
         Command::Export { file } => {
             let store = open(board)?;
             export(store.state(), &file).with_context(|| format!("cannot write {}", file.display()))?;
@@ -64,8 +70,8 @@ fn open(board: &Board) -> Result<Store<World>> {
     Ok(store)
 }
 
-fn import(board: &Board, file: &Path, out: &mut dyn Write) -> Result<()> {
-    let dump = read_dump(file);
+fn import(board: &Board, file: &Path, charset: Charset, out: &mut dyn Write) -> Result<()> {
+    let dump = read_dump(file, charset);
     let dump = dump.map_err(|cause| anyhow!("{} {cause}; nothing was imported", file.display()))?;
     let progress = ProgressBar::new(dump.passwords.len() as u64);
     let mut world = World::from_dump(dump, || progress.inc(1))?;
@@ -80,10 +86,12 @@ fn import(board: &Board, file: &Path, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-fn read_dump(file: &Path) -> Result<dump::Dump> {
-    let read = read_text(file, Charset::Utf8, LARGEST_DUMP).map_err(|cause| anyhow!("cannot be read: {cause}"))?;
-    let sound = read.text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-    ensure!(!read.is_garbled, "line {}: the text is neither ASCII nor UTF-8", sound.split('\n').count());
+fn read_dump(file: &Path, charset: Charset) -> Result<dump::Dump> {
+    let read = read_text(file, Declared::by_flag(charset), LARGEST_DUMP)
+        .map_err(|cause| anyhow!("cannot be read: {cause}"))?;
+    if let Some(misfit) = read.misfit() {
+        bail!(misfit);
+    }
     Ok(dump::read(&read.text)?)
 }
 
@@ -99,6 +107,7 @@ fn export(world: &World, file: &Path) -> Result<()> {
     let file = file.canonicalize().or_else(|_| std::path::absolute(file))?;
     let mut draft = tempfile::NamedTempFile::new_in(file.parent().unwrap_or(&file))?;
     draft.write_all(world.to_dump().as_bytes())?;
-    draft.persist(file)?;
-    Ok(())
+    draft.as_file().sync_all()?;
+    draft.persist(&file)?;
+    Ok(sys::sync_directory(&file.with_file_name(""))?)
 }

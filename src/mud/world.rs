@@ -153,7 +153,7 @@ impl World {
     }
 
     pub fn player_named(&self, name: &str) -> Option<Id> {
-        self.indexes.players.get(&name.to_ascii_lowercase()).copied()
+        self.indexes.players.get(&name.to_lowercase()).copied()
     }
 
     pub fn room_of(&self, player: Id) -> Id {
@@ -247,7 +247,7 @@ impl Indexes {
         let filing = Filing {
             shelved: object.place.map(|place| (place, shelf, object.arrival, id)),
             owner: object.owner,
-            player_name: (object.kind == Kind::Player).then(|| object.name.to_ascii_lowercase()),
+            player_name: (object.kind == Kind::Player).then(|| object.name.to_lowercase()),
         };
         self.shelves.extend(filing.shelved);
         self.owned.insert((filing.owner, id));

@@ -11,6 +11,7 @@ use super::database::{COMPANIONS, Database, with_suffix};
 use super::error::{At, Result, unless_gone};
 use super::lock::LockFile;
 use crate::config::any_case;
+use crate::sys;
 
 /// Why a backup was made. Each reason rotates by itself, so that a busy day cannot push out last week.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
@@ -78,7 +79,10 @@ impl Backups {
     /// Has `fill` write a draft, which takes its name only when it is whole; then removes the oldest.
     pub(super) fn add(&self, reason: Reason, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
         let _lock = LockFile::new(&self.database, "backup").hold()?;
-        fs::create_dir_all(&self.dir).at(&self.dir)?;
+        if !self.dir.is_dir() {
+            fs::create_dir_all(&self.dir).at(&self.dir)?;
+            sys::sync_directory(&self.database.with_file_name("")).at(&self.dir)?;
+        }
         let older = self.list()?;
         let number = older.first().map_or(1, |newest| newest.number.saturating_add(1));
         let path = self.dir.join(format!("{}-{number:06}-{reason}.db", self.game));
@@ -90,7 +94,8 @@ impl Backups {
             remove_with_companions(&draft)?;
             return Err(error);
         }
-        fs::rename(&draft, &path).at(&path)?;
+        // Before any older one goes, or a power cut could leave neither.
+        fs::rename(&draft, &path).and_then(|()| sys::sync_directory(&self.dir)).at(&path)?;
         for surplus in older.iter().filter(|backup| backup.reason == reason).skip(reason.kept() - 1) {
             remove_with_companions(&surplus.path)?;
         }
@@ -105,6 +110,15 @@ pub(super) fn read<S: State>(path: &Path) -> Result<(Vec<Row>, S)> {
     let mut contents = database.contents()?;
     let state = contents.upgrade()?;
     Ok((contents.rows, state))
+}
+
+/// A game's state, read from a copy, so that nothing is upgraded or recovered and no file is made beside it.
+pub fn peek<S: State>(path: &Path) -> Result<S> {
+    let scratch = tempfile::tempdir().at(path)?;
+    let copy = scratch.path().join("copy.db");
+    fs::copy(path, &copy).at(path)?;
+    unless_gone(fs::copy(with_suffix(path, "-wal"), with_suffix(&copy, "-wal"))).at(path)?;
+    Ok(read(&copy)?.1)
 }
 
 pub(super) fn remove_with_companions(database: &Path) -> Result<()> {

@@ -14,8 +14,11 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     #[error(transparent)]
     Forbidden(Forbidden),
-    #[error("{path}: another process has held it for too long; look for a stopped or stuck node")]
-    Busy { path: PathBuf },
+    #[error("{path}: another process has held it for too long; {}", match holder {
+        Some(holder) => format!("it is {holder}, so continue that or kill it"),
+        None => "look for a stopped or stuck node".into(),
+    })]
+    Busy { path: PathBuf, holder: Option<String> },
     #[error("{path} was written by a newer release (format {found}), and is untouched; upgrade this program")]
     Newer { path: PathBuf, found: i32 },
     #[error(
@@ -73,7 +76,7 @@ impl<T> At<T> for rusqlite::Result<T> {
         self.map_err(|error| {
             let (path, cause) = (path.into(), error.to_string());
             match error.sqlite_error_code() {
-                Some(ErrorCode::DatabaseBusy) => Error::Busy { path },
+                Some(ErrorCode::DatabaseBusy) => Error::Busy { path, holder: None },
                 // Our statements are fixed, so one that is refused, or reads the wrong type, met a broken schema.
                 Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown) | None => {
                     Error::Damaged { path, cause }

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use fs2::FileExt;
 
 use super::error::{At, Error, Result};
+use super::nodes;
 
 /// How long to wait for a lock that is only ever held for a moment.
 pub(super) const PATIENCE: Duration = Duration::from_secs(8);
@@ -24,7 +25,7 @@ impl LockFile {
 
     /// Waits for a lock that is only ever held for a moment.
     pub fn hold(&self) -> Result<File> {
-        self.exclusive(PATIENCE)?.ok_or_else(|| Error::Busy { path: self.0.clone() })
+        self.exclusive(PATIENCE)?.ok_or_else(|| Error::Busy { path: self.0.clone(), holder: nodes::holder_of(&self.0) })
     }
 
     fn exclusive(&self, wait: Duration) -> Result<Option<File>> {

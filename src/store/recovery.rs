@@ -8,6 +8,7 @@ use super::changes;
 use super::contents::{Row, State};
 use super::database::{COMPANIONS, Database, with_suffix};
 use super::error::{At, Error, Result, unless_gone};
+use crate::sys;
 
 /// Builds the file under another name first, so that a crash leaves the old one or the new one.
 pub fn install<S: State>(path: &Path, rows: &[Row]) -> Result<()> {
@@ -21,7 +22,7 @@ pub fn install<S: State>(path: &Path, rows: &[Row]) -> Result<()> {
     for companion in COMPANIONS.map(|suffix| with_suffix(path, suffix)) {
         unless_gone(fs::remove_file(&companion)).at(&companion)?;
     }
-    fs::rename(&draft, path).at(path)?;
+    fs::rename(&draft, path).and_then(|()| sys::sync_directory(&path.with_file_name(""))).at(path)?;
     changes::announce(path, None);
     Ok(())
 }

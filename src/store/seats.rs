@@ -3,11 +3,16 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::{Duration, Instant};
 
 use super::error::{At, Result, unless_gone};
 use super::lock::LockFile;
 use crate::sys;
+
+/// How long a call that has been told to end has to do so.
+const TIME_TO_LEAVE: Duration = Duration::from_secs(2);
+const LOOK_EVERY: Duration = Duration::from_millis(10);
 
 /// A process cannot see its own locks, and loses one by opening and closing its file, so it lists them.
 fn own_seats() -> MutexGuard<'static, BTreeSet<PathBuf>> {
@@ -27,7 +32,23 @@ pub struct Seats {
 #[must_use]
 pub struct Seat {
     path: PathBuf,
-    file: Option<File>,
+    file: Option<Arc<File>>,
+}
+
+/// Tells a call that its seat has been taken from it. The default watches none.
+#[derive(Default)]
+pub struct SeatWatch(Weak<File>);
+
+impl SeatWatch {
+    pub fn is_lost(&self) -> bool {
+        self.0.upgrade().is_some_and(|file| sys::is_deleted(&file).unwrap_or(false))
+    }
+}
+
+impl Seat {
+    pub fn watch(&self) -> SeatWatch {
+        SeatWatch(self.file.as_ref().map(Arc::downgrade).unwrap_or_default())
+    }
 }
 
 impl Seats {
@@ -57,7 +78,31 @@ impl Seats {
             // The last holder may have left, and removed the file, since it was opened.
             if !sys::is_deleted(&file).at(&path)? {
                 own.insert(path.clone());
-                return Ok(Some(Seat { path, file: Some(file) }));
+                return Ok(Some(Seat { path, file: Some(Arc::new(file)) }));
+            }
+        }
+    }
+
+    /// Takes the seat from the call that has it. One that cannot be told, or does not go, ends when it next wakes.
+    pub fn take_over(&self, id: impl Into<i64> + Copy) -> Result<Seat> {
+        let path = self.path(id.into());
+        let mut told = None;
+        let mut until = Instant::now();
+        loop {
+            if let Some(seat) = self.claim(id)? {
+                return Ok(seat);
+            }
+            let file = unless_gone(File::open(&path)).at(&path)?;
+            let holder = file.map(|file| sys::visible_holder(&file)).transpose().at(&path)?.flatten();
+            if holder != told && holder.is_some_and(|holder| holder.tell_it_is_replaced().is_ok()) {
+                told = holder;
+                until = Instant::now() + TIME_TO_LEAVE;
+            }
+            if Instant::now() < until {
+                std::thread::sleep(LOOK_EVERY);
+            } else {
+                let _claims = self.claims.hold()?;
+                unless_gone(fs::remove_file(&path)).at(&path)?;
             }
         }
     }
@@ -111,7 +156,7 @@ impl Seats {
 impl Drop for Seat {
     fn drop(&mut self) {
         let mut own = own_seats();
-        if !std::thread::panicking() {
+        if !std::thread::panicking() && !self.watch().is_lost() {
             // A file that stays costs the next caller one validation.
             let _ = fs::remove_file(&self.path);
         }

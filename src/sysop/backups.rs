@@ -5,23 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use chrono::{DateTime, Local};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::door::{Board, Character, Door, Usage};
+use super::{door_by_name, door_in};
+use crate::door::{Board, Door, Usage};
 use crate::doors::DOORS;
+use crate::dropfile::Character;
 use crate::store::{At, Backups, Reason};
 use crate::term::safe_text;
 
 const MOST_NAMES_SHOWN: usize = 5;
-
-/// The door whose name `text` starts with, or else the first.
-fn door_in(text: &str) -> &'static dyn Door {
-    DOORS.into_iter().find(|door| text.to_lowercase().starts_with(door.name())).unwrap_or(DOORS[0])
-}
-
-fn door_by_name() -> impl TypedValueParser<Value = &'static dyn Door> {
-    PossibleValuesParser::new(DOORS.map(Door::name)).map(|name| door_in(&name))
-}
 
 fn backups_of(door: &dyn Door, board: &Board) -> Backups {
     Backups::new(&board.dir.file(door.file()))
@@ -123,8 +115,8 @@ impl Reset {
 
 fn confirmed(door: &dyn Door, board: &Board, out: &mut dyn Write) -> Result<bool> {
     let callers = if board.dir.file(door.file()).exists() { door.callers(board)? } else { Vec::new() };
-    for Character { name, realm } in callers.iter().take(MOST_NAMES_SHOWN) {
-        writeln!(out, "  {}", safe_text(&format!("{name}, of {realm}")))?;
+    for Character { name, caller } in callers.iter().take(MOST_NAMES_SHOWN) {
+        writeln!(out, "  {}", safe_text(&format!("{name}, of {}", caller.realm())))?;
     }
     if callers.len() > MOST_NAMES_SHOWN {
         writeln!(out, "  and {} more", callers.len() - MOST_NAMES_SHOWN)?;

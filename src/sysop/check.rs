@@ -6,16 +6,16 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use crate::config::Config;
-use crate::door::{Board, CALLERS_DATABASE, Place, Usage, callers_format};
+use crate::door::{Board, CALLERS_DATABASE, Clock, Place, Usage, callers_format};
 use crate::doors::DOORS;
-use crate::dropfile::Caller;
-use crate::line::{LineOptions, Plan, Route};
+use crate::dropfile::{self, Caller, NO_LIMIT};
+use crate::line::{LineOptions, Plan, Route, SerialPort, SerialRoute};
 use crate::store;
-use crate::term::safe_text;
+use crate::term::{Screen, Size, safe_text};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A drop file or a node's directory [default: DOORFILE, if it is there now]
+    /// A drop file or a node's directory [default: DOORFILE or BBSDEV_DRP, if it is there now]
     dropfile: Option<PathBuf>,
     /// Print JSON, for scripts
     #[arg(long)]
@@ -29,27 +29,37 @@ struct Findings {
     caller: Option<Caller>,
     plan: Plan,
     warnings: Vec<String>,
+    /// Of doors that have no world yet, and may never be wanted.
+    notes: Vec<String>,
 }
 
 pub fn run(place: &Place, arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
     let (board, mut warnings) = place.board_and_warnings()?;
     let config = &board.config;
-    let door_file = config.door_file.as_ref().map(|path| board.dir.file(path));
+    let door_file = dropfile::usual_path(config, &board.dir);
     if let Some(path) = door_file.as_ref().filter(|path| arguments.dropfile.is_none() && !path.exists()) {
-        warnings.push(format!("DOORFILE names {}, which is not there now", path.display()));
+        let option = if config.door_file.is_some() { "DOORFILE" } else { "BBSDEV_DRP" };
+        warnings.push(format!("{option} names {}, which is not there now", path.display()));
     }
     let path = arguments.dropfile.clone().or(door_file.filter(|path| path.exists()));
-    let caller = path.map(|path| Caller::read(&path, config.charset)).transpose()?;
+    let now = Clock::from_env()?.moment().to_utc();
+    let caller = path.map(|path| Caller::read(&path, config, now)).transpose()?;
     let plan = Plan::choose(&arguments.line, config, caller.as_ref()).map_err(|error| Usage(error.to_string()))?;
 
-    warnings.extend(caller.as_ref().and_then(Caller::warning).map(String::from));
+    warnings
+        .extend(caller.iter().flat_map(|caller| [caller.misfit.clone(), caller.caution.map(String::from)]).flatten());
     warnings.extend(plan.warning.clone());
-    if let Route::Serial { device, .. } = &plan.route {
+    if let Route::Serial(SerialRoute { port: SerialPort::Device(device), .. }) = &plan.route {
         warnings.extend(store::check_access(device).err().map(|error| error.to_string()));
     }
     warnings.extend(troubled_files(&board).map(|error| error.to_string()));
+    let mut notes = Vec::new();
+    for door in DOORS {
+        let is_in_use = board.dir.file(door.file()).exists();
+        if is_in_use { &mut warnings } else { &mut notes }.extend(door.check(&board));
+    }
 
-    let findings = Findings { board, caller, plan, warnings };
+    let findings = Findings { board, caller, plan, warnings, notes };
     Ok(if arguments.json { writeln!(out, "{:#}", findings.json()) } else { findings.explain(out) }?)
 }
 
@@ -70,15 +80,17 @@ impl Findings {
         let caller = self.caller.as_ref().map(|caller| {
             json!({
                 "format": caller.format.to_string(),
-                "name": caller.name,
-                "alias": caller.alias,
+                "name": safe_text(&caller.name),
+                "alias": caller.alias.as_deref().map(safe_text),
                 "node": caller.node,
                 "minutes_left": caller.minutes_left(),
                 "ansi": caller.ansi,
+                "columns": caller.columns,
+                "rows": caller.rows,
             })
         });
         let line = format!("{}, because {}", self.plan.route, self.plan.reason);
-        json!({"config": self.board.config.values(), "warnings": self.warnings, "line": line, "caller": caller})
+        json!({"config": self.board.config.values(), "warnings": self.warnings, "notes": self.notes, "line": line, "caller": caller})
     }
 
     fn explain(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -101,12 +113,13 @@ impl Findings {
                 let node = caller.node.map(|node| format!(" on node {node}")).unwrap_or_default();
                 row("Caller", &safe_text(&format!("{} ({alias}){node}, from {}", caller.name, caller.format)))?;
                 row("Time", &time(caller, config))?;
-                row("Screen", if caller.ansi { "ANSI colour" } else { "plain text: the drop file reports no ANSI" })?;
+                row("Screen", screen(caller))?;
                 row("Line", &format!("{}, because {}", self.plan.route, self.plan.reason))?;
             }
             None => row("Caller", "none; name a drop file to see how its call would go")?,
         }
-        self.warnings.iter().try_for_each(|warning| row("Warning", warning))
+        self.warnings.iter().try_for_each(|warning| row("Warning", warning))?;
+        self.notes.iter().try_for_each(|note| row("Note", note))
     }
 }
 
@@ -118,15 +131,25 @@ fn as_written(value: &Value) -> String {
     }
 }
 
+fn screen(caller: &Caller) -> &'static str {
+    let mut screen = Screen::new(false, !caller.ansi);
+    screen.resize(Size { columns: caller.columns, rows: caller.rows });
+    match (caller.ansi, screen.is_small()) {
+        (false, _) => "plain text: the drop file reports no ANSI",
+        (true, true) => "plain text: the drop file reports a small screen",
+        (true, false) => "ANSI colour",
+    }
+}
+
 fn time(caller: &Caller, config: &Config) -> String {
     let minutes = caller.minutes_left();
+    let allowed = config.time_allowed.as_secs() / 60;
     if caller.time_left.is_zero() {
         "none left on the board, so the caller would be turned away".into()
+    } else if caller.time_left == NO_LIMIT {
+        format!("no limit on the board, but TIMEALLOWED gives at most {allowed} minutes a day")
     } else if caller.time_left > config.time_allowed {
-        format!(
-            "{minutes} minutes on the board, but TIMEALLOWED gives at most {} a day",
-            config.time_allowed.as_secs() / 60
-        )
+        format!("{minutes} minutes on the board, but TIMEALLOWED gives at most {allowed} a day")
     } else {
         format!("{minutes} minutes, or what is left of today's TIMEALLOWED if that is less")
     }

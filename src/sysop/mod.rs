@@ -7,12 +7,14 @@ mod init;
 mod night;
 #[cfg(test)]
 mod reference;
+mod relink;
 mod setup;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::door::{Door, Place, Usage};
@@ -72,7 +74,7 @@ pub fn main() -> ExitCode {
 }
 
 fn command_line() -> clap::Command {
-    DOORS.iter().fold(Arguments::command(), |wa_util, door| door.add_commands(wa_util))
+    relink::add_to(DOORS.iter().fold(Arguments::command(), |wa_util, door| door.add_commands(wa_util)))
 }
 
 /// Commands write to `out` rather than print, so that a closed pipe is an error and not a panic.
@@ -80,6 +82,9 @@ fn run(matches: &ArgMatches, out: &mut dyn Write) -> anyhow::Result<()> {
     let Arguments { place, wait, command } = Arguments::from_arg_matches(matches)?;
     if wait.is_some() && matches.subcommand().is_some() {
         return Err(Usage("--wait is for the nightly job, which is wa-util with no command".into()).into());
+    }
+    if let Some(relink) = relink::Arguments::among(matches)? {
+        return relink.run(&place.board()?, out);
     }
     match command {
         Some(Command::Init(arguments)) => init::run(&place, &arguments, out),
@@ -97,4 +102,13 @@ fn run(matches: &ArgMatches, out: &mut dyn Write) -> anyhow::Result<()> {
 
 fn door_with_command(name: &str) -> Option<&'static dyn Door> {
     DOORS.into_iter().find(|door| door.add_commands(clap::Command::default()).find_subcommand(name).is_some())
+}
+
+/// The door whose name `text` starts with, or else the first.
+fn door_in(text: &str) -> &'static dyn Door {
+    DOORS.into_iter().find(|door| text.to_lowercase().starts_with(door.name())).unwrap_or(DOORS[0])
+}
+
+fn door_by_name() -> impl TypedValueParser<Value = &'static dyn Door> {
+    PossibleValuesParser::new(DOORS.map(Door::name)).map(|name| door_in(&name))
 }

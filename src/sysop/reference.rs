@@ -123,7 +123,7 @@ impl Game {
         let callers = door.callers(&self.board()?)?;
         let wanted = released.callers();
         ensure!(callers.len() == wanted, "it has {} callers, and had {wanted}", callers.len());
-        let at_console = callers.iter().filter(|caller| caller.realm == Realm::Console).count();
+        let at_console = callers.iter().filter(|known| *known.caller.realm() == Realm::Console).count();
         ensure!(at_console == released.callers_at_console(), "{at_console} callers belong to the console");
         Ok(())
     }

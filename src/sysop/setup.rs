@@ -58,7 +58,7 @@ impl Installation {
         writeln!(out, "; Synchronet: add these to ctrl/xtrn.ini. GAMES is the code of your door section.")?;
         writeln!(out, "; In SCFG they are: native, multi-user, I/O method Standard, drop file DOOR32.SYS.")?;
         for (program, title) in programs_and_titles() {
-            let command = format!("{} --stdio %f", shell_quoted(&self.programs.join(program)));
+            let command = format!("{} --stdio %f", synchronet_quoted(&self.programs.join(program)));
             writeln!(out, "\n[prog:GAMES:{}]\nname={title}", program.to_uppercase())?;
             if command.len() > SYNCHRONET_COMMAND_LIMIT {
                 writeln!(
@@ -71,7 +71,7 @@ impl Installation {
         writeln!(
             out,
             "\n; The night, at 00:05.\n[event:WANIGHT]\ncmd={}",
-            shell_quoted(&self.programs.join("wa-util"))
+            synchronet_quoted(&self.programs.join("wa-util"))
         )?;
         writeln!(out, "startup_dir={game}\ndays=255\ntime=5\nnode_num=1\nsettings=0x4004")
     }
@@ -142,6 +142,17 @@ fn programs_and_titles() -> [(&'static str, &'static str); DOORS.len()] {
     DOORS.map(|door| (door.program(), door.title()))
 }
 
+/// Synchronet expands `%` and then splits a command at every space, unless it holds a double quote or one of `<>|;`.
+/// Only then does a shell read it.
+fn synchronet_quoted(path: &Path) -> String {
+    let text = path.to_string_lossy().replace('%', "%%");
+    if !text.contains([' ', '"', '<', '>', '|', ';', '\'', '$', '`', '\\', '&', '(', ')', '*', '?', '[']) {
+        return text;
+    }
+    let escaped = text.chars().flat_map(|mark| "\"$`\\".contains(mark).then_some('\\').into_iter().chain([mark]));
+    format!("\"{}\"", String::from_iter(escaped))
+}
+
 /// In ENiGMA's camel case, where a run of capitals is one word.
 fn enigma_menu(title: &str) -> String {
     let mut menu = String::from("door");
@@ -156,6 +167,18 @@ fn enigma_menu(title: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn synchronet_gets_its_own_kind_of_quoting() {
+        let commands = |dir: &str| {
+            let entries = Installation { programs: dir.into(), game: dir.into() }.entries(Host::Synchronet).unwrap();
+            assert!(entries.contains(&format!("\nstartup_dir={dir}/\n")));
+            entries.lines().filter_map(|line| line.strip_prefix("cmd=")).map(String::from).collect::<Vec<_>>()
+        };
+        assert_eq!(commands("/my doors")[0], r#""/my doors/wizard" --stdio %f"#);
+        assert_eq!(commands("/ann's $1")[3], r#""/ann's \$1/wa-util""#);
+        assert_eq!(commands("/100%@home")[0], "/100%%@home/wizard --stdio %f");
+    }
 
     #[test]
     fn the_samples_are_what_setup_prints_for_opt_arena() {

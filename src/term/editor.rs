@@ -6,6 +6,9 @@ use super::{Canvas, Key, Style};
 
 const HISTORY_LINES: usize = 50;
 
+/// Finds where in a line its secret begins, if it has one.
+type SecretStart = fn(&[char]) -> Option<usize>;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
     Editing,
@@ -19,7 +22,9 @@ pub enum Edit {
 #[derive(Clone, Debug, Default)]
 pub struct LineEditor {
     limit: usize,
-    hidden: bool,
+    secret_start: Option<SecretStart>,
+    /// Whether this line has had a key.
+    is_begun: bool,
     text: Vec<char>,
     cursor: usize,
     /// The text is a suggestion, which the first character typed replaces.
@@ -46,13 +51,24 @@ impl LineEditor {
     /// Shows stars, and keeps no history.
     #[must_use]
     pub fn hidden(self) -> Self {
-        Self { hidden: true, ..self }
+        self.hidden_from(|_| Some(0))
+    }
+
+    /// The same, from wherever `secret_start` finds a secret in a line.
+    #[must_use]
+    pub fn hidden_from(self, secret_start: SecretStart) -> Self {
+        Self { secret_start: Some(secret_start), ..self }
     }
 
     pub fn press(&mut self, key: Key) -> Edit {
+        // That line's keys went elsewhere, and opened this editor.
+        if key == Key::LineEnd && !self.is_begun {
+            return Edit::Editing;
+        }
+        self.is_begun = true;
         let suggested = std::mem::take(&mut self.suggested);
         match key {
-            Key::Enter => return Edit::Done(self.finish()),
+            Key::Enter | Key::LineEnd => return Edit::Done(self.finish()),
             Key::Escape | Key::Ctrl('c') => {
                 self.take();
                 return Edit::Cancelled;
@@ -62,14 +78,14 @@ impl LineEditor {
                 self.text.insert(self.cursor, glyph);
                 self.cursor += 1;
             }
-            Key::Backspace => self.erase_back_to(self.cursor.saturating_sub(1)),
+            Key::Delete | Key::Rubout if self.cursor < self.text.len() => drop(self.text.remove(self.cursor)),
+            Key::Backspace | Key::Rubout => self.erase_back_to(self.cursor.saturating_sub(1)),
             Key::Ctrl('u' | 'x') => self.set_text(Vec::new()),
             Key::Ctrl('w') => {
                 let before = &self.text[..self.cursor];
                 let word_starts = |at: &usize| before[at - 1] == ' ' && before[*at] != ' ';
                 self.erase_back_to((1..before.len()).rev().find(word_starts).unwrap_or(0));
             }
-            Key::Delete if self.cursor < self.text.len() => drop(self.text.remove(self.cursor)),
             Key::Left => self.cursor = self.cursor.saturating_sub(1),
             Key::Right => self.cursor = self.text.len().min(self.cursor + 1),
             Key::Home | Key::Ctrl('a') => self.cursor = 0,
@@ -96,7 +112,17 @@ impl LineEditor {
     }
 
     pub(super) fn visible(&self) -> String {
-        self.text.iter().map(|glyph| if self.hidden { '*' } else { *glyph }).collect()
+        let shown = self.secret_in(&self.text).unwrap_or(usize::MAX);
+        self.text.iter().enumerate().map(|(at, glyph)| if at < shown { *glyph } else { '*' }).collect()
+    }
+
+    /// Whether any of this line would be shown as stars.
+    pub fn hides(&self, line: &str) -> bool {
+        self.secret_in(&Vec::from_iter(line.chars())).is_some()
+    }
+
+    fn secret_in(&self, line: &[char]) -> Option<usize> {
+        self.secret_start?(line).filter(|&start| start < line.len())
     }
 
     pub(super) fn cursor(&self) -> usize {
@@ -122,13 +148,14 @@ impl LineEditor {
 
     fn take(&mut self) -> Vec<char> {
         (self.cursor, self.recalled) = (0, 0);
+        self.is_begun = false;
         std::mem::take(&mut self.text)
     }
 
     fn finish(&mut self) -> String {
         let line = self.take();
         let typed = line.iter().collect::<String>().trim().to_string();
-        if !self.hidden && !typed.is_empty() && self.history.last() != Some(&line) {
+        if self.secret_in(&line).is_none() && !typed.is_empty() && self.history.last() != Some(&line) {
             self.history.push(line);
             self.history.drain(..self.history.len().saturating_sub(HISTORY_LINES));
         }
@@ -157,6 +184,13 @@ mod tests {
         assert_eq!(enter(&mut editor, "0123456789abc"), "012345678");
         assert_eq!(enter(&mut editor, "^^^"), "get lamp");
         assert_eq!(enter(&mut editor, "draft^_"), "draft");
+    }
+
+    #[test]
+    fn a_line_modes_ending_finishes_only_a_line_that_was_typed_here() {
+        let mut editor = LineEditor::new(9).with_text("Zed");
+        let edits = [Key::LineEnd, Key::Char('a'), Key::LineEnd, Key::LineEnd].map(|key| editor.press(key));
+        assert_eq!(edits, [Edit::Editing, Edit::Editing, Edit::Done("a".into()), Edit::Editing]);
     }
 
     #[test]

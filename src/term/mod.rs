@@ -6,22 +6,26 @@
 //! reach the line. Pass what a player typed through [`safe_text`] before storing it.
 
 mod canvas;
+mod codes;
 mod editor;
 mod glyphs;
+mod keyboard;
 mod keys;
 mod paint;
 mod pen;
 mod safe;
 mod screen;
 mod scroll;
+mod sequences;
 mod text;
 
 pub use canvas::{Canvas, Cell, Style};
 pub use editor::{Edit, LineEditor};
-pub use glyphs::Encoder;
-pub use keys::{Key, Keyboard};
-pub use safe::safe_text;
-pub use screen::Screen;
+pub use glyphs::{Encoder, ascii_stand_in, is_printable};
+pub use keyboard::Keyboard;
+pub use keys::Key;
+pub use safe::{safe_name, safe_text};
+pub use screen::{Screen, Size};
 pub use text::Text;
 
 pub use crate::config::{Charset, Colour};

@@ -39,6 +39,14 @@ impl Pen {
         self.style = None;
     }
 
+    /// Leaves no colour of the old one set.
+    pub fn change_dialect(&mut self, dialect: Dialect) {
+        if self.style.take().is_some() {
+            self.control("0", 'm');
+        }
+        self.dialect = dialect;
+    }
+
     /// Whether `cell` can be written with no change of colour.
     pub fn suits(&self, cell: Cell) -> bool {
         self.style.is_some_and(|style| {

@@ -1,37 +1,52 @@
 //! Players' text stays text.
 
+use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
-/// One line of `text` that no terminal or BBS will obey, even when other text is put next to it.
+use super::codes::{Certainty, code_at};
+
+/// One line of `text` without any terminal's or board's codes, which go whole.
 ///
-/// Escape sequences, control codes and invisible characters go, and other white space becomes a space. Every `|`
-/// becomes `/`. An `@` becomes `*` unless it stands alone or is as in `name@host` and `@command`.
+/// Other control codes and invisible characters go too, and white space becomes spaces. A code that forms only later,
+/// from a neighbour or a stand-in, is the [`Encoder`](super::Encoder)'s to deal with.
 pub fn safe_text(text: &str) -> String {
-    let mut visible = String::with_capacity(text.len());
-    let mut glyphs = text.chars().peekable();
-    while let Some(glyph) = glyphs.next() {
-        match glyph {
-            '\x1b' if glyphs.next_if_eq(&'[').is_some() => {
-                while glyphs.next_if(|part| (' '..='?').contains(part)).is_some() {}
-                glyphs.next_if(|last| ('@'..='~').contains(last));
-            }
-            '|' => visible.push('/'),
-            // CP437 keeps these pictures at Ctrl-A and Ctrl-C, which start Synchronet's and WWIV's codes.
-            '☺' | '♥' => visible.push('*'),
-            _ if glyph.is_whitespace() => visible.push(' '),
-            _ if glyph.width().is_some_and(|width| width > 0) => visible.push(glyph),
-            _ => {}
+    let mut safe = without_codes(text);
+    // Taking one code out can close up another.
+    loop {
+        let safer = without_codes(&safe);
+        if safer == safe {
+            return safe;
         }
+        safe = safer;
     }
-    let disarm = |word: &str| if has_at_code(word) { word.replace('@', "*") } else { word.into() };
-    visible.split(' ').map(disarm).collect::<Vec<_>>().join(" ")
 }
 
-/// Whether the word holds `@CLS@`, `@X0F` or `@1F@`, or a part of one that a neighbour could complete.
-fn has_at_code(word: &str) -> bool {
-    let Some((_, after)) = word.split_once('@').filter(|_| word != "@") else { return false };
-    let colour = after.strip_prefix('x').is_some_and(|digits| digits.chars().take(2).all(|c| c.is_ascii_hexdigit()));
-    colour || after.contains('@') || !after.starts_with(|first: char| first.is_ascii_lowercase())
+/// The same, with no spaces at its ends. Nothing, if nothing is left.
+pub fn safe_name(text: &str) -> Option<String> {
+    Some(safe_text(text).trim().to_owned()).filter(|name| !name.is_empty())
+}
+
+fn without_codes(text: &str) -> String {
+    let text: String = if text.is_ascii() { text.into() } else { text.nfc().collect() };
+    let mut kept = String::with_capacity(text.len());
+    let mut rest = text.as_str();
+    let mut is_coloured = false;
+    while let Some(glyph) = rest.chars().next() {
+        match code_at(&kept, rest) {
+            Some((length, certainty))
+                if certainty == Certainty::Sure || (is_coloured && certainty == Certainty::OnlyAtWordStart) =>
+            {
+                is_coloured = true;
+                rest = &rest[length..];
+                continue;
+            }
+            _ if glyph.is_whitespace() => kept.push(' '),
+            _ if glyph.width().is_some_and(|width| width > 0) => kept.push(glyph),
+            _ => {}
+        }
+        rest = &rest[glyph.len_utf8()..];
+    }
+    kept
 }
 
 #[cfg(test)]
@@ -41,18 +56,30 @@ mod tests {
     use super::*;
 
     #[test]
-    fn codes_are_disarmed_and_ordinary_text_is_kept() {
-        assert_eq!(safe_text("\x1b[1;31mred\x01r\x035|04 @CLS@ @X0F @x0f\r\n\u{202e}!"), "redr5/04 *CLS* *X0F *x0f  !");
-        let ordinary = "Zoë says: try @dig, or mail me@example.org @ 5 o'clock (100%)";
+    fn a_code_goes_whole_in_every_dialect() {
+        let codes = "\x1b[1;31m \u{9b}2J \x1b]0;title\x07 \x1b(B \x1bc \x01r \x01H ☺R \x035 ♥5 \x0f\x0fN \x0b[1F \x06A \
+                     \x16\x01\x1f \x19c1 \x11z2} |04 |23 |#1 |@N |[X20 |$R20 |CL |CF10 |B1 |r |W ^3 @X0F @x0f @1F@ @CLS@ \
+                     @TYPE:a/b.txt@ @ALIAS-L20@ %UN %TL1(8,2) ||0404 @@X07X07 |\u{200b}04";
+        for code in codes.split(' ') {
+            assert_eq!(safe_text(&format!("{code}Red {code}fox{code}s")), "Red foxs", "{code:?}");
+        }
+        assert_eq!(safe_text("a\tb\r\n\u{202e}Zoe\u{308}"), "a b  Zoë");
+    }
+
+    #[test]
+    fn what_only_resembles_a_code_stays_as_typed() {
+        let ordinary = "Zoë says: try @dig, or mail me@example.org, bob@xface.com or @ann@example.org @ 5 (100%), @Bob! \
+                        cat|dog a | b || c 1|2 YES|NO 50%OFF 5%off %d 2^8 x^2y ^_^ I ♥ you ☺ :-| @@ |";
         assert_eq!(safe_text(ordinary), ordinary);
     }
 
     proptest! {
         #[test]
-        fn nothing_survives_and_a_second_pass_changes_nothing(text in "([@|Xx0F \x01\x1b\\[m\u{9b}\u{200b}]|\\PC){0,24}") {
+        fn nothing_survives_and_a_second_pass_changes_nothing(text in "([@|%Xx0F \x01\x1b\\[m\u{9b}\u{200b}]|\\PC){0,24}") {
             let safe = safe_text(&text);
-            prop_assert!(!safe.contains(|c: char| c.is_control() || c == '|') && !safe.contains("@X"));
-            prop_assert!(safe.split(' ').all(|word| word.matches('@').count() < 2));
+            let has_colour = |(_, rest): (&str, &str)| rest.bytes().take(2).filter(u8::is_ascii_digit).count() == 2;
+            prop_assert!(!safe.contains(char::is_control) && !safe.contains("@X0F") && !safe.contains("@0F@"));
+            prop_assert!(!safe.match_indices('|').any(|(at, _)| has_colour(safe.split_at(at + 1))));
             prop_assert_eq!(safe_text(&safe), safe);
         }
     }

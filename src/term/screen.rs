@@ -10,13 +10,32 @@ use super::{Canvas, Cell, Colour, LineEditor, Style, Text};
 
 /// Terminals disagree about writing in their last column, so it is never used.
 const USUAL_SIZE: (i32, i32) = (79, 24);
+/// Any less, and a full screen does not fit.
+const SMALLEST_SIZE: (i32, i32) = (71, 20);
 const PLAIN_WIDTH: i32 = 39;
 const LARGEST_SIZE: (i32, i32) = (319, 120);
 const NOTICE: Style = Style::new(Colour::Yellow, Colour::Red);
 
+/// A screen's size, as far as it is known.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Size {
+    pub columns: Option<u16>,
+    pub rows: Option<u16>,
+}
+
+impl Size {
+    /// Boards give a standard size where they know no better, so of two accounts the smaller is believed.
+    pub fn within(self, other: Self) -> Self {
+        let least = |one: Option<u16>, other: Option<u16>| one.into_iter().chain(other).min();
+        Self { columns: least(self.columns, other.columns), rows: least(self.rows, other.rows) }
+    }
+}
+
 pub struct Screen {
     pen: Pen,
     console: bool,
+    /// As the caller or the board chose, whatever the window's size.
+    wants_plain: bool,
     window: (i32, i32),
     cursor_hidden: bool,
     /// The game's canvas, while one is showing.
@@ -33,7 +52,7 @@ impl Screen {
     pub fn new(console: bool, plain: bool) -> Self {
         let (canvas, shown, banner, open) = Default::default();
         let pen = Pen::new(dialect(console, plain));
-        Self { pen, console, window: USUAL_SIZE, cursor_hidden: false, canvas, shown, banner, open }
+        Self { pen, console, wants_plain: plain, window: USUAL_SIZE, cursor_hidden: false, canvas, shown, banner, open }
     }
 
     pub fn take_output(&mut self) -> String {
@@ -44,31 +63,46 @@ impl Screen {
         self.pen.dialect == Dialect::Plain
     }
 
-    pub fn set_plain(&mut self, plain: bool) {
-        self.start_line();
-        self.pen.forget_style();
-        self.pen.control("0", 'm');
-        self.pen.dialect = dialect(self.console, plain);
+    pub fn is_small(&self) -> bool {
+        self.window.0 < SMALLEST_SIZE.0 || self.window.1 < SMALLEST_SIZE.1
     }
 
-    pub fn resize(&mut self, columns: u16, rows: u16) {
-        let window = ((i32::from(columns) - 1).min(LARGEST_SIZE.0), i32::from(rows).min(LARGEST_SIZE.1));
-        if window != self.window {
+    /// A small screen is plain in any case.
+    pub fn set_plain(&mut self, plain: bool) {
+        self.wants_plain = plain;
+        let dialect = dialect(self.console, plain || self.is_small());
+        if dialect != self.pen.dialect {
+            self.start_line();
+            self.pen.change_dialect(dialect);
+        }
+    }
+
+    /// Only a console gets more than the usual size: BBS terminals often claim rows that they keep for themselves.
+    pub fn resize(&mut self, size: Size) {
+        let largest = if self.console { LARGEST_SIZE } else { USUAL_SIZE };
+        let width = size.columns.map_or(USUAL_SIZE.0, |columns| (i32::from(columns) - 1).clamp(1, largest.0));
+        let height = size.rows.map_or(USUAL_SIZE.1, |rows| i32::from(rows).min(largest.1));
+        if (width, height) != self.window {
             let open = self.lift_open_line();
-            (self.window, self.shown) = (window, None);
+            (self.window, self.shown) = ((width, height), None);
+            self.set_plain(self.wants_plain);
             self.set_open_line(&open);
             self.repaint();
         }
     }
 
-    /// A blank canvas as large as the window, and never smaller than usual.
+    pub fn window(&self) -> (i32, i32) {
+        self.window
+    }
+
+    /// A blank canvas as large as the window.
     pub fn new_canvas(&self) -> Canvas {
-        Canvas::new(self.window.0.max(USUAL_SIZE.0), self.window.1.max(USUAL_SIZE.1))
+        Canvas::new(self.window.0.max(SMALLEST_SIZE.0), self.window.1.max(SMALLEST_SIZE.1))
     }
 
     /// Columns of scrolling text.
     pub fn width(&self) -> usize {
-        self.window.0.min(if self.is_plain() { PLAIN_WIDTH } else { USUAL_SIZE.0 }) as usize
+        self.window.0.min(if self.wants_plain { PLAIN_WIDTH } else { USUAL_SIZE.0 }) as usize
     }
 
     pub fn height(&self) -> usize {

@@ -6,28 +6,27 @@ mod lettering;
 mod screens;
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::world::World;
 use crate::config::{Charset, Config, GameDir, any_case};
-use crate::store::{self, At};
+use crate::store::{self, At, Publisher};
 use crate::sys;
 use crate::term::Encoder;
 use digest::Digest;
 use screens::{Medium, SCREENS};
 
 /// Replaces every bulletin, and returns their directory.
-pub fn publish(world: &World, dir: &GameDir, config: &Config) -> store::Result<PathBuf> {
+pub fn publish(world: &World, publisher: &Publisher, dir: &GameDir, config: &Config) -> store::Result<PathBuf> {
     let folder = dir.file(config.bulletins.as_deref().unwrap_or(Path::new("bulletins")));
     if !folder.is_dir() {
         fs::create_dir_all(&folder).and_then(|()| sys::make_public(&folder)).at(&folder)?;
     }
-    let write = |name: &str, bytes: &[u8]| replace(&folder, name, bytes).at(&folder);
-    let encode = |text: String, usual| Encoder::new(config.charset.unwrap_or(usual)).encode(&text);
+    let write = |name: &str, bytes: &[u8]| publisher.replace(&any_case(&folder.join(name)), bytes);
+    let encode = |text: String, usual| Encoder::for_bulletin(config.charset.unwrap_or(usual)).encode(&text);
     let digest = Digest::of(world, config);
     for (name, draw) in SCREENS {
-        write(&format!("{name}.ANS"), &encode(draw(&digest, Medium::Ansi).to_ansi_bbs(), Charset::Cp437))?;
+        write(&format!("{name}.ANS"), &encode(draw(&digest, Medium::Ansi).to_ansi_bbs(), Charset::CP437))?;
         write(&format!("{name}.TXT"), &encode(plain(&digest, draw, "\r\n"), Charset::Ascii))?;
     }
     write("index.html", html::Page(&digest).to_string().as_bytes())?;
@@ -41,13 +40,4 @@ pub fn rankings(world: &World, config: &Config) -> String {
 
 fn plain(digest: &Digest, draw: screens::Draw, line_end: &str) -> String {
     draw(digest, Medium::Plain).to_string().lines().flat_map(|line| [line.trim_end(), line_end]).collect()
-}
-
-/// A reader sees the old file or the new one, and may read it whatever our umask is.
-fn replace(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.write_all(bytes)?;
-    sys::make_public(draft.path())?;
-    draft.persist(any_case(&folder.join(name)))?;
-    Ok(())
 }

@@ -22,7 +22,7 @@ pub struct Summary {
     pub events: Vec<Event>,
 }
 
-/// One night runs however many `days` have passed since the last; absences and healing count them all.
+/// One night runs however many `days` have passed since the last; healing counts them all, and absences a week's.
 pub fn run(
     world: &mut World,
     config: &Config,

@@ -1,6 +1,6 @@
 //! The night's housekeeping: spells run out, wounds heal, things come and go.
 
-use crate::arena::content::{Habit, Headline};
+use crate::arena::content::Habit;
 use crate::arena::generate::stock;
 use crate::arena::rules::{Play, formulas};
 use crate::arena::world::{
@@ -12,6 +12,8 @@ const NEAR: i32 = 12;
 const MONSTER_HEALING_PERCENT: i32 = 20;
 /// However long the board was down, this many days heal anything.
 const FULL_RECOVERY_DAYS: u32 = 30;
+/// Days without a night are days when nobody called, and so probably nobody could. No more than this count as absences.
+const LONGEST_OUTAGE_DAYS: u32 = 7;
 
 fn ids(world: &World, wanted: impl Fn(&Creature) -> bool) -> Vec<CreatureId> {
     world.population().filter(|(_, creature)| wanted(creature)).map(|(id, _)| id).collect()
@@ -195,12 +197,11 @@ pub fn count_absences(play: &mut Play, days: u32) -> usize {
     let mut removed = 0;
     for id in away {
         let absences = play.world.alter_wizard(id, |wizard| {
-            wizard.absences = wizard.absences.saturating_add(days);
+            wizard.absences = wizard.absences.saturating_add(days.min(LONGEST_OUTAGE_DAYS));
             wizard.absences
         });
         if absences > Some(play.config.absences) {
-            play.file_story_about(id, Headline::HeartAttack, "");
-            play.delete_wizard(id);
+            play.die_of_absence(id);
             removed += 1;
         }
     }

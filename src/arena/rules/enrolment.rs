@@ -16,6 +16,14 @@ pub fn check_name(world: &World, name: &str) -> Result<(), Refusal> {
     world.wizard_named(name).map_or(Ok(()), |_| Err(Refusal::NameTaken))
 }
 
+/// As much of the name as fits, numbered if it is taken.
+pub fn free_name(world: &World, wanted: &str) -> String {
+    let stem = |length: usize| wanted.chars().take(length).collect::<String>().trim().to_owned();
+    let numbered = (2..).map(|number| format!("{} {number}", stem(LONGEST_NAME - 3)));
+    let mut names = [stem(LONGEST_NAME)].into_iter().chain(numbered);
+    names.find(|name| world.wizard_named(name).is_none()).unwrap_or_default()
+}
+
 /// Characters that begin BBS colour codes are left out, since two symbols can stand side by side.
 pub fn check_symbol(world: &World, symbol: &str) -> Result<(), Refusal> {
     let allowed = |mark: u8| mark.is_ascii_graphic() && !b"|@`".contains(&mark);
@@ -48,10 +56,10 @@ impl Play<'_> {
     pub fn enrol(&mut self, name: &str, symbol: &str, player: Player) -> Result<CreatureId, Refusal> {
         check_name(self.world, name)?;
         check_symbol(self.world, symbol)?;
-        if self.world.wizards.len() >= MAX_WIZARDS {
-            let lowest =
-                self.lowest_rival().filter(|_| matches!(player, Player::Person(_))).ok_or(Refusal::ArenaFull)?;
-            self.delete_wizard(lowest);
+        match player {
+            Player::Person(_) => self.make_place_for_person()?,
+            Player::Rival(_) if self.world.wizards.len() >= MAX_WIZARDS => return Err(Refusal::ArenaFull),
+            Player::Rival(_) => {}
         }
         let id = self.world.add_creature(Creature::default());
         let wizard = Wizard { name: name.to_owned(), symbol: symbol.to_owned(), player, ..Wizard::default() };
@@ -61,6 +69,13 @@ impl Play<'_> {
         self.world.wizards.insert(id, wizard);
         self.start_afresh(id);
         Ok(id)
+    }
+
+    pub(super) fn make_place_for_person(&mut self) -> Result<(), Refusal> {
+        if self.world.wizards.len() >= MAX_WIZARDS {
+            self.delete_wizard(self.lowest_rival().ok_or(Refusal::ArenaFull)?);
+        }
+        Ok(())
     }
 
     pub fn lowest_rival(&self) -> Option<CreatureId> {
@@ -101,7 +116,7 @@ impl Play<'_> {
         Some(fate)
     }
 
-    fn place(&mut self, id: CreatureId, district: District, bonus_ap: i32) {
+    pub(super) fn place(&mut self, id: CreatureId, district: District, bonus_ap: i32) {
         let (map, is_free) = (&self.world.map, |pos| self.world.occupant(pos).is_none());
         let mut sanctuary: Vec<Pos> =
             Pos::all().filter(|&pos| map.at(pos) == Terrain::Sanctuary && pos.district() == district).collect();

@@ -1,5 +1,6 @@
 //! A command goes in, and events come out. People, rivals and monsters all act through `Play::perform`.
 
+mod absence;
 mod aim;
 mod combat;
 mod death;
@@ -16,7 +17,7 @@ mod society;
 pub mod threat;
 
 pub use effects::is_immune;
-pub use enrolment::{LONGEST_NAME, check_name, check_symbol, has_place, suggest_symbol};
+pub use enrolment::{LONGEST_NAME, check_name, check_symbol, free_name, has_place, suggest_symbol};
 pub use items::PACK_SIZE;
 pub use refusal::Refusal;
 pub use society::{LONGEST_LETTER, Social};

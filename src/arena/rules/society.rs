@@ -8,7 +8,7 @@ pub const LONGEST_LETTER: usize = 200;
 const MAILBOX_SIZE: usize = 30;
 /// So that one sender cannot push everybody else's letters out of a mailbox.
 const UNREAD_FROM_ONE_SENDER: usize = 5;
-const HOUSE_SIZE: usize = 8;
+pub(super) const HOUSE_SIZE: usize = 8;
 const BOARD_SIZE: usize = 15;
 const CHEST_SIZE: usize = 14;
 

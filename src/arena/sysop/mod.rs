@@ -2,6 +2,7 @@
 
 mod map;
 pub mod night;
+pub mod ownership;
 mod player;
 mod simulate;
 mod validate;
@@ -17,7 +18,7 @@ use crate::door::{Board, Place};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// List, change, remove or relink wizards
+    /// List, change, remove, revive or relink players
     #[command(subcommand, after_help = "Example:\n  wa-util player set Zed agility=47 hp=10")]
     Player(player::Command),
     /// Write the bulletins, and print the rankings

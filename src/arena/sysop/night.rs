@@ -35,7 +35,6 @@ pub fn run(job: &mut Upkeep) -> anyhow::Result<()> {
     let night = keeper.night(clock.today());
     bar.suspend(|| board.report(keeper.take_notices()));
     let night = night?;
-    job.night_ran |= night.is_some();
     step("backing up");
     let backed_up = night.is_some().then(|| keeper.store.back_up(Reason::Nightly)).transpose();
     step("writing bulletins");
@@ -52,7 +51,7 @@ fn close_semaphore(board: &Board, wait: Duration) -> anyhow::Result<Pass> {
     if !board.config.semaphore {
         return Ok(Pass::default());
     }
-    let held = "the semaphore is held, by a caller in the Arena or another wa-util; nothing was done. \
+    let held = "the semaphore is held, by a caller in the Arena or another wa-util, so the Arena was left alone. \
                 Try a longer --wait, or leave the night to the next caller";
     Ok(Semaphore::new(&board.dir.file(DATABASE)).close(wait)?.ok_or(Held(held.into()))?)
 }

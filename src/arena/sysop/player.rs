@@ -1,16 +1,16 @@
 //! `wa-util player`: the Arena's wizards.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use anyhow::Result;
 use strum::VariantNames;
 
-use crate::arena::admin::{self, Field};
+use super::ownership;
+use crate::arena::admin::{self, Change, Field};
 use crate::arena::keeper::Keeper;
-use crate::arena::world::{CreatureId, Fate, Player, World};
-use crate::door::{Board, Usage};
-use crate::dropfile::{Caller, Identity, Realm};
+use crate::arena::world::{CreatureId, Fate, Wizard, World};
+use crate::door::{Board, Usage, did_you_mean};
+use crate::dropfile::Realm;
 use crate::store::{Reason, Store};
 use crate::term::safe_text;
 
@@ -20,31 +20,31 @@ pub enum Command {
     #[command(after_help = "Example:\n  wa-util player list")]
     List,
     /// Change a wizard's figures: all of those given, or none
-    #[command(after_help = "Example:\n  wa-util player set Zed agility=47 hp=10 x=4 y=9")]
+    #[command(after_help = "Example:\n  wa-util player set Zed agility=47 xp=+200 x=4 y=9")]
     Set {
         name: String,
         #[arg(required = true, value_name = "FIELD=N", value_parser = change)]
-        #[arg(help = format!("The fields are {}", Field::VARIANTS.join(", ")))]
-        changes: Vec<(Field, i32)>,
+        #[arg(help = format!("N sets a figure, and +N or -N moves it. The fields are {}", Field::VARIANTS.join(", ")))]
+        changes: Vec<(Field, Change)>,
     },
     /// Remove a wizard and free the place, after a backup
     #[command(after_help = "Example:\n  wa-util player remove Zed")]
     Remove { name: String },
-    /// Give a wizard to the caller that a drop file describes
-    #[command(after_help = "Example:\n  wa-util player relink Zed /sbbs/node1/DOOR32.SYS")]
-    Relink {
+    /// Bring back a wizard who died of absence this season
+    #[command(after_help = "Example:\n  wa-util player revive Zed")]
+    Revive {
         name: String,
-        dropfile: PathBuf,
-        /// The board that the caller belongs to, as the door's --realm names it [default: the home board]
-        #[arg(long, value_name = "NAME")]
-        realm: Option<Realm>,
+        /// Remove any wizard that their caller has begun since, after a backup
+        #[arg(long)]
+        replace: bool,
     },
 }
 
-fn change(text: &str) -> Result<(Field, i32), String> {
+fn change(text: &str) -> Result<(Field, Change), String> {
     let (field, value) = text.split_once('=').ok_or("write it as FIELD=N with no spaces, such as hp=10")?;
     let field = field.parse().map_err(|_| format!("the fields are {}", Field::VARIANTS.join(", ")))?;
-    Ok((field, value.parse().map_err(|_| format!("{field} must be a whole number of at most nine digits"))?))
+    let number = value.parse().map_err(|_| format!("{field} must be a whole number of at most nine digits"))?;
+    Ok((field, if value.starts_with(['+', '-']) { Change::By(number) } else { Change::To(number) }))
 }
 
 pub fn run(board: &Board, command: Command, out: &mut dyn Write) -> Result<()> {
@@ -52,71 +52,50 @@ pub fn run(board: &Board, command: Command, out: &mut dyn Write) -> Result<()> {
     match command {
         Command::List => list(store, out)?,
         Command::Set { name, changes } => {
-            let name = alter(store, &name, |world, id| admin::set(world, id, &changes))?;
-            let changes: Vec<_> = changes.iter().map(|(field, value)| format!("{field}={value}")).collect();
-            writeln!(out, "{name} now has {}.", changes.join(" "))?;
+            let (name, figures) = alter(store, &name, |world, id| admin::set(world, id, &changes))?;
+            let figures: Vec<_> = figures.iter().map(|(field, value)| format!("{field}={value}")).collect();
+            writeln!(out, "{name} now has {}.", figures.join(" "))?;
         }
         Command::Remove { name } => {
             find(store.state(), &name)?;
             let undo = store.back_up(Reason::Undo)?;
-            let name = alter(store, &name, |world, id| {
+            let (name, ()) = alter(store, &name, |world, id| {
                 admin::remove(world, &board.config, id);
                 Ok(())
             })?;
             writeln!(out, "{name} is gone.\nTo undo this: wa-util restore {}", undo.display())?;
         }
-        Command::Relink { name, dropfile, realm } => {
-            let caller = Caller::read(&dropfile, board.config.charset)?;
-            let identity = caller.identity.in_realm(realm.unwrap_or_default());
-            let name = alter(store, &name, |world, id| relink(world, id, &identity))?;
-            writeln!(out, "{name} now belongs to {}.", safe_text(&caller.name))?;
+        Command::Revive { name, replace } => {
+            writeln!(out, "{}", ownership::revive(store, &board.config, &name, replace)?)?
         }
     }
     Ok(())
 }
 
 /// Changes the named wizard in one transaction, and returns the name as the game spells it.
-fn alter(
+fn alter<T>(
     store: &mut Store<World>,
     name: &str,
-    change: impl FnOnce(&mut World, CreatureId) -> Result<(), String>,
-) -> Result<String> {
+    change: impl FnOnce(&mut World, CreatureId) -> Result<T, String>,
+) -> Result<(String, T)> {
     let altered = store.try_act(|world| {
         let id = find(world, name)?;
         let name = world.wizard_name(id).to_owned();
-        change(world, id).map(|()| name).map_err(Usage)
+        change(world, id).map(|outcome| (name, outcome)).map_err(Usage)
     });
     Ok(altered??)
 }
 
 fn find(world: &World, name: &str) -> Result<CreatureId, Usage> {
     world.wizard_named(name).ok_or_else(|| {
-        let likeness =
-            |known: &&str| (strsim::jaro_winkler(&known.to_lowercase(), &name.to_lowercase()) * 100.0) as u32;
-        let nearest = world.wizards.values().map(|wizard| wizard.name.as_str()).max_by_key(likeness);
-        let advice = match nearest.filter(|known| likeness(known) >= 80) {
-            Some(known) => format!("did you mean {known:?}?"),
-            None => "see `wa-util player list`".into(),
-        };
+        let advice = did_you_mean(name, world.wizards.values().map(|wizard| wizard.name.as_str()));
         Usage(format!("no wizard is called {name:?}; {advice}"))
     })
 }
 
-fn relink(world: &mut World, id: CreatureId, caller: &Identity) -> Result<(), String> {
-    if world.wizards.get(&id).is_some_and(|wizard| wizard.is_rival()) {
-        return Err(format!("{} is a rival, played by the computer", world.wizard_name(id)));
-    }
-    if let Some(other) = world.wizard_of(caller).filter(|&other| other != id) {
-        return Err(format!("that caller already plays {}; remove that wizard first", world.wizard_name(other)));
-    }
-    world.alter_wizard(id, |wizard| wizard.player = Player::Person(caller.clone()));
-    Ok(())
-}
-
 /// The realm of a caller who is neither the home board's nor at its console.
-fn guest_of(player: &Player) -> Option<&Realm> {
-    let Player::Person(caller) = player else { return None };
-    Some(caller.realm()).filter(|realm| !matches!(realm, Realm::Home | Realm::Console))
+fn guest_of(wizard: &Wizard) -> Option<&Realm> {
+    Some(wizard.caller()?.realm()).filter(|realm| !matches!(realm, Realm::Home | Realm::Console))
 }
 
 fn list(store: &Store<World>, out: &mut dyn Write) -> Result<()> {
@@ -134,7 +113,7 @@ fn list(store: &Store<World>, out: &mut dyn Write) -> Result<()> {
         let Some(body) = world.creatures.get(&id) else { continue };
         let states = [
             wizard.is_rival().then(|| "rival".into()),
-            guest_of(&wizard.player).map(|realm| safe_text(&format!("of {realm}"))),
+            guest_of(wizard).map(|realm| safe_text(&format!("of {realm}"))),
             online.contains(&id).then(|| "online".into()),
             matches!(wizard.fate, Fate::Fallen(_) | Fate::Returning(_)).then(|| "dead".into()),
             (wizard.absences > 0).then(|| format!("absences: {}", wizard.absences)),
@@ -146,6 +125,9 @@ fn list(store: &Store<World>, out: &mut dyn Write) -> Result<()> {
             [renown, xp, &body.physique, &body.agility, &body.intellect, &body.hp, &pos.x, &pos.y],
             &state,
         )?;
+    }
+    for gone in world.absentees.values().filter(|gone| gone.can_be_revived(world)) {
+        writeln!(out, "{} died of absence on day {}, and can be revived.", gone.wizard.name, gone.day)?;
     }
     Ok(())
 }

@@ -127,12 +127,40 @@ fn a_wizard_absent_for_more_than_absences_days_leaves_a_corpse_and_a_free_place(
     let ids = ['A', 'B', 'C'].map(|who| scene.id(who));
     (scene.config.absences, scene.online) = (14, vec![ids[2]]);
     scene.give('A', "dagger");
-    assert_eq!(scene.night_after(14).absentees_removed, 0);
+    assert_eq!([7, 7].map(|days| scene.night_after(days).absentees_removed), [0, 0]);
     scene.play(|play| play.enter(ids[1]));
     scene.night();
     assert_eq!(ids.map(|id| scene.world.wizards.contains_key(&id)), [false, true, true]);
     let left: Vec<String> = scene.world.pile(scene.at('A')).iter().map(Item::name).collect();
     assert_eq!(left, ["corpse of Wizard A", "dagger"]);
+}
+
+#[test]
+fn an_outage_counts_as_seven_absences_at_most() {
+    let mut scene = Scene::new("A");
+    scene.config.absences = 14;
+    scene.night_after(400);
+    assert_eq!(scene.world.wizards[&scene.id('A')].absences, 7);
+}
+
+#[test]
+fn a_revived_wizard_is_as_they_were_with_what_nobody_has_picked_up() {
+    let mut scene = Scene::new("AB");
+    let [ann, bob] = ['A', 'B'].map(|who| scene.id(who));
+    let [kept, looted] = ["dagger", "dagger"].map(|kind| scene.give('A', kind));
+    let grave = scene.at('A');
+    scene.world.alter_wizard(ann, |wizard| wizard.renown = 321);
+    scene.play(|play| play.die_of_absence(ann));
+    let loot = scene.world.pick_up(grave, looted).unwrap();
+    scene.world.alter(bob, |body| body.pack.push(loot));
+    let Wizard { name, symbol, .. } = scene.world.absentees[&ann].wizard.clone();
+    scene.play(|play| play.enrol(&name, &symbol, Player::default())).unwrap();
+
+    scene.play(|play| play.revive(ann)).unwrap();
+    let wizard = &scene.world.wizards[&ann];
+    assert_eq!((wizard.name.as_str(), wizard.renown, wizard.absences), ("Wizard A 2", 321, 0));
+    assert_eq!(scene.world.living(ann).unwrap().pack.iter().map(|item| item.id).collect::<Vec<_>>(), [kept]);
+    assert!(wizard.symbol != symbol && scene.world.pile(grave).is_empty() && scene.world.absentees.is_empty());
 }
 
 #[test]

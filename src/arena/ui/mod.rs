@@ -25,7 +25,6 @@ mod widgets;
 
 use super::keeper::Keeper;
 use crate::door::{Call, Setting, Stop};
-use crate::term::Colour;
 use screens::{entrance, title};
 use session::Seat;
 
@@ -43,13 +42,6 @@ pub fn answer(call: &mut Call) -> Result<(), Stop> {
     call.key()?;
 
     let Some(me) = entrance::find_or_enrol(call, &mut keeper)? else { return Ok(()) };
-    let Some(seat) = Seat::claim(call, keeper, me)? else {
-        call.say((
-            Colour::Yellow,
-            "Your wizard is already in the arena, on another node. Please finish that call first.",
-        ));
-        call.linger();
-        return Ok(());
-    };
+    let seat = Seat::take(call, keeper, me)?;
     play::run(call, seat)
 }

@@ -7,9 +7,10 @@ use super::screens::map::MapView;
 use super::screens::morning::Morning;
 use super::screens::{epitaph, leaving, step};
 use super::session::{Seat, Session};
+use super::widgets::Pager;
 use crate::arena::world::Deed;
 use crate::door::{Call, Stop};
-use crate::term::{Colour, Key};
+use crate::term::{Colour, Key, Text, safe_text};
 
 pub fn run(call: &mut Call, seat: Seat) -> Result<(), Stop> {
     let me = seat.me();
@@ -18,18 +19,27 @@ pub fn run(call: &mut Call, seat: Seat) -> Result<(), Stop> {
     let mut morning = Morning::default();
     session.transact(|play| play.tell(me, Deed::Arrived))?;
     morning.show(&mut session)?;
-    greet(&mut session);
+    greet(&mut session)?;
     obey_keys(&mut session, keymap, morning)?;
     session.transact(|play| play.tell(me, Deed::Left))?;
     leaving::say_farewell(&mut session);
+    // The wizard's seat is free while the caller reads.
+    drop(session);
+    call.linger();
     Ok(())
 }
 
-fn greet(session: &mut Session) {
-    if let Some(greeting) = session.call.config().hello_msg.clone() {
-        session.note((Colour::HiMagenta, greeting));
+fn greet(session: &mut Session) -> Result<(), Stop> {
+    if let Some(greeting) = &session.call.config().hello_msg {
+        let greeting = Text::from((Colour::HiMagenta, safe_text(greeting)));
+        if session.renderer().fits_under_map(session.call, &greeting) {
+            session.note(greeting);
+        } else {
+            Pager::new("From the sysop", greeting).show(session)?;
+        }
     }
     session.note((Colour::White, "You are in Wizard's Arena."));
+    Ok(())
 }
 
 /// Returns when the caller quits.

@@ -18,7 +18,7 @@ pub struct Context<'a> {
 #[derive(Clone, Copy)]
 pub enum Input {
     Key(Key),
-    /// The world has changed, or the minutes left.
+    /// The world has changed, or the minutes left, or the window.
     Change,
 }
 
@@ -43,6 +43,11 @@ pub trait View {
     /// For a view whose keys depend on something that is only drawn, such as a highlight.
     fn press_described(&mut self, key: Key) -> Next<Self::Outcome> {
         self.press(key)
+    }
+
+    /// Whether it is to be given [`Key::LineEnd`], as only an editor is.
+    fn reads_lines(&self) -> bool {
+        false
     }
 
     fn world_changed(&mut self) -> Next<Self::Outcome> {
@@ -77,6 +82,11 @@ impl Renderer {
 
     pub fn render<V: StaticView>(self, view: V) -> V::Output {
         if self.plain { view.describe() } else { view.draw() }
+    }
+
+    /// Whether a message leaves room for the others in the rows under the map. Plain mode says any whole.
+    pub fn fits_under_map(self, call: &Call, message: &Text) -> bool {
+        self.plain || message.wrap(call.width() - 1).len() <= 2
     }
 
     /// Plain mode has no message rows to draw, so it says each message as it comes. Returns whether it did.

@@ -1,7 +1,7 @@
 //! Who the wizards are, who is on whose side, and how they rank.
 
 use super::{Creature, CreatureId, House, HouseId, Wizard, World};
-use crate::dropfile::Identity;
+use crate::dropfile::{Character, Identity};
 
 impl World {
     pub fn house_of(&self, wizard: CreatureId) -> Option<(HouseId, &House)> {
@@ -33,7 +33,14 @@ impl World {
     }
 
     pub fn wizard_of(&self, caller: &Identity) -> Option<CreatureId> {
-        self.wizards.iter().find(|(_, wizard)| wizard.is_played_by(caller)).map(|(&id, _)| id)
+        caller.own(self.wizards.iter().filter_map(|(&id, wizard)| Some((id, wizard.caller()?)))).first().copied()
+    }
+
+    /// Every wizard that a caller plays.
+    pub fn characters(&self) -> Vec<Character> {
+        let character =
+            |wizard: &Wizard| Some(Character { name: wizard.name.clone(), caller: wizard.caller()?.clone() });
+        self.wizards.values().filter_map(character).collect()
     }
 
     pub fn wizard_named(&self, name: &str) -> Option<CreatureId> {

@@ -1,5 +1,6 @@
 //! The state of the arena: everything in arena.db.
 
+mod absentee;
 mod allegiance;
 mod belongings;
 mod creature;
@@ -19,6 +20,7 @@ mod words;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
+pub use absentee::Absentee;
 pub use creature::{Creature, Form, Status};
 pub use event::{Deed, Event, Figure, Means, Report};
 pub use flood::Flood;
@@ -104,6 +106,7 @@ pub struct World {
     pub memories: Table<CreatureId, Area>,
     pub reports: Table<CreatureId, Report>,
     pub mail: Table<CreatureId, Vec<Letter>>,
+    pub absentees: Table<CreatureId, Absentee>,
     pub piles: Table<Pos, Vec<Item>>,
     pub hazards: Table<Pos, Hazard>,
     pub alterations: Table<Pos, Alteration>,
@@ -130,6 +133,7 @@ impl State for World {
             ("memory", &mut self.memories),
             ("report", &mut self.reports),
             ("mail", &mut self.mail),
+            ("absentee", &mut self.absentees),
             ("pile", &mut self.piles),
             ("hazard", &mut self.hazards),
             ("alteration", &mut self.alterations),

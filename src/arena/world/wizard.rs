@@ -120,8 +120,15 @@ impl Wizard {
         }
     }
 
+    pub fn caller(&self) -> Option<&Identity> {
+        match &self.player {
+            Player::Person(caller) => Some(caller),
+            Player::Rival(_) => None,
+        }
+    }
+
     pub fn is_played_by(&self, caller: &Identity) -> bool {
-        matches!(&self.player, Player::Person(owner) if owner.same_caller(caller))
+        self.caller().is_some_and(|owner| owner.same_caller(caller))
     }
 
     pub fn is_rival(&self) -> bool {

@@ -20,7 +20,7 @@ pub fn high_score_lines(ledger: &Ledger) -> Vec<impl Display> {
 
 pub fn play(call: &mut Call) -> Result<(), Stop> {
     let mut store = call.open_store(DATABASE)?;
-    let cave = load_cave(call, &mut store)?;
+    let cave = load_cave(call, &mut store).map_err(Stop::Closed)?;
     call.autosave(&store);
     Session::open(call, store).visit(&cave)
 }
@@ -39,9 +39,9 @@ fn load_cave(call: &mut Call, store: &mut Store<Ledger>) -> anyhow::Result<Cave>
                 call.dir().path().display()
             )
         })?;
-    let file = DataFile::read(&path)?;
+    let file = DataFile::read(&path, call.config().for_text_files())?;
     store.act(|ledger| ledger.install(&file))?;
-    let advice = store.state().settings.advice();
+    let advice = if call.setting() == Setting::Private { Vec::new() } else { store.state().settings.advice() };
     if !call.is_sysop() {
         call.log().error(format!("installed {DATA_FILE}. {}", advice.join(". ").replace('\n', " ")));
     } else {

@@ -18,14 +18,22 @@ const LETTERING: [&str; 3] = [
 ];
 const LAMPLIGHT: [Colour; 3] = [Colour::White, Colour::Yellow, Colour::Brown];
 const CREDIT: &str = "The 350-point Adventure, by Will Crowther and Don Woods";
-const USEFUL_WORDS: [(&str, &str); 6] = [
-    ("HELP", ""),
-    ("INVENTORY", ""),
-    ("SUSPEND", " to save"),
-    ("TOP", " scores"),
-    ("TERMINAL", " setup"),
-    ("QUIT", ""),
-];
+/// Words, and what they are for.
+type Words = [(&'static str, &'static str)];
+/// These work at the first prompt, which is a question.
+const DOOR_WORDS: &Words = &[("TOP", " scores"), ("TERMINAL", " setup"), ("QUIT", "")];
+const GAME_WORDS: &Words = &[("HELP", ""), ("INVENTORY", ""), ("SUSPEND", " to save")];
+
+fn listed(words: &Words) -> Text {
+    words.iter().enumerate().fold(Text::default(), |line, (index, (word, purpose))| {
+        line.plain(if index == 0 { "" } else { "   " }).with(Colour::White, word).plain(purpose)
+    })
+}
+
+/// For above the first command.
+pub fn game_words() -> Text {
+    Text::from((Colour::Cyan, "Useful words: ")).append(listed(GAME_WORDS))
+}
 
 /// With `art`, it is centred under the cave's roof, which needs a full-width screen.
 pub fn title(art: bool) -> Text {
@@ -40,10 +48,8 @@ pub fn title(art: bool) -> Text {
         lines.push((Colour::Yellow, "COLOSSAL CAVE").into());
     }
     lines.push(margin(CREDIT.len()).with(Colour::Cyan, CREDIT));
-    let length = USEFUL_WORDS.iter().map(|(word, purpose)| word.len() + purpose.len() + 3).sum::<usize>() - 3;
-    lines.push(USEFUL_WORDS.iter().enumerate().fold(margin(length), |line, (index, (word, purpose))| {
-        line.plain(if index == 0 { "" } else { "   " }).with(Colour::White, word).plain(purpose)
-    }));
+    let words = listed(DOOR_WORDS);
+    lines.push(margin(words.width()).append(words));
     lines.into_iter().collect()
 }
 
@@ -83,12 +89,12 @@ pub fn prose(passages: &[Passage], narrow: bool) -> Vec<Text> {
     let mut previous_run = None;
     for passage in passages {
         let (colour, run) = look(passage);
-        let listed = matches!(passage, Passage::Text(Voice::Belonging, _));
-        if !lines.is_empty() && !listed && (run.is_none() || run != previous_run) {
+        let is_listed = matches!(passage, Passage::Text(Voice::Belonging, _));
+        if !lines.is_empty() && !is_listed && (run.is_none() || run != previous_run) {
             lines.push(Text::default());
         }
         previous_run = run;
-        let indent = if listed { "  " } else { "" };
+        let indent = if is_listed { "  " } else { "" };
         let text = if narrow { unbroken(&passage.to_string()) } else { passage.to_string() };
         lines.extend(text.lines().map(|line| Text::from(indent).with(colour, safe_text(line))));
     }
@@ -114,6 +120,7 @@ pub fn high_scores(ledger: &Ledger, highlighted: Option<AdventurerId>, narrow: b
     let heading = format!("{:NAME_LENGTH$}      Score  Turns{}", "Best adventurers", if_wide("Date".into()));
     let rows = (1..).zip(scores).map(|(place, (id, name, best))| {
         let colour = if Some(id) == highlighted { Colour::Yellow } else { Colour::Dingy };
+        let name = safe_text(name);
         let row = format!(
             "{place:2}. {name:NAME_LENGTH$.NAME_LENGTH$}  {:5}  {:5}{}",
             best.points,

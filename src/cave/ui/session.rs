@@ -1,6 +1,6 @@
 //! Carries a visit over a call.
 
-use chrono::{NaiveDateTime, TimeDelta};
+use chrono::{DateTime, Local, NaiveDateTime, TimeDelta, Utc};
 use rand::RngExt;
 
 use super::screens::{self, NAME_LENGTH};
@@ -12,7 +12,7 @@ use crate::cave::visit::{Departure, Host, Input, SavedGame, Visit};
 use crate::cave::wizardry::{Challenge, Settings};
 use crate::door::{Call, Setting, Stop};
 use crate::store::Store;
-use crate::term::{Charset, Colour, LineEditor, Text, safe_text};
+use crate::term::{Charset, Colour, LineEditor, Text, safe_name};
 
 /// Longer than a line of the message of the day, so that one can be refused as too long.
 const LONGEST_LINE: usize = 76;
@@ -25,25 +25,34 @@ pub struct Session<'a> {
     /// Held back until the next prompt, so that a whole reply is paged as one.
     unshown: Vec<Passage>,
     beat_own_best: bool,
+    /// Until a command has been asked for, QUIT leaves the door rather than the game.
+    has_begun: bool,
 }
 
 impl<'a> Session<'a> {
     pub fn open(call: &'a mut Call, store: Store<Ledger>) -> Self {
-        Self { call, store, commands: LineEditor::new(LONGEST_LINE), unshown: Vec::new(), beat_own_best: false }
+        Self {
+            call,
+            store,
+            commands: LineEditor::new(LONGEST_LINE),
+            unshown: Vec::new(),
+            beat_own_best: false,
+            has_begun: false,
+        }
     }
 
     pub fn visit(mut self, cave: &Cave) -> Result<(), Stop> {
         if self.call.setting() == Setting::Board {
             self.call.clear();
         }
-        let has_blocks = matches!(self.call.charset(), Charset::Cp437 | Charset::Utf8);
+        let has_blocks = [Charset::CP437, Charset::Utf8].contains(&self.call.charset());
         self.call.say(screens::title(has_blocks && !self.call.is_plain() && !self.is_narrow()));
         self.call.say("");
+        if self.adventurer().is_none() {
+            self.call.tell_of_namesake(self.store.state().characters());
+        }
         let id = self.update(|_| ())?;
-        let Some(_seat) = self.store.seats().claim(id)? else {
-            self.call.say((Colour::Yellow, "You are already in the cave, on another node."));
-            return self.leave();
-        };
+        let _seat = self.call.take_seat(&self.store, id)?;
         // The other node may have taken one more turn before it left.
         self.store.refresh()?;
         let departure = match self.saved_game() {
@@ -93,8 +102,8 @@ impl<'a> Session<'a> {
             (_, None) => return Vec::new(),
             (_, Some(saved)) => {
                 let latency = TimeDelta::minutes(self.settings().latency.into());
-                let ready = saved.suspended_at.and_then(|then| then.checked_add_signed(latency));
-                let earliest = ready.unwrap_or_default().max(self.now());
+                let ready = saved.suspension().and_then(|then| then.checked_add_signed(latency));
+                let earliest = ready.unwrap_or_default().max(self.moment()).with_timezone(&Local);
                 match self.settings().hours.next_open(earliest) {
                     Some(time) => {
                         format!("Your game is saved. It can go on from {}.", time.format("%H:%M on %A %-d %B"))
@@ -113,7 +122,7 @@ impl<'a> Session<'a> {
         let mut editor = LineEditor::new(NAME_LENGTH).with_text(&adventurer.name);
         self.call.say("");
         let typed = self.call.read_line((Colour::White, "Your name for the list: "), &mut editor)?;
-        match typed.map(|name| safe_text(&name)).filter(|name| !name.is_empty()) {
+        match typed.as_deref().and_then(safe_name) {
             Some(name) => self.update(|adventurer| adventurer.name = name).map(drop),
             None => Ok(()),
         }
@@ -142,7 +151,7 @@ impl<'a> Session<'a> {
         let mut fresh = LineEditor::new(LONGEST_LINE);
         let editor = match input {
             Input::Command => &mut self.commands,
-            Input::Answer => &mut fresh,
+            Input::YesOrNo | Input::Answer => &mut fresh,
             Input::Secret => &mut fresh.hidden(),
         };
         loop {
@@ -173,12 +182,16 @@ impl Host for Session<'_> {
             self.page(Vec::new())?;
             self.call.say("");
         }
+        if input == Input::Command && !std::mem::replace(&mut self.has_begun, true) {
+            self.call.say(screens::game_words());
+        }
         loop {
             let line = self.read_line(input)?;
             // The door's own commands take no turn.
             match (input, line.to_lowercase().as_str()) {
-                (Input::Command, "top") => self.page(self.high_scores())?,
-                (Input::Command, "terminal") => self.call.terminal_settings()?,
+                (Input::Command | Input::YesOrNo, "top") => self.page(self.high_scores())?,
+                (Input::Command | Input::YesOrNo, "terminal") => self.call.terminal_settings()?,
+                (Input::YesOrNo, "quit") if !self.has_begun => return Err(Stop::Left),
                 _ => return Ok(line),
             }
             self.call.say("");
@@ -187,6 +200,10 @@ impl Host for Session<'_> {
 
     fn now(&self) -> NaiveDateTime {
         self.call.clock().now()
+    }
+
+    fn moment(&self) -> DateTime<Utc> {
+        self.call.clock().moment().to_utc()
     }
 
     fn challenge(&mut self) -> Challenge {
@@ -198,7 +215,12 @@ impl Host for Session<'_> {
     }
 
     fn settings(&self) -> Settings {
-        (*self.store.state().settings).clone()
+        let settings = (*self.store.state().settings).clone();
+        // The hours keep a board's lines free, and private play has none.
+        match self.call.setting() {
+            Setting::Private => Settings { hours: settings.hours.never_closed(), ..settings },
+            _ => settings,
+        }
     }
 
     fn change_settings(&mut self, settings: Settings) -> Result<(), Stop> {

@@ -1,6 +1,6 @@
 //! Who may come in: the cave's hours, the wait after suspending, and the test that lets a wizard past both.
 
-use chrono::NaiveDateTime;
+use chrono::{DateTime, Utc};
 
 use super::{Host, Input, Visit};
 use crate::cave::names::WizardMessage;
@@ -22,11 +22,11 @@ impl<H: Host> Visit<'_, H> {
         self.test_wizard()
     }
 
-    pub(super) fn may_resume(&mut self, suspended_at: Option<NaiveDateTime>) -> Result<bool, H::Error> {
+    pub(super) fn may_resume(&mut self, suspended_at: Option<DateTime<Utc>>) -> Result<bool, H::Error> {
         let latency = i64::from(self.host.settings().latency);
-        let whole_minutes = |time: NaiveDateTime| time.and_utc().timestamp().div_euclid(60);
+        let whole_minutes = |time: DateTime<Utc>| time.timestamp().div_euclid(60);
         // A clock that has been set back cannot tell how long it was, and must not lock the game away.
-        let waited = suspended_at.map(|then| whole_minutes(self.host.now()) - whole_minutes(then));
+        let waited = suspended_at.map(|then| whole_minutes(self.host.moment()) - whole_minutes(then));
         let admitted = match waited.filter(|minutes| (0..latency).contains(minutes)) {
             None => self.pass_closed_gate()?,
             Some(minutes) => {

@@ -5,7 +5,7 @@ use chrono::TimeDelta;
 use super::{Host, Input, Visit};
 use crate::cave::names::WizardMessage;
 use crate::cave::speech::{DayKind, Remark};
-use crate::cave::wizardry::{Holiday, MINIMUM_LATENCY, MessageOfTheDay, PrimeTime};
+use crate::cave::wizardry::{Holiday, MINIMUM_LATENCY, MagicWord, MessageOfTheDay, PrimeTime};
 
 impl<H: Host> Visit<'_, H> {
     pub(super) fn magic_mode(&mut self) -> Result<(), H::Error> {
@@ -27,8 +27,9 @@ impl<H: Host> Visit<'_, H> {
 
         self.remark(Remark::AskDemoLength { turns: settings.demo_turns });
         settings.demo_turns = self.read_positive(Input::Answer)?.unwrap_or(settings.demo_turns);
-        self.ask(WizardMessage::NewMagicWord);
-        settings.secrets.set_word(&self.host.read(Input::Secret)?);
+        if let Some(word) = self.read_magic_word()? {
+            settings.secrets.set_word(word);
+        }
         self.ask(WizardMessage::NewMagicNumber);
         settings.secrets.number = self.read_positive(Input::Secret)?.unwrap_or(settings.secrets.number);
         self.remark(Remark::AskLatency { minutes: settings.latency });
@@ -50,6 +51,17 @@ impl<H: Host> Visit<'_, H> {
     /// Here a blank line counts as an answer, if a poor one.
     fn wants(&mut self, question: WizardMessage) -> Result<bool, H::Error> {
         self.confirm_with(question, |visit| visit.host.read(Input::Answer))
+    }
+
+    /// A blank line changes nothing.
+    fn read_magic_word(&mut self) -> Result<Option<MagicWord>, H::Error> {
+        loop {
+            self.ask(WizardMessage::NewMagicWord);
+            match self.host.read(Input::Secret)?.split_whitespace().next().map(str::parse).transpose() {
+                Ok(word) => return Ok(word),
+                Err(_) => self.remark(Remark::UntypableWord),
+            }
+        }
     }
 
     /// Whatever is not a number is 0.

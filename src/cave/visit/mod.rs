@@ -3,7 +3,7 @@
 mod gate;
 mod magic_mode;
 
-use chrono::NaiveDateTime;
+use chrono::{DateTime, NaiveDateTime, Utc};
 use serde::{Deserialize, Serialize};
 
 use super::data::Cave;
@@ -11,6 +11,7 @@ use super::names::WizardMessage;
 use super::rules::{Dice, Game, Outcome, Reply, Score, Turn, Words};
 use super::speech::{Passage, Remark, Voice};
 use super::wizardry::{Challenge, Settings};
+use crate::door::Clock;
 
 /// The caller's line, the clock, chance and the store.
 pub trait Host: Dice {
@@ -19,7 +20,10 @@ pub trait Host: Dice {
     /// Passages need not appear until the next read, or the end of the visit.
     fn show(&mut self, passages: Vec<Passage>);
     fn read(&mut self, input: Input) -> Result<String, Self::Error>;
+    /// By the wall clock, which the hours and the wizard test go by.
     fn now(&self) -> NaiveDateTime;
+    /// For measuring a wait.
+    fn moment(&self) -> DateTime<Utc>;
     fn challenge(&mut self) -> Challenge;
     /// Whether the well-known magic word and number are good enough here.
     fn accepts_public_secrets(&self) -> bool;
@@ -33,6 +37,7 @@ pub trait Host: Dice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Command,
+    YesOrNo,
     Answer,
     /// Not to be echoed.
     Secret,
@@ -44,6 +49,14 @@ pub struct SavedGame {
     pub game: Game,
     /// Without this the game was only interrupted, and need not wait.
     pub suspended_at: Option<NaiveDateTime>,
+    /// The same, in a form that daylight saving cannot change. Games of format 1 lack it.
+    suspended_at_utc: Option<DateTime<Utc>>,
+}
+
+impl SavedGame {
+    pub fn suspension(&self) -> Option<DateTime<Utc>> {
+        self.suspended_at_utc.or_else(|| Some(Clock::moment_of(self.suspended_at?)?.to_utc()))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +87,8 @@ impl<H: Host> Visit<'_, H> {
     }
 
     pub fn resume(&mut self, saved: SavedGame) -> Result<Departure, H::Error> {
-        let SavedGame { mut game, suspended_at } = saved;
+        let suspended_at = saved.suspension();
+        let mut game = saved.game;
         // An interrupted demo needs no permission, and becomes a real game if the cave has opened since.
         if game.demo {
             game.demo = self.is_closed();
@@ -87,7 +101,7 @@ impl<H: Host> Visit<'_, H> {
     fn play(&mut self, mut game: Game, opening: impl FnOnce(Turn) -> Reply) -> Result<Departure, H::Error> {
         let mut outcome = self.take_turn(&mut game, opening)?;
         while outcome == Outcome::Playing {
-            let line = self.host.read(if game.awaits_command() { Input::Command } else { Input::Answer })?;
+            let line = self.host.read(if game.awaits_command() { Input::Command } else { Input::YesOrNo })?;
             if game.is_call_for_magic_mode(&line) && self.test_wizard()? {
                 self.magic_mode()?;
                 return Ok(Departure::SettingsChanged);
@@ -107,8 +121,11 @@ impl<H: Host> Visit<'_, H> {
         let Reply { passages, outcome } = act(Turn::new(game, self.cave, &settings, now.date(), self.host));
         match outcome {
             Outcome::Playing if game.turns() == 0 => {}
-            Outcome::Playing => self.host.keep_game(SavedGame { game: game.clone(), suspended_at: None })?,
-            Outcome::Suspended => self.host.keep_game(SavedGame { game: game.clone(), suspended_at: Some(now) })?,
+            Outcome::Playing => self.host.keep_game(SavedGame { game: game.clone(), ..SavedGame::default() })?,
+            Outcome::Suspended => {
+                let suspended_at_utc = Some(self.host.moment());
+                self.host.keep_game(SavedGame { game: game.clone(), suspended_at: Some(now), suspended_at_utc })?;
+            }
             Outcome::Finished(score) => self.host.finish_game((!game.demo).then_some(score))?,
         }
         self.host.show(passages);
@@ -148,7 +165,7 @@ impl<H: Host> Visit<'_, H> {
     }
 
     fn confirm(&mut self, question: WizardMessage) -> Result<bool, H::Error> {
-        self.confirm_with(question, |visit| visit.read_nonblank(Input::Answer))
+        self.confirm_with(question, |visit| visit.read_nonblank(Input::YesOrNo))
     }
 
     fn confirm_with(

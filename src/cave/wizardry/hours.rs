@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use chrono::{Datelike, NaiveDate, NaiveDateTime, TimeDelta, Timelike, Weekday};
+use chrono::{DateTime, Datelike, Local, NaiveDate, NaiveDateTime, TimeDelta, Timelike, Weekday};
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
@@ -129,6 +129,10 @@ impl Default for Hours {
 }
 
 impl Hours {
+    pub fn never_closed(self) -> Self {
+        Self { weekdays: PrimeTime::NEVER, weekends: PrimeTime::NEVER, holidays: PrimeTime::NEVER, ..self }
+    }
+
     fn prime_time(&self, days: DayKind) -> PrimeTime {
         match days {
             DayKind::Weekdays => self.weekdays,
@@ -147,10 +151,13 @@ impl Hours {
     }
 
     /// The first open moment from `time` on, if there is one within a month.
-    pub fn next_open(&self, time: NaiveDateTime) -> Option<NaiveDateTime> {
-        let on_the_hour = (1..31 * HOURS_A_DAY)
-            .filter_map(|hours| time.with_minute(0)?.checked_add_signed(TimeDelta::hours(hours.into())));
-        std::iter::once(time).chain(on_the_hour).find(|&time| !self.is_closed(time))
+    pub fn next_open(&self, time: DateTime<Local>) -> Option<DateTime<Local>> {
+        // In real time, so that an hour which daylight saving skips is never named. Some zones skip half of one.
+        const STEP_MINUTES: i64 = 30;
+        let later = (1..31 * 48).filter_map(|steps| {
+            time.checked_add_signed(TimeDelta::minutes(steps * STEP_MINUTES - i64::from(time.minute()) % STEP_MINUTES))
+        });
+        std::iter::once(time).chain(later).find(|time| !self.is_closed(time.naive_local()))
     }
 
     /// The notice on the gate, a line to each remark.

@@ -6,7 +6,7 @@ mod secrets;
 use serde::{Deserialize, Serialize};
 
 pub use hours::{Holiday, Hours, PrimeTime};
-pub use secrets::{Challenge, Secrets};
+pub use secrets::{Challenge, MagicWord, Secrets};
 
 pub const MINIMUM_LATENCY: u32 = 45;
 
@@ -34,7 +34,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// What would surprise a sysop who has just installed the cave.
+    /// What would surprise a sysop who has just installed the cave on a board.
     pub fn advice(&self) -> Vec<String> {
         let closed = (self.hours.weekdays != PrimeTime::NEVER).then(|| {
             format!(
@@ -43,10 +43,17 @@ impl Settings {
                 self.hours.weekdays
             )
         });
-        let public = self.secrets.are_public().then(|| {
-            "No caller can pass the wizard test until both of its secrets are changed:\n  \
-             wa-util cave set --magic-word WORD --magic-number N"
-                .to_owned()
+        let public = match (self.secrets.word_is_public(), self.secrets.number_is_public()) {
+            (true, true) => Some(("both of its secrets are", "--magic-word WORD --magic-number N")),
+            (true, false) => Some(("its magic word is", "--magic-word WORD")),
+            (false, true) => Some(("its magic number is", "--magic-number N")),
+            (false, false) => None,
+        };
+        let public = public.map(|(secrets, options)| {
+            format!(
+                "No caller can pass the wizard test until {secrets} changed,\nthough you can at the console:\n  \
+                 wa-util cave set {options}"
+            )
         });
         closed.into_iter().chain(public).collect()
     }

@@ -37,12 +37,27 @@ fn significant(line: &str) -> String {
     line.to_uppercase().chars().take_while(|c| !c.is_whitespace()).take(WORD_LENGTH).collect()
 }
 
-impl Secrets {
-    /// A blank line changes nothing.
-    pub fn set_word(&mut self, line: &str) {
-        if !line.trim().is_empty() {
-            self.word = significant(line.trim());
+/// The part that counts, of a word that any caller's keyboard and line can send.
+#[derive(Clone)]
+pub struct MagicWord(String);
+
+impl FromStr for MagicWord {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.split_whitespace().count() != 1 {
+            return Err("it must be one word");
         }
+        let can_be_typed = text.trim().chars().take(WORD_LENGTH).all(|glyph| glyph.is_ascii_graphic());
+        can_be_typed
+            .then(|| Self(significant(text.trim())))
+            .ok_or("not every line can type it; keep to ASCII letters, digits and signs")
+    }
+}
+
+impl Secrets {
+    pub fn set_word(&mut self, word: MagicWord) {
+        self.word = word.0;
     }
 
     pub fn is_word(&self, line: &str) -> bool {
@@ -118,9 +133,9 @@ mod tests {
     #[test]
     fn secrets_that_work_like_the_public_ones_are_public() {
         let mut secrets = Secrets { number: 2468, ..Secrets::default() };
-        secrets.set_word("dwarfish");
+        secrets.set_word("dwarfish".parse().unwrap());
         assert!(secrets.are_public());
-        secrets.set_word("gnome");
+        secrets.set_word("gnome".parse().unwrap());
         assert!(!secrets.are_public());
         secrets.number = 711_111;
         assert!(secrets.are_public());

@@ -65,9 +65,43 @@ impl Replay {
     pub fn step(&mut self, step: &Step, tally: &mut Tally) -> Result<()> {
         // The classic server had no limit on guesses, so let ours lapse between steps.
         self.stage.now.0 += 3600;
+        if self.names_anothers_thing_by_number(step) {
+            tally.recorded.add(Recorded::ByNumber, step.out.values().map(Vec::len).sum());
+            return Ok(());
+        }
         let played = if step.login { self.play_login(step) } else { self.play_command(step) };
         let checked = played.and_then(|played| self.check_everyone(step, &played, tally));
         checked.with_context(|| format!("{} types {:?}", step.who, step.typed))
+    }
+
+    /// The classic server refused that, and so changed nothing. Here the guide wins.
+    fn names_anothers_thing_by_number(&self, step: &Step) -> bool {
+        let (world, line) = (self.world(), command::tidy(&step.typed));
+        let Some((&player, command)) = self.connections.get(&step.who).zip(Command::parse(&line).ok()) else {
+            return false;
+        };
+        let is_anothers = |id: Id| {
+            let is_at_hand = [Some(player), world[player].place].contains(&world[id].place);
+            is_at_hand && world[id].kind != Kind::Exit && !world.controls(player, id)
+        };
+        let takes_an_object = matches!(
+            command.verb,
+            Verb::Look
+                | Verb::Get
+                | Verb::Drop
+                | Verb::Give
+                | Verb::Rob
+                | Verb::Kill
+                | Verb::Whisper
+                | Verb::Write(_)
+                | Verb::Name
+                | Verb::Lock
+                | Verb::Unlock
+                | Verb::Set
+                | Verb::Link
+                | Verb::Chown
+        );
+        takes_an_object && command.first.strip_prefix('#').and_then(Id::from_digits).is_some_and(is_anothers)
     }
 
     fn play_login(&mut self, step: &Step) -> Result<Played> {

@@ -22,6 +22,8 @@ pub enum Recorded {
     Help,
     #[strum(to_string = "not compared: setting off for home, which darkness hides here")]
     Hidden,
+    #[strum(to_string = "not played: a refusal to know another's thing by its number, which the guide allows")]
+    ByNumber,
 }
 
 /// What became of a line of ours.

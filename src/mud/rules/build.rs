@@ -7,6 +7,7 @@ use crate::mud::matching::Scope;
 use crate::mud::names;
 use crate::mud::object::{Flag, Id, Kind, Link, Object, Text};
 use crate::mud::text::{pennies, phrase};
+use crate::mud::vacancies;
 use crate::mud::world::MAX_OBJECTS;
 
 const ROOM_COST: i32 = 10;
@@ -78,7 +79,8 @@ impl Turn<'_> {
 
     pub(super) fn link(&mut self, name: &str, destination: &str) -> Done {
         let link = self.destination(destination)?;
-        let id = self.find_controlled(name, &Scope::LINK)?;
+        let id = self.find(name, &Scope::LINK)?;
+        self.require_control(id)?;
         let kind = self.world[id].kind;
         match (kind, link) {
             (Kind::Exit, _) => return self.link_exit(id, link),
@@ -108,6 +110,7 @@ impl Turn<'_> {
             self.world.pay(opener, EXIT_COST);
         }
         self.world.edit(exit, |exit| (exit.link, exit.owner) = (Some(link), me));
+        vacancies::replenish(self.world, self.world.room_of(exit));
         self.reply(phrase!["The exit ", self.name(exit), " now leads to ", self.link_label(link), "."]);
         Ok(())
     }

@@ -16,7 +16,8 @@ impl Turn<'_> {
         if let Some(minutes) = accounts::minutes_barred(self.world, self.me, player, self.context.now) {
             return Err(format!("Too many wrong passwords. Try again in {minutes} min.").into());
         }
-        if self.context.worked.check(hash, guess)? {
+        // A password that was set with accented letters was stored without them.
+        if self.context.worked.check(hash, &guess.replace(|glyph: char| !glyph.is_ascii(), ""))? {
             return Ok(());
         }
         accounts::note_wrong_guess(self.world, self.me, player, self.context.now);
@@ -25,10 +26,15 @@ impl Turn<'_> {
 
     fn hash(&self, password: &str) -> Result<PasswordHash, Stop> {
         require(!password.is_empty() && !password.contains(' '), "A password is one word: @password OLD = NEW")?;
+        require(password.is_ascii(), "A password must keep to ASCII, so that any line can type it.")?;
         Ok(self.context.worked.hash(password)?)
     }
 
     pub(super) fn change_password(&mut self, command: &Command) -> Done {
+        if command.rest.is_empty() {
+            self.request(Request::AskNewPassword { has_old: self.world[self.me].password.is_some() });
+            return Ok(());
+        }
         let first_ever = self.world[self.me].password.is_none() && !command.rest.contains('=');
         let (old, new) = if first_ever { ("", command.first) } else { (command.first, command.second) };
         self.prove(self.me, old)?;

@@ -4,6 +4,7 @@ use super::{Done, Turn};
 use crate::mud::matching::Scope;
 use crate::mud::object::{Flag, Id, Kind, Link};
 use crate::mud::text::{Ink, Phrase, phrase};
+use crate::mud::vacancies;
 
 /// A list stops here, so that a room full of sleepers does not take a minute to enter at 2400 baud.
 const MAX_LISTED: usize = 60;
@@ -31,6 +32,8 @@ impl Turn<'_> {
     }
 
     pub(super) fn show_room(&mut self, room: Id) {
+        // An earlier release let them be used up, or carried off.
+        vacancies::replenish(self.world, room);
         self.reply(self.label(room));
         self.show_description(room);
         self.attempt(room, None);
@@ -40,8 +43,13 @@ impl Turn<'_> {
         for (heading, ids) in [("Things: ", things), ("People: ", awake), ("Asleep: ", asleep)] {
             self.reply_list(heading, self.listing(ids.into_iter()));
         }
-        let exits: Vec<Id> = self.world.exits(room).filter(|&exit| self.is_obvious(exit, room)).collect();
-        let ways = exits.into_iter().rev().map(|exit| match self.world[exit].link {
+        let mut exits: Vec<Id> = self.world.exits(room).filter(|&exit| self.is_obvious(exit, room)).collect();
+        exits.reverse();
+        if exits.len() > MAX_LISTED {
+            // They are the newest, and would be cut off.
+            exits.sort_by_key(|&exit| !vacancies::is_vacant(self.world, exit));
+        }
+        let ways = exits.into_iter().map(|exit| match self.world[exit].link {
             Some(_) => self.name(exit),
             None => phrase![self.name(exit), Ink::Faint.on(" (unlinked)")],
         });

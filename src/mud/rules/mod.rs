@@ -18,6 +18,7 @@ use super::matching::{self, Miss, Scope};
 use super::object::{Flag, Id, Kind, Text};
 use super::password::{Job, Worked};
 use super::text::{Ink, Phrase, phrase};
+use super::vacancies;
 use super::world::{Notice, Presence, Time, World};
 
 /// The figures that a replay of recorded play has to change.
@@ -55,6 +56,10 @@ pub enum Request {
     Become(Id),
     /// `connect` came without the password that this character needs.
     AskPassword(String),
+    /// `@password` came alone. It says whether there is an old one to ask for.
+    AskNewPassword {
+        has_old: bool,
+    },
     /// Nothing has happened: do this job and run the command again.
     Work(Job),
 }
@@ -266,8 +271,17 @@ impl<'a> Turn<'a> {
 
     fn find_controlled(&mut self, name: &str, scope: &Scope) -> Result<Id, Stop> {
         let id = self.find(name, scope)?;
-        require(self.controls(id), "You can only change what you own.")?;
-        Ok(id)
+        self.require_not_vacant(id)?;
+        self.require_control(id)
+    }
+
+    fn require_control(&self, id: Id) -> Result<Id, Stop> {
+        require(self.controls(id), "You can only change what you own.").map(|()| id)
+    }
+
+    fn require_not_vacant(&self, id: Id) -> Done {
+        let is_free = self.is_wizard() || !vacancies::is_vacant(self.world, id);
+        require(is_free, "That exit is part of the building. To make it yours, @link it to a room: see help building.")
     }
 
     fn find_player(&self, name: &str) -> Result<Id, String> {

@@ -20,6 +20,7 @@ impl Turn<'_> {
             Kind::Exit => {
                 require(object.is_unlinked_exit(), "An exit can only be picked up while it is unlinked.")?;
                 require(object.place == Some(self.here()), "That exit is in another room.")?;
+                self.require_not_vacant(id)?;
             }
             Kind::Room | Kind::Player => return Err(format!("You cannot carry a {}.", object.kind).into()),
         }

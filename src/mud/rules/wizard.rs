@@ -63,7 +63,7 @@ impl Turn<'_> {
     /// The heir, or else the wizard, gets the toad and all that it owned.
     pub(super) fn toad(&mut self, name: &str, heir: &str) -> Done {
         self.require_wizard()?;
-        let victim = self.find(name, &Scope::TOAD)?;
+        let victim = self.world.player_named(name).map_or_else(|| self.find(name, &Scope::TOAD), Ok)?;
         require(self.world[victim].kind == Kind::Player, "That is not a player.")?;
         require(!self.world.is_wizard(victim), "A wizard cannot be made a toad.")?;
         let heir = if heir.is_empty() { self.me } else { self.find_player(heir)? };

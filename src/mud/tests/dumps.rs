@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{Stage, seeded, shows};
+use crate::config::{Charset, Declared, FileText};
 use crate::mud::object::Id;
 use crate::mud::world::World;
 use crate::mud::{command, dump};
@@ -34,7 +35,11 @@ fn a_round_trip_only_modernises_old_locks() {
 
 #[test]
 fn a_dump_saved_by_a_dos_editor_reads_the_same() {
-    assert_eq!(rewritten(&format!("\u{feff}{}\r\n\x1a", PORCH.replace('\n', "\r\n"))), Ok(rewritten(PORCH).unwrap()));
+    for line_end in ["\r\n", "\r"] {
+        let saved = format!("\u{feff}{} \r\n\x1a", PORCH.replace('\n', line_end));
+        let file = FileText::decode(saved.as_bytes(), Declared::by_flag(Charset::Utf8));
+        assert_eq!(rewritten(&file.text), Ok(rewritten(PORCH).unwrap()));
+    }
 }
 
 #[test]

@@ -191,7 +191,7 @@ fn force_stops_eight_deep_and_lends_no_rights() {
 
 #[test]
 fn a_line_keeps_its_first_511_printable_characters() {
-    assert_eq!(command::tidy("  say \x1b[1m  caf\u{e9}\x07 "), "say [1m caf");
+    assert_eq!(command::tidy("  say \x1b[1m  caf\u{e9}\x07 "), "say [1m café");
     assert_eq!(command::tidy(&"x".repeat(600)).len(), 511);
 }
 
@@ -226,6 +226,9 @@ fn an_alias_becomes_a_legal_and_unique_name() {
         ("red baron", "redbaron2"),
         ("wizard", "wizard2"),
         ("Me", "Me2"),
+        ("Zoë Łuk", "ZoeLuk"),
+        ("Жанна Великолепная", "ЖаннаВеликолепна"),
+        ("жанна великолепная", "жаннавеликолепн2"),
         ("#1 |04Fan", "104Fan"),
         ("\u{2665}\u{2665}", "Visitor"),
         ("The Lord of Long Names", "TheLordofLongNam"),
@@ -235,5 +238,59 @@ fn an_alias_becomes_a_legal_and_unique_name() {
         let caller = Identity::on_board(Some(record), [alias]);
         let player = accounts::enrol(&mut world, &caller, alias);
         assert_eq!((world[player].name.as_str(), accounts::character_of(&world, &caller)), (name, Some(player)));
+    }
+}
+
+#[test]
+fn a_thing_in_plain_sight_goes_by_its_number_whoever_owns_it() {
+    let mut stage = Stage::university();
+    let (ann, bob) = (stage.join("Ann", 100), stage.join("Bob", 0));
+    let [first, second, hidden] = [(); 3].map(|()| {
+        stage.play(ann, "@create coin\ndrop coin");
+        stage.latest()
+    });
+    stage.play(Id::FIRST_WIZARD, &format!("@set {hidden} = dark"));
+    stage.play(bob, &format!("get {first}\nget {second}\ndrop {first}"));
+    assert_eq!(stage.world.carried(bob), [second]);
+    shows(stage.play(bob, &format!("get {hidden}")), "within reach");
+    shows(stage.play(bob, &format!("n\nget {first}")), "within reach");
+}
+
+#[test]
+fn a_toad_is_made_by_name_wherever_the_player_is() {
+    let mut stage = Stage::university();
+    let ann = stage.join("Ann", 0);
+    stage.play(ann, "n");
+    shows(stage.play(Id::FIRST_WIZARD, "@toad ann"), "Ann is now a toad");
+}
+
+#[test]
+fn accented_names_match_in_either_case_and_passwords_keep_to_ascii() {
+    let mut stage = Stage::university();
+    let ann = stage.join("Ann", 100);
+    shows(stage.play(ann, "@create crème Éclair\ndrop éCL"), "You drop crème Éclair");
+    shows(stage.play(ann, "@password = pässword"), "ASCII");
+    // As the first release stored it.
+    shows(stage.play(ann, "@password = pssword\n@password pässword = other"), "saved");
+    shows(stage.play(ann, "@name me = @X0FWizard other"), "colour code");
+}
+
+#[test]
+fn a_password_is_hidden_in_every_command_that_takes_one() {
+    let shown = |line: &str| {
+        &line[..command::password_start(&Vec::from_iter(line.chars())).unwrap_or(line.len())]
+            == line.split('§').next().unwrap()
+    };
+    for line in [
+        " @PASS §old = new",
+        "connect Ann §pw",
+        "@newpassword Ann =§ pw",
+        "@name me = Anna §pw",
+        "@name cat = Old Tom",
+        "say @password x",
+        "@name=x y",
+        "@",
+    ] {
+        assert!(shown(line), "{line}");
     }
 }

@@ -117,3 +117,35 @@ fn every_command_has_a_page_that_mentions_it() {
         assert!(help::page(topic).is_ok(), "{topic}");
     }
 }
+
+fn vacant_doors(stage: &Stage, player: Id) -> Vec<String> {
+    let exits = stage.world.exits(stage.world.room_of(player)).map(|exit| &stage.world[exit]);
+    exits.filter(|exit| exit.link.is_none()).map(|exit| exit.aliases().next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn vacant_doors_can_only_be_linked_and_never_run_out() {
+    for (route, least) in [("n, e, lodgings", 8), ("n, w, w, w", 4)] {
+        let mut stage = Stage::university();
+        let ann = stage.join("Ann", 1000);
+        stage.play(ann, &steps(route));
+        let door = vacant_doors(&stage, ann).remove(0);
+        for command in ["get DOOR", "@name DOOR = mine", "@set DOOR = dark", "@lock DOOR = me", "@fail DOOR = No."] {
+            shows(stage.play(ann, &command.replace("DOOR", &door)), "part of the building");
+        }
+        stage.play(ann, "@dig Study");
+        let study = stage.latest();
+        for _ in 0..70 {
+            let door = vacant_doors(&stage, ann).pop().unwrap();
+            shows(stage.play(ann, &format!("@link {door} = {study}")), "now leads to Study");
+        }
+        assert_eq!(stage.play(ann, "look").matches("(unlinked)").count(), least);
+    }
+}
+
+#[test]
+fn vacant_doors_that_are_gone_come_back() {
+    let mut stage = Stage::university();
+    stage.play(Id::FIRST_WIZARD, &steps("n, w, w, w, get chalk, get sheep, get green, get rope"));
+    assert_eq!(stage.play(Id::FIRST_WIZARD, "look").matches("(unlinked)").count(), 4);
+}

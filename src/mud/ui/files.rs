@@ -1,16 +1,15 @@
 //! The two text files that pass between the players and the sysop.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
 
-use super::paint::disarmed;
-use crate::config::{Charset, Limit, read_text};
 use crate::door::Call;
+use crate::mud::news::{self, News};
 use crate::mud::text::{Ink, Phrase, with_commands};
+use crate::term::safe_text;
 
-const NEWS: &str = "MUDNEWS.TXT";
 const GRIPES: &str = "GRIPES.TXT";
 const MAX_GRIPES_BYTES: u64 = 4 << 20;
 
@@ -20,26 +19,27 @@ fn size(call: &Call, file: &str) -> u64 {
 
 /// What to mention at the start of a call.
 pub fn reminders(call: &Call) -> Vec<Phrase> {
-    let news = (size(call, NEWS) > 0).then(|| with_commands("The sysop has posted some `news`."));
+    let news = (size(call, news::FILE) > 0).then(|| with_commands("The sysop has posted some `news`."));
     let gripes = call.is_sysop() && size(call, GRIPES) > 0;
     let gripes = gripes.then(|| Ink::Heading.on(format!("Players' gripes are waiting in {GRIPES}.")));
     news.into_iter().chain(gripes).collect()
 }
 
 pub fn news(call: &Call) -> Vec<Phrase> {
-    match read_text(&call.dir().file(NEWS), Charset::Utf8, Limit::Small) {
-        Ok(news) if !news.text.is_empty() => news.text.lines().map(Phrase::from).collect(),
-        Err(error) if error.kind() != ErrorKind::NotFound => {
-            call.log().error(format!("cannot read {NEWS}: {error}"));
-            vec!["The news cannot be read today.".into()]
-        }
-        _ => vec!["The sysop has posted no news.".into()],
+    let News { lines, complaint } = news::read(call.dir(), call.config());
+    if let Some(complaint) = &complaint {
+        call.log().error(complaint);
+    }
+    match (lines.is_empty(), complaint) {
+        (false, _) => lines.into_iter().map(Phrase::from).collect(),
+        (true, Some(_)) => vec!["The news cannot be read today.".into()],
+        (true, None) => vec!["The sysop has posted no news.".into()],
     }
 }
 
 pub fn file_gripe(call: &Call, from: &str, text: &str) -> Result<()> {
     ensure!(size(call, GRIPES) < MAX_GRIPES_BYTES, "{GRIPES} is full; read it and delete it");
-    let entry = format!("{} {}: {}\n", call.clock().now().format("%F %R"), disarmed(from), disarmed(text));
+    let entry = format!("{} {}: {}\n", call.clock().now().format("%F %R"), safe_text(from), safe_text(text));
     let file = File::options().append(true).create(true).open(call.dir().file(GRIPES));
     file.and_then(|mut file| file.write_all(entry.as_bytes())).context(GRIPES)
 }

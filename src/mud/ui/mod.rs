@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use rand::seq::IndexedRandom;
 
-use super::command::MAX_LINE;
+use super::command::{MAX_LINE, password_start};
 use super::object::Id;
 use super::rules::Request;
 use super::text::{Ink, Phrase, phrase, with_commands};
@@ -35,11 +35,11 @@ pub fn play(call: &mut Call) -> Result<(), Stop> {
         turn_away(call, Parting::Shut.words());
         return Ok(());
     }
+    if accounts::character_of(store.state(), &call.player().identity).is_none() {
+        call.tell_of_namesake(accounts::characters(store.state()));
+    }
     let (me, greeting) = store.try_act(|world| starter::found_if_empty(world).map(|()| sign_in(world, call)))??;
-    let Some(node) = Node::seated(store, me, call)? else {
-        turn_away(call, "Your character is awake on another node. Leave that call first.");
-        return Ok(());
-    };
+    let node = Node::seated(store, me, call)?;
     greeting.iter().chain(&files::reminders(call)).for_each(|paragraph| call.say(paint(paragraph)));
 
     let mut visit = Visit { call, node, throttle: Throttle::new(Instant::now()), gripes: 0, over: false };
@@ -51,7 +51,10 @@ pub fn play(call: &mut Call) -> Result<(), Stop> {
     drop(node);
     match ended? {
         Some(parting) => turn_away(call, parting.words()),
-        None => call.say((Colour::HiCyan, "You find a quiet corner and fall asleep. Call again!")),
+        None => {
+            call.say((Colour::HiCyan, "You find a quiet corner and fall asleep. Call again!"));
+            call.linger();
+        }
     }
     Ok(())
 }
@@ -72,6 +75,9 @@ fn sign_in(world: &mut World, call: &Call) -> (Id, Vec<Phrase>) {
         player.alias.as_ref().is_none_or(|alias| alias == "Sysop" || world.player_named(alias) == Some(wizard))
     });
     let me = if let Some(known) = first_wizard.or_else(|| accounts::character_of(world, &player.identity)) {
+        if first_wizard.is_none() {
+            accounts::hold(world, &player.identity, known);
+        }
         greeting.push(phrase![
             if is_sysop { "You are the wizard " } else { "Welcome back, " },
             name(world, known),
@@ -117,7 +123,7 @@ impl Visit<'_> {
         let room = self.node.wake()?;
         self.call.say("");
         self.show(&room)?;
-        let mut editor = LineEditor::new(MAX_LINE);
+        let mut editor = LineEditor::new(MAX_LINE).hidden_from(password_start);
         self.call.show_input(PROMPT, &editor);
         // Copying a large world takes a moment, so it is done while the caller reads the first room.
         self.call.flush();
@@ -140,7 +146,9 @@ impl Visit<'_> {
             if let Woken::Key(key) = self.call.wait(self.node.store.listener(), None)? {
                 match self.call.edit(PROMPT, editor, key) {
                     Edit::Editing => continue,
-                    Edit::Done(line) => return Ok(Some(line).filter(|line| !line.is_empty())),
+                    Edit::Done(line) => {
+                        return Ok(Some(self.call.as_meant(line, editor)?).filter(|line| !line.is_empty()));
+                    }
                     Edit::Cancelled => return Ok(None),
                 }
             }
@@ -187,18 +195,35 @@ impl Visit<'_> {
                 self.report(filed, "Your gripe is on the sysop's desk.", "Your gripe was not delivered");
             }
             Request::AskPassword(name) => {
-                let password = self.call.read_line("Password: ", &mut LineEditor::new(MAX_LINE).hidden())?;
-                if let Some(password) = password.filter(|password| password.contains(|c: char| c.is_ascii_graphic())) {
+                if let Some(password) = self.read_password("Password: ")? {
                     self.command(&format!("connect {name} {password}"))?;
                 }
             }
-            Request::Become(player) => match self.node.take_over(player)? {
+            Request::AskNewPassword { has_old } => self.ask_new_password(has_old)?,
+            Request::Become(player) => match self.node.switch_to(player, self.call)? {
                 Some(seen) => self.show(&seen)?,
                 None => self.refuse("That character is awake on another node."),
             },
             Request::Work(_) => {}
         }
         Ok(())
+    }
+
+    /// Gives `None` if the caller thinks better of it.
+    fn read_password(&mut self, prompt: &str) -> Result<Option<String>, Stop> {
+        let password = self.call.read_line(prompt, &mut LineEditor::new(MAX_LINE).hidden())?;
+        Ok(password.filter(|password| !password.is_empty()))
+    }
+
+    fn ask_new_password(&mut self, has_old: bool) -> Result<(), Stop> {
+        let old = if has_old { self.read_password("Old password: ")? } else { Some(String::new()) };
+        let Some(old) = old else { return Ok(()) };
+        let Some(new) = self.read_password("New password: ")? else { return Ok(()) };
+        if self.read_password("Once more: ")?.as_ref() != Some(&new) {
+            self.refuse("Those differ, so nothing has changed.");
+            return Ok(());
+        }
+        self.command(&format!("@password {old} = {new}"))
     }
 
     fn show(&mut self, paragraphs: &[Phrase]) -> Result<(), Stop> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use crate::door::{Call, Clock};
+use crate::door::{Call, Clock, Stop};
 use crate::dropfile::Identity;
 use crate::mud::accounts;
 use crate::mud::object::Id;
@@ -36,7 +36,7 @@ pub struct Node {
     cursor: NoticeCursor,
     claim: Claim,
     clock: Clock,
-    _seat: Seat,
+    seat: Seat,
 }
 
 /// A caller's right to a character, which any other node's action may end.
@@ -73,15 +73,16 @@ fn addressed_to(player: Id, notices: &[Notice]) -> impl Iterator<Item = Phrase> 
 }
 
 impl Node {
-    /// Gives `None` if the character is being played on another node.
-    pub fn seated(store: Store<World>, me: Id, call: &Call) -> Result<Option<Node>> {
-        let Some(seat) = store.seats().claim(me)? else { return Ok(None) };
+    /// Ends any call that is playing the character on another node.
+    pub fn seated(mut store: Store<World>, me: Id, call: &mut Call) -> Result<Node, Stop> {
+        let seat = call.take_seat(&store, me)?;
+        store.refresh()?;
         let world = store.state();
         let caller = call.player().identity.clone();
         let as_sysop = call.is_sysop() && accounts::sysop_character(world) == Some(me);
         let cursor = NoticeCursor(world.notices.latest());
         let claim = Claim { me, caller, as_sysop };
-        Ok(Some(Node { store, cursor, claim, clock: call.clock(), _seat: seat }))
+        Ok(Node { store, cursor, claim, clock: call.clock(), seat })
     }
 
     pub fn parting(&self) -> Option<Parting> {
@@ -92,7 +93,11 @@ impl Node {
         Ok(self.act(&Worked::default(), rules::wake)?.0)
     }
 
+    /// Unless another call is playing the character by now.
     pub fn sleep(&mut self) -> Result<()> {
+        if self.seat.watch().is_lost() {
+            return Ok(());
+        }
         let me = self.claim.me;
         let now = self.now();
         Ok(self.store.act(|world| put_to_sleep(world, me, now))?)
@@ -121,8 +126,8 @@ impl Node {
     }
 
     /// Leaves this character asleep and wakes another, unless that one is being played on another node.
-    pub fn take_over(&mut self, player: Id) -> Result<Option<Vec<Phrase>>> {
-        let Some(seat) = self.store.seats().claim(player)? else { return Ok(None) };
+    pub fn switch_to(&mut self, player: Id, call: &mut Call) -> Result<Option<Vec<Phrase>>, Stop> {
+        let Some(seat) = call.take_free_seat(&self.store, player)? else { return Ok(None) };
         let old = self.claim.me;
         let now = self.now();
         let news = self.store.act(|world| {
@@ -133,12 +138,12 @@ impl Node {
         })?;
         self.claim.me = player;
         self.claim.as_sysop = false;
-        self._seat = seat;
+        self.seat = seat;
         Ok(Some([vec![news, Phrase::default()], self.wake()?].concat()))
     }
 
     fn now(&self) -> Time {
-        Time(self.clock.now().and_utc().timestamp())
+        Time(self.clock.moment().timestamp())
     }
 
     /// Applies a rule in one transaction, and returns what this player is to see: others' news first, then its own.

@@ -37,15 +37,10 @@ fn colour(ink: Ink) -> Colour {
     }
 }
 
+/// The world stores what was typed, so that dumps are exact, and it is made safe on the way out.
 pub fn paint(phrase: &Phrase) -> Text {
     phrase.0.iter().fold(Text::default(), |text, (ink, words)| match ink {
         Ink::Command => text.with(colour(*ink), words),
-        _ => text.with(colour(*ink), disarmed(words)),
+        _ => text.with(colour(*ink), safe_text(words)),
     })
-}
-
-/// The world stores what was typed, so that dumps are exact, and it is made safe on the way out.
-/// A bar before a space is no board's code, and locks are written with it.
-pub fn disarmed(words: &str) -> String {
-    words.split("| ").map(safe_text).collect::<Vec<_>>().join("| ")
 }

@@ -30,6 +30,11 @@ pub fn make_public(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(if path.is_dir() { 0o755 } else { 0o644 }))
 }
 
+/// Puts on the disk the names that were lately given in a directory.
+pub fn sync_directory(dir: &Path) -> io::Result<()> {
+    fs::File::open(Path::new(".").join(dir))?.sync_all()
+}
+
 /// Whose a file is, beside who is asking.
 #[derive(Debug, thiserror::Error)]
 #[error("it belongs to {owner} (mode {mode:03o}) and this program runs as {user}")]

@@ -2,13 +2,16 @@
 //!
 //! A process cannot see its own, and loses one by opening and closing its file again.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::MetadataExt;
+use std::path::Path;
 
 use rustix::fs::{FlockOperation, fcntl_lock};
 use rustix::io::Errno;
-use rustix::process::{Flock, FlockType, fcntl_getlk};
+use rustix::process::{Flock, FlockType, Pid, fcntl_getlk};
+
+use super::Process;
 
 /// False if another process holds the lock.
 pub fn try_lock_visibly(file: &File) -> io::Result<bool> {
@@ -21,6 +24,24 @@ pub fn try_lock_visibly(file: &File) -> io::Result<bool> {
 
 pub fn is_locked(file: &File) -> io::Result<bool> {
     Ok(fcntl_getlk(file, &Flock::from(FlockType::WriteLock))?.is_some())
+}
+
+/// `None` also for a process that this one cannot see, as in another container.
+pub fn visible_holder(file: &File) -> io::Result<Option<Process>> {
+    Ok(fcntl_getlk(file, &Flock::from(FlockType::WriteLock))?.and_then(|lock| lock.pid).map(Process))
+}
+
+/// Who holds any kind of lock on a file, where the system will say. It is slow, and meant for complaints.
+pub fn lock_holders(path: &Path) -> Vec<Process> {
+    let Ok(file) = path.metadata() else { return Vec::new() };
+    // Not by device too, because on some file systems the two accounts of it differ.
+    let inode = format!(":{}", file.ino());
+    let holder = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
+        // A process that is only waiting has one more word.
+        [_, _, _, _, pid, file, _, _] if file.ends_with(&inode) => Pid::from_raw(pid.parse::<i32>().ok()?.max(0)),
+        _ => None,
+    };
+    fs::read_to_string("/proc/locks").unwrap_or_default().lines().filter_map(holder).map(Process).collect()
 }
 
 /// Whether it has been removed since it was opened.

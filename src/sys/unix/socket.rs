@@ -2,24 +2,21 @@
 
 use std::io;
 use std::net::TcpStream;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 
 use rustix::net::{SocketType, getpeername, sockopt};
 
-use super::Port;
+use super::{Port, inherited};
 
 pub(super) fn is_connected(fd: impl AsFd) -> bool {
     sockopt::socket_type(&fd) == Ok(SocketType::STREAM) && getpeername(&fd).is_ok()
 }
 
 /// A copy of the descriptor with this number, if it is a connected socket.
-#[expect(unsafe_code, reason = "an inherited descriptor is known only by its number")]
 fn duplicate(handle: i32) -> Option<OwnedFd> {
-    // SAFETY: the number is not -1, and is borrowed for one fcntl, which fails harmlessly if it is not open.
-    let inherited = (handle >= 0).then(|| unsafe { BorrowedFd::borrow_raw(handle) })?;
-    inherited.try_clone_to_owned().ok().filter(|fd| is_connected(fd))
+    inherited::duplicate(handle).filter(|fd| is_connected(fd))
 }
 
 pub fn is_live_socket(handle: i32) -> bool {

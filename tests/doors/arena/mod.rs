@@ -61,7 +61,7 @@ fn answer(call: &mut Session, keys: &str) -> String {
 #[track_caller]
 fn leave(mut call: Session) {
     call.press(" qy");
-    assert_eq!((call.exit_code(), call.stderr()), (0, String::new()));
+    assert_eq!((call.exit_code_in_haste(), call.stderr()), (0, String::new()));
 }
 
 /// A whole call in colour.

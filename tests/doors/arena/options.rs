@@ -223,3 +223,14 @@ fn seasondays_ends_the_season_and_the_top_rank_enters_the_hall_of_fame() {
     assert_says(&zed.transcript(), "Zed has won");
     assert_says(answer(&mut zed, "r").split_once("Hall of Fame").unwrap().1, "Zed");
 }
+
+#[test]
+fn a_long_hellomsg_is_shown_whole() {
+    let words: Vec<_> = (0..190).map(|number| format!("w{number}")).collect();
+    let board = hall(&format!("HELLOMSG = {}", words.join(" ")));
+    let mut zed = ring(&board, &Caller::new("Zed"));
+    zed.press("\r\r");
+    let page = zed.wait_for("w189");
+    assert!(words.iter().all(|word| page.split_whitespace().any(|shown| shown == word)), "{page}");
+    on_to_the_map(zed);
+}

@@ -48,10 +48,10 @@ fn every_screen_works_in_plain_mode_within_forty_columns_and_without_escape_code
     }
     let guide = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/players-guide.md")).unwrap();
     for (key, chapter) in ('a'..).zip(guide.lines().filter_map(|line| line.strip_prefix("## "))) {
-        let told = answer(&mut zed, &format!("?ag{key}{ENTERS}"));
+        let told = answer(&mut zed, &format!("?g{key}{ENTERS}"));
         assert!(told.matches(chapter).count() > 2, "{told}");
     }
-    zed.press("ha");
+    zed.press("h\r");
     zed.expect("Zed: A speech");
     zed.press(format!("{ENTERS}qy"));
     assert_eq!(zed.exit_code(), 0);
@@ -89,7 +89,7 @@ fn codes_in_names_speech_letters_and_notices_reach_other_callers_as_harmless_tex
     }
     let told = answer(&mut plain, &format!("e{ENTERS}r{ENTERS}f?{ENTERS}"));
     let told = told.split_once("Mail").unwrap().1;
-    assert!(told.matches("04b").count() == 2 && told.contains("Join Mal"), "{told}");
+    assert!(told.matches("bcde").count() == 2 && told.contains("Join Mal"), "{told}");
     colour.press("r");
     colour.wait_for("Fraternities");
     let heard = [plain.bytes(), colour.bytes()];

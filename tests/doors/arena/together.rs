@@ -106,20 +106,6 @@ fn two_brothers_who_reach_into_the_chest_for_one_sword_get_one_sword() {
 }
 
 #[test]
-fn a_caller_is_refused_on_a_second_node_until_the_first_is_gone() {
-    let board = hall("");
-    let mut first = enter_plain(&board, "Zed");
-    let mut second = ring(&board, &Caller::new("Zed"));
-    second.expect("another node");
-    second.press(" ");
-    assert_eq!(second.exit_code(), 0);
-    answer(&mut first, "");
-    first.kill();
-    visit(&board, "Zed", "");
-    assert_eq!(list(&board, "wizards").len(), 1);
-}
-
-#[test]
 fn the_rankings_show_who_is_online_after_a_quit_a_hang_up_or_a_kill() {
     let board = hall("");
     let mut zed = enter_plain(&board, "Zed");

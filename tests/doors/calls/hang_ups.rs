@@ -64,7 +64,7 @@ fn a_peer_that_stops_reading_is_dropped_and_may_call_again() {
     std::fs::write(board.file("MUDNEWS.TXT"), "a long line of news\n".repeat(3000)).unwrap();
     let (mut ours, theirs) = tcp_pair();
     rustix::net::sockopt::set_socket_send_buffer_size(&theirs, 1).unwrap();
-    ours.write_all(&b"news\ra".repeat(200)).unwrap();
+    ours.write_all(&b"news\r".repeat(200)).unwrap();
     let mut door = with_socket(&board.door(TINYMUD, &zed()), theirs, "/dev/null").spawn().unwrap();
     eventually("the end of the call", || board.log().contains("stopped reading"));
     assert!(door.wait().unwrap().success());

@@ -122,7 +122,7 @@ fn a_slow_reader_on_a_small_non_blocking_socket_gets_every_byte() {
     let mut door =
         with_socket(&board.door(TINYMUD, &Caller { ansi: false, ..zed() }), theirs, "/dev/null").spawn().unwrap();
 
-    ours.write_all(b"news\raQUIT\r").unwrap();
+    ours.write_all(b"news\rQUIT\r").unwrap();
     let (mut received, mut piece) = (Vec::new(), [0; 256]);
     while let count @ 1.. = ours.read(&mut piece).unwrap() {
         received.extend(&piece[..count]);

@@ -6,12 +6,14 @@ mod input;
 mod lines;
 mod output;
 mod realms;
+mod returning;
 mod serial;
+mod sizes;
 mod starting;
 mod time;
 mod waking;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::support::{Board, Caller, Ran, Session, TINYMUD, WIZARD, Wire};
@@ -68,7 +70,7 @@ fn converse(session: &mut Session, words: &str) {
 #[track_caller]
 fn leave_mud(session: &mut Session) {
     session.line("QUIT");
-    assert_eq!(session.exit_code(), 0);
+    assert_eq!(session.exit_code_in_haste(), 0);
     assert!(session.screen().contains("Call again"), "{}", session.screen());
     assert_eq!(session.stderr(), "");
 }

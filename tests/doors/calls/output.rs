@@ -91,3 +91,60 @@ fn remotecolor_and_localcolor_are_left_set() {
         assert_eq!((call.terminal().fgcolor(), call.terminal().bold()), ink);
     }
 }
+
+#[test]
+fn no_stand_in_spells_a_code_on_a_line_or_in_a_bulletin() {
+    let board = Board::new();
+    let mut reader = on_map(Session::start(with(board.door(WIZARD, &zed()), &["--charset", "ascii"]), Wire::Pty));
+    let mut writer =
+        Session::start(with(board.door(WIZARD, &Caller::new("Ann")), &["--charset", "utf8"]), Wire::Console);
+    writer.press("\r│04 ▒ÜN @ÇLS@ 5%UN\r\r");
+    reader.wait_for("!04 /UN *CLS@ 5%UN has come online");
+    writer.wait_for("Q)uit");
+    writer.press("ya|b, 50% or @Zed\r");
+    reader.wait_for("5%UN: a|b, 50% or @Zed");
+    board.util(&["scores"]).ok();
+    let scores = std::fs::read_to_string(board.file("bulletins/SCORES.TXT")).unwrap();
+    assert!(scores.contains("!04 /UN *CLS@ 5/UN"), "{scores}");
+}
+
+#[test]
+fn a_farewell_stays_until_it_has_been_read_or_a_key_is_pressed() {
+    each([(WIZARD, "qy", "Call tomorrow"), (TINYMUD, "QUIT\r", "Call again")], |(door, keys, farewell)| {
+        let board = Board::new();
+        let call = board.call(door, &zed());
+        let mut call = if door == WIZARD { on_map(call) } else { at_prompt(call) };
+        let asked = std::time::Instant::now();
+        call.press(keys);
+        assert_eq!(call.exit_code(), 0);
+        assert!(asked.elapsed().as_secs() >= 3 && call.screen().contains(farewell));
+    });
+}
+
+#[test]
+fn a_garbled_name_or_setting_is_logged_and_checked_by_file_line_and_option() {
+    let board = Board::new();
+    std::fs::write(board.file("CONFIG.WA"), b"BBSNAME = Caf\x82").unwrap();
+    std::fs::write(board.file("MUDNEWS.TXT"), b"Open late.\r\nTh\x82 at four.\r\n\x1aSAUCE00\xff").unwrap();
+    let zoe = Caller::new("Zoë");
+    let mut call = at_prompt(board.call(TINYMUD, &zoe));
+    call.line("news");
+    assert!(!call.expect("at four. >").contains("Zo"));
+    let checked = board.util(&["check", board.drop_file(&zoe).to_str().unwrap()]).ok();
+    for (place, option) in [
+        ("CONFIG.WA line 1", "FILECHARSET"),
+        ("MUDNEWS.TXT line 2", "FILECHARSET"),
+        ("DOOR32.SYS line 7", "DROPCHARSET"),
+    ] {
+        for said in [board.log(), checked.clone()] {
+            assert!(said.lines().any(|line| line.contains(place) && line.contains(option)), "{said}");
+        }
+    }
+
+    std::fs::write(board.file("CONFIG.WA"), b"BBSNAME = Caf\x82\nFILECHARSET = CP850\nDROPCHARSET = UTF-8").unwrap();
+    let log = board.log();
+    let mut call = at_prompt(board.call(TINYMUD, &Caller::new("|04Chloë")));
+    call.line("news");
+    let seen = call.expect("Thé at four. >");
+    assert!(seen.contains("Café") && seen.contains("Here you are Chloe.") && board.log() == log, "{seen}");
+}

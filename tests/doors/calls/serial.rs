@@ -5,7 +5,7 @@ use std::process::Stdio;
 use rustix::termios::{ControlModes, tcgetattr};
 
 use super::*;
-use crate::support::{Ends, Pty};
+use crate::support::{Ends, Pty, with_socket};
 
 fn answer(board: &Board, drop_file: PathBuf, port: &Pty) -> Session {
     let mut door = with(board.command(TINYMUD), &[drop_file]);
@@ -15,10 +15,11 @@ fn answer(board: &Board, drop_file: PathBuf, port: &Pty) -> Session {
 
 #[test]
 fn each_way_of_naming_a_port_opens_it_at_the_right_rate_and_puts_it_back() {
+    // The port starts at 38400, where a board that has locked it at an unstated rate must find it still.
     let cases = [
         ("COM2 = DEVICE", "COM2:", "19200", 19200),
         ("PORT = F:3\nCOM3 = DEVICE", "COM1:", "N", 2400),
-        ("PORT = 02F8:3\nCOM2 = DEVICE", "COM1:", "Y", 2400),
+        ("PORT = 02F8:3\nCOM2 = DEVICE", "COM1:", "Y", 38400),
         ("PORT = DEVICE", "COM4", "57600", 57600),
     ];
     each(cases, |(config, named, locked, rate)| {
@@ -31,6 +32,45 @@ fn each_way_of_naming_a_port_opens_it_at_the_right_rate_and_puts_it_back() {
         converse(&mut call, "hello");
         leave_mud(&mut call);
         assert_eq!(format!("{:?}", tcgetattr(&port.device)), before);
+    });
+}
+
+#[test]
+fn a_port_that_the_board_has_locked_and_set_is_used_as_it_is() {
+    let port = Pty::raw();
+    port.device.lock().unwrap();
+    let board = Board::with_config(&format!("COM2 = {}", port.path));
+    for (name, lines) in [
+        ("DORINFO1.DEF", "B|S|S|COM2|2400 BAUD,N,8,1|0|Zed||T|1|50|45"),
+        ("DOOR32.SYS", "1|2|2400|B|1|Zed|Z|50|45|1|1"),
+    ] {
+        std::fs::write(board.file(name), lines.replace('|', "\n")).unwrap();
+        let mut call = answer(&board, board.file(name), &port);
+        assert_eq!(tcgetattr(&port.device).unwrap().output_speed(), 38400);
+        leave_mud(&mut call);
+    }
+}
+
+#[test]
+fn a_serial_line_may_be_an_inherited_descriptor() {
+    let files = [
+        ("DOOR32.SYS", "1|7|2400|B|1|Zed|Z|50|45|1|1"),
+        ("BBSDEV.DRP", "1.0|serial|7|Zed|k|80|24|Y|N|||IBM437|en|S|B|S|50|1|N"),
+    ];
+    each(files, |(name, lines)| {
+        let (port, board) = (Pty::raw(), Board::new());
+        std::fs::write(board.file(name), lines.replace('|', "\n")).unwrap();
+        let door = with_socket(
+            &with(board.command(TINYMUD), &[board.file(name)]),
+            port.device.try_clone().unwrap(),
+            "/dev/null",
+        );
+        let state = || format!("{:?} {:?}", tcgetattr(&port.device), rustix::fs::fcntl_getfl(&port.device));
+        let before = state();
+        let mut call = at_prompt(Session::on(door, false, || Ends::both(port.master.try_clone().unwrap())));
+        converse(&mut call, "hello");
+        leave_mud(&mut call);
+        assert_eq!(state(), before);
     });
 }
 

@@ -29,11 +29,16 @@ fn the_first_call_installs_a_dos_file_which_is_not_needed_again() {
 }
 
 #[test]
-fn a_missing_file_is_explained() {
+fn a_missing_file_is_explained_to_the_sysop_alone() {
     let board = Board::new();
+    assert!(board.util(&["check"]).ok().contains("advent.dat is missing"));
     let mut zed = ring(&board, "Zed");
-    play(&mut zed, "IF Archive\n`adventure` package\nwa-util cave install FILE\n>");
+    play(&mut zed, "Colossal Cave is closed.\n>");
     assert_eq!(zed.exit_code(), 1);
+    assert!(!zed.transcript().contains('/') && board.log().contains("wa-util cave install FILE"));
+    assert!(board.util(&["check", "--json"]).json()["warnings"][0].as_str().unwrap().contains("advent.dat is missing"));
+    play(&mut board.console(ADVENT, &["--local"]), "IF Archive\n`adventure` package\nwa-util cave install FILE");
+    assert!(!open_cave().util(&["check"]).ok().contains("advent.dat"));
     let ran = board.util(&["cave", "install", "nowhere.dat"]);
     assert!(ran.code == 1 && ran.stderr.contains("nowhere.dat") && ran.stderr.contains("IF Archive"), "{ran:?}");
 }
@@ -59,12 +64,30 @@ fn installing_again_keeps_callers_games() {
 }
 
 #[test]
-fn with_no_board_the_cave_is_private_and_the_public_secrets_work() {
+fn with_no_board_the_cave_is_private_and_never_closed_and_the_public_secrets_work() {
     let board = Board::empty();
-    Ran::from(board.bare_command(WA_UTIL).args(["cave", "install", POCKET_CAVE])).ok();
+    let said = Ran::from(board.bare_command(WA_UTIL).args(["cave", "install", POCKET_CAVE])).ok();
+    assert!(!said.contains("closed") && !said.contains("wizard test"), "{said}");
     let mut player = Session::start(board.bare_command(ADVENT), Wire::Console);
+    play(&mut player, "Instructions?\n> no\n> magic mode");
     let challenge = super::wizardry::challenge(&mut player, "dwarf");
     player.line(Ran::from(board.bare_command(WA_UTIL).args(["cave", "frawd", &challenge])).ok().trim());
-    play(&mut player, "True wizard\nInstructions?\n> no\n> quit\n> yes\nfinal score");
-    assert_eq!(player.exit_code(), 0);
+    play(&mut player, "True wizard");
+}
+
+#[test]
+fn a_file_from_dos_is_read_in_the_character_set_that_is_declared_for_it() {
+    let board = open_cave();
+    let text = pocket_cave().replacen("stone hut", "café", 1).replace('\n', "\r") + "\x1a";
+    fs::write(board.file("dos.dat"), yore::code_pages::CP850.encode(&text).unwrap()).unwrap();
+    let install = |options: &[&str]| {
+        board.util(&[&["cave", "install", board.file("dos.dat").to_str().unwrap()], options].concat())
+    };
+    let refused = install(&[]);
+    assert!(
+        refused.code == 1 && refused.stderr.contains("dos.dat line 2: some bytes are not UTF-8 text"),
+        "{refused:?}"
+    );
+    install(&["--charset", "cp850"]).ok();
+    play(&mut ring(&board, "Zed"), "> no\ncafé");
 }

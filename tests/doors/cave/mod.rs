@@ -5,9 +5,8 @@ mod playing;
 mod saving;
 mod wizardry;
 
-use crate::support::{ADVENT, Board, Caller, Session};
+use crate::support::{ADVENT, Board, Caller, POCKET_CAVE, Session};
 
-const POCKET_CAVE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/doors/cave/pocket.dat");
 const SATURDAY_NOON: &str = "2027-01-09T12:00";
 const MONDAY_NOON: &str = "2027-01-11T12:00";
 

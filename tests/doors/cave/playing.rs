@@ -61,7 +61,7 @@ fn the_high_scores_list_each_callers_best_game() {
 
     let listed = board.util(&["cave", "scores"]).ok();
     let rows: Vec<String> = listed.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    assert_eq!(rows[1..], ["1. Yve/04 32 3 2027-01-09", "2. Zed 32 4 2027-01-09"]);
+    assert_eq!(rows[1..], ["1. Yve 32 3 2027-01-09", "2. Zed 32 4 2027-01-09"]);
     play(&mut fetch_keys(&board, "Xan"), "> top\n2. Zed\n> quit\n> yes\nafter 3 turns");
 }
 
@@ -77,11 +77,11 @@ fn a_caller_with_no_alias_is_never_listed_by_real_name() {
 }
 
 #[test]
-fn colour_codes_in_the_message_of_the_day_stay_text() {
+fn colour_codes_go_from_the_message_of_the_day() {
     let board = open_cave();
     let shown = board.util(&["cave", "set", "--message", "Mind |04the @CLS@\x1b[2Jbats", "--message", "Two"]).ok();
-    assert!(shown.contains("Mind /04the *CLS*bats"), "{shown}");
-    play(&mut ring(&board, "Zed"), "Mind /04the *CLS*bats Two\nInstructions?");
+    assert!(shown.contains("Mind the bats"), "{shown}");
+    play(&mut ring(&board, "Zed"), "Mind the bats Two\nInstructions?");
 }
 
 #[test]

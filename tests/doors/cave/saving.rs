@@ -1,6 +1,6 @@
 use super::wizardry::{pass_test, private_secrets};
-use super::{MONDAY_NOON, fetch_keys, leave, open_cave, play, ring};
-use crate::support::Board;
+use super::{MONDAY_NOON, fetch_keys, leave, open_cave, play, ring, set};
+use crate::support::{ADVENT, Board, Caller, Session, Wire};
 
 /// Zed's game, suspended at noon on Saturday.
 fn suspended() -> Board {
@@ -84,20 +84,34 @@ fn an_interrupted_game_still_keeps_the_caves_hours() {
 }
 
 #[test]
-fn one_caller_cannot_play_on_two_nodes() {
-    let board = open_cave();
-    let mut first = fetch_keys(&board, "Zed");
-    let mut second = ring(&board, "Zed");
-    second.expect("on another node");
-    leave(second);
-    play(&mut first, "> inventory\nRing of keys");
-}
-
-#[test]
 fn a_finished_game_is_gone() {
     let board = open_cave();
     let mut zed = fetch_keys(&board, "Zed");
     play(&mut zed, "> quit\n> yes");
     leave(zed);
     fetch_keys(&board, "Zed");
+}
+
+#[test]
+fn the_wait_and_the_hours_are_right_across_a_daylight_saving_change() {
+    // 02:00 to 02:59 is skipped on 14 March 2027, and 01:00 to 01:59 comes twice on 7 November.
+    let ring = |board: &mut Board, now: &str| {
+        board.set_now(now);
+        let mut door = board.door(ADVENT, &Caller::new("Zed"));
+        door.env("TZ", "EST5EDT,M3.2.0,M11.1.0");
+        Session::start(door, Wire::Pty)
+    };
+    let cases = [
+        ("2027-03-14", "01:50", "never", "04:20", "03:00", "only 10 minutes ago"),
+        ("2027-03-14", "00:10", "1-2", "03:00", "03:00", "Welcome back"),
+        ("2027-11-07", "00:50", "never", "01:20", "02:00", "Useful words"),
+    ];
+    for (date, suspended, closed, ready, back, greeting) in cases {
+        let mut board = open_cave();
+        set(&board, &format!("--closed-weekends {closed}"));
+        let mut zed = ring(&mut board, &format!("{date}T{suspended}"));
+        play(&mut zed, &format!("> no\n> in\n> suspend\n> yes\nIt can go on from {ready}"));
+        leave(zed);
+        ring(&mut board, &format!("{date}T{back}")).expect(greeting);
+    }
 }

@@ -160,3 +160,32 @@ fn a_holiday_opens_a_weekday_until_it_is_cancelled() {
     set(&board, "--no-holiday");
     ring(&board, "Yve").expect("Cave is closed");
 }
+
+#[test]
+fn each_word_on_the_opening_screen_works_at_the_first_prompt() {
+    for (board, question) in [(closed_cave(), "Are you a wizard?"), (open_cave(), "Instructions?")] {
+        let mut zed = ring(&board, "Zed");
+        let opening = zed.expect(question);
+        assert!(opening.contains("TOP scores TERMINAL setup QUIT") && !opening.contains("HELP"), "{opening}");
+        play(&mut zed, "> top\nNobody has finished\n> terminal\nTerminal settings\n>\n> quit");
+        assert_eq!(zed.exit_code(), 0);
+    }
+    play(&mut ring(&open_cave(), "Zed"), "> no\nUseful words: HELP\n> quit\n> quit\nI need a yes or a no");
+}
+
+#[test]
+fn the_advice_names_the_secret_that_is_still_public_and_an_untypable_word_is_refused() {
+    let board = open_cave();
+    for word in ["gnömé", "a\x01b", "two words", ""] {
+        assert_eq!(board.util(&["cave", "set", "--magic-word", word]).code, 2, "{word}");
+    }
+    let mut sysop = board.console(ADVENT, &["--local"]);
+    play(&mut sysop, "> no\n> magic mode");
+    pass_test(&board, &mut sysop, "dwarf");
+    play(
+        &mut sysop,
+        "> no\n> no\n> no\n>\n> жук\nNot every line can type that\n> gnome\n>\n>\n> no\nsaved and in force",
+    );
+    let advice = board.util(&["cave", "install", super::POCKET_CAVE]).ok();
+    assert!(advice.contains("until its magic number is changed") && !advice.contains("--magic-word"), "{advice}");
+}

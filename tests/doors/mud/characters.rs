@@ -118,3 +118,33 @@ fn gripes_go_to_the_sysop_and_news_comes_back() {
     assert!(gripes.starts_with("2027-01-05 12:0") && gripes.ends_with("Gate(#0): The owl bit me\n"), "{gripes}");
     assert!(wizard(&board).transcript().contains("GRIPES.TXT"));
 }
+
+#[test]
+fn a_password_is_never_on_the_screen_however_it_is_given() {
+    let board = Board::new();
+    let mut ann = arrive(&board, "Ann");
+    ask(&mut ann, "@password\rsecret1\rsecret2", "Those differ");
+    ask(&mut ann, "@password\rsecret1\rsecret1", "is saved");
+    ask(&mut ann, "@password\rsecret9\rsecret2\rsecret2", "not the password");
+    ask(&mut ann, "@password secret1 = secret2", "is saved");
+    ask(&mut ann, "@name me = Anna secret2", "now called Anna");
+    ann.press("\x1b[A\x1b[A\x1b[Ax\x15score\r");
+    ann.expect("Your purse");
+    assert!(!ann.transcript().contains("secret"), "{}", ann.transcript());
+    quit(ann);
+    assert!(!ask(&mut arrive(&board, "Bob"), "connect Anna secret2", "You are now Anna").contains("secret"));
+}
+
+#[test]
+fn a_newcomer_can_follow_help_building_to_the_end() {
+    let board = Board::new();
+    let mut ann = arrive(&board, "Ann");
+    ask(&mut ann, "help building", "north, east, lodgings");
+    ask(&mut ann, "@dig My Study", "Its number is");
+    let study = ann.expect(".").trim_matches([' ', '.']).to_owned();
+    ask(&mut ann, "north\reast\rlodgings", "The Lodgings(");
+    let lodgings = ann.expect("RL").replace("RL", "");
+    ask(&mut ann, &format!("@link oak door = {study}"), "now leads to My Study");
+    ask(&mut ann, &format!("@link me = {study}\rhome\r@open out = {lodgings}"), "now leads to The Lodgings");
+    ask(&mut ann, "@describe here = Books everywhere.\rout\roak", "> oak My Study");
+}

@@ -30,5 +30,5 @@ fn ask(session: &mut Session, line: &str, answer: &str) -> String {
 #[track_caller]
 fn quit(mut session: Session) {
     session.line("QUIT");
-    assert_eq!(session.exit_code(), 0);
+    assert_eq!(session.exit_code_in_haste(), 0);
 }

@@ -62,16 +62,6 @@ fn a_caller_who_hangs_up_or_is_killed_falls_asleep() {
 }
 
 #[test]
-fn one_character_cannot_be_on_two_nodes() {
-    let board = Board::new();
-    let mut first = arrive(&board, "Ann");
-    let mut second = board.call(TINYMUD, &Caller::new("Ann"));
-    second.expect("awake on another node");
-    assert_eq!(second.hang_up(), 0);
-    ask(&mut first, "score", "Your purse");
-}
-
-#[test]
 fn a_flood_is_slowed_while_others_play_on() {
     let board = Board::new();
     let (mut ann, mut bob) = (arrive(&board, "Ann"), arrive(&board, "Bob"));
@@ -98,7 +88,7 @@ fn no_code_for_a_terminal_or_a_board_reaches_another_caller_or_the_sysop() {
     bob.expect("end");
     let gripes = fs::read_to_string(board.file("GRIPES.TXT")).unwrap();
     for text in [String::from_utf8_lossy(&bob.bytes()).into_owned(), gripes] {
-        assert!(text.contains("04red"), "{text}");
+        assert!(text.contains("red   end") && !text.contains("04"), "{text}");
         assert!(["|04", "@CLS@", "@X0F", "\x1b"].iter().all(|code| !text.contains(code)), "{text}");
     }
 }

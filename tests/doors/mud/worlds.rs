@@ -82,7 +82,7 @@ fn a_damaged_dump_is_refused_by_line_and_nothing_changes() {
     let cases = [
         (CELLAR.replace("\n77\n", "\nlots\n").into_bytes(), "line 46: the pennies of #2"),
         (CELLAR.as_bytes()[..60].to_vec(), "stops in the middle of #1"),
-        (latin, "line 2: the text is neither"),
+        (latin, "line 2: some bytes are not UTF-8 text; name the file's character set with --charset"),
         (Vec::new(), "line 1:"),
     ];
     for (dump, cause) in cases {

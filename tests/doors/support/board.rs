@@ -93,7 +93,7 @@ impl Board {
     /// A program that knows of no game directory, and whose home is the directory above this one.
     pub fn bare_command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.home.path()).env_remove("WA_DIR").env_remove("XDG_DATA_HOME");
+        command.current_dir(self.home.path()).env_remove("WA_DIR").env_remove("BBSDEV_DRP").env_remove("XDG_DATA_HOME");
         command.env("HOME", self.home.path()).env("WA_NOW", &self.now).env("TERM", "xterm");
         command
     }

@@ -16,6 +16,7 @@ pub const WIZARD: &str = env!("CARGO_BIN_EXE_wizard");
 pub const ADVENT: &str = env!("CARGO_BIN_EXE_advent");
 pub const TINYMUD: &str = env!("CARGO_BIN_EXE_tinymud");
 pub const WA_UTIL: &str = env!("CARGO_BIN_EXE_wa-util");
+pub const POCKET_CAVE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/doors/cave/pocket.dat");
 
 /// Long enough for a loaded machine; only a failing test waits it out.
 const PATIENCE: std::time::Duration = std::time::Duration::from_secs(30);

@@ -138,6 +138,16 @@ impl Session {
         }
     }
 
+    /// The same, for a caller who has asked to leave and does not stay to read the farewell.
+    #[track_caller]
+    pub fn exit_code_in_haste(&mut self) -> i32 {
+        super::eventually("the door to exit", || {
+            self.press(" ");
+            self.door.try_wait().unwrap().is_some()
+        });
+        self.exit_code()
+    }
+
     /// Closes the line, with no signal, and returns the exit code.
     #[track_caller]
     pub fn hang_up(&mut self) -> i32 {

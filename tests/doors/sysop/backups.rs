@@ -123,3 +123,15 @@ fn autosave_can_be_turned_off_and_only_a_valid_world_replaces_it() {
     visit(&board, "Zed");
     assert_eq!(backups(&board, "autosave"), good);
 }
+
+#[test]
+fn a_caller_in_the_arena_does_not_cost_the_other_doors_their_one_backup_a_night() {
+    let mut board = board("");
+    board.util(&["mud", "open"]).ok();
+    let _sitter = enter(&board, "Zed");
+    for (now, made) in [(TOMORROW, 1), (TOMORROW, 1), ("2027-01-07T00:05", 2)] {
+        board.set_now(now);
+        assert_eq!(board.util(&["--wait", "0"]).code, 3);
+        assert_eq!(backups(&board, "mud").len(), made);
+    }
+}

@@ -60,7 +60,7 @@ fn players_text_stays_text_and_fits_the_screen() {
     visit(&board, "<b>x");
     visit(&board, "Zed");
     // Past the door's own checks, as a world from elsewhere could have it.
-    let hostile = r"|04@CLS@\u001b[2J\u0001r<script>&WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW";
+    let hostile = r"|04%UN@CLS@\u001b[2J\u0001r<script>&WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW";
     sql(
         &board,
         &format!(
@@ -75,7 +75,7 @@ fn players_text_stays_text_and_fits_the_screen() {
     for name in FILES {
         let text = read(&board, name);
         assert!(
-            text.contains("*CLS*") && !text.contains("|04") && !text.contains("[2J") && !text.contains('\x01'),
+            text.contains("script") && ["|04", "CLS", "%UN", "[2J", "\x01"].iter().all(|code| !text.contains(code)),
             "{name}"
         );
         assert!(!text.to_lowercase().contains("realname"), "{name}");
@@ -109,4 +109,18 @@ fn moving_a_wizard_changes_no_bulletin() {
     );
     assert_eq!(wizard(&export(&board), "Zed")["x"], 95);
     assert_eq!(publish(), before);
+}
+
+#[test]
+fn a_job_that_is_killed_as_it_writes_leaves_no_draft_among_the_bulletins() {
+    let board = board("");
+    let listing = || fs::read_dir(board.file("bulletins")).unwrap().count();
+    // An open world, so that the first large write is a bulletin's, where the limit's signal kills the job.
+    let _zed = enter(&board, "Zed");
+    let mut job = board.bare_command("sh");
+    job.args(["-c", "ulimit -f 1; exec \"$0\" --dir \"$1\" scores", crate::support::WA_UTIL]).arg(board.dir());
+    assert_eq!(crate::support::Ran::from(&mut job).code, -1);
+    assert!(board.file("locks/arena.draft").exists());
+    assert_eq!(listing(), FILES.len());
+    board.util(&["scores"]).ok();
 }

@@ -76,7 +76,8 @@ fn check_explains_a_call_and_changes_nothing() {
     let name = Caller::new("Zed").real_name;
     assert_eq!(
         report["caller"],
-        json!({"format": "DOOR32.SYS", "name": name, "alias": "Zed", "node": 1, "minutes_left": 45, "ansi": true})
+        json!({"format": "DOOR32.SYS", "name": name, "alias": "Zed", "node": 1, "minutes_left": 45, "ansi": true,
+               "columns": null, "rows": null})
     );
     assert_eq!((&report["config"]["APDIV"], &report["config"]["AUTOSAVE"]), (&json!(2), &json!(true)));
     assert!(report["line"].as_str().unwrap().starts_with("stdio, because"));

@@ -1,6 +1,7 @@
 //! `wa-util player`.
 
 use super::*;
+use crate::support::Ran;
 
 #[test]
 fn set_changes_all_of_the_figures_or_none_and_a_caller_sees_it_at_once() {
@@ -59,4 +60,51 @@ fn relink_gives_a_wizard_to_a_renumbered_caller_who_has_none() {
     relink("Newname").ok();
     assert!(enter(&board, "Newname").screen().contains("Zed"));
     assert_eq!(names(&board), ["Ann", "Zed"]);
+}
+
+#[test]
+fn set_with_a_sign_moves_a_figure() {
+    let board = board("");
+    visit(&board, "Zed");
+    assert_eq!(board.util(&["player", "set", "Zed", "xp=+200", "hp=-5"]).ok(), "Zed now has hp=35 xp=1000.\n");
+    let ran = board.util(&["player", "set", "Zed", "xp=-1001"]);
+    assert!(ran.code == 2 && ran.stderr.contains("xp would be -1"), "{ran:?}");
+    assert_eq!(wizard(&export(&board), "Zed")["xp"], 1000);
+}
+
+#[test]
+fn a_caller_is_told_of_a_death_of_absence_and_the_logged_command_undoes_it() {
+    let mut board = board("ABSENCES = 3\nMONSTERPROB = 0");
+    visit(&board, "-Zed's $x");
+    board.util(&["player", "set", "--", "-Zed's $x", "xp=1234"]).ok();
+    board.set_now("2027-01-10T12:00");
+    let zed = enter(&board, "-Zed's $x");
+    assert!(zed.transcript().contains("died of absence on day 1 of season 1, after 5 days"), "{}", zed.transcript());
+    drop(zed);
+    assert!(board.util(&["player", "list"]).ok().contains("died of absence"));
+    let refused = board.util(&["player", "revive", "--", "-Zed's $x"]);
+    assert!(refused.code == 2 && refused.stderr.contains("--replace"), "{refused:?}");
+
+    let log = board.log();
+    Ran::from(
+        board.bare_command("sh").args(["-c", log.split_once("To undo that: ").unwrap().1.lines().next().unwrap()]),
+    )
+    .ok();
+    board.util(&["validate"]).ok();
+    assert!(enter(&board, "-Zed's $x").screen().contains("XP 1234") && names(&board) == ["-Zed's $x"]);
+}
+
+#[test]
+fn nobody_is_revived_into_a_later_season_and_check_warns_of_its_end() {
+    let mut board = board("ABSENCES = 0");
+    visit(&board, "Zed");
+    sql(&board, "UPDATE entities SET body = json_set(body, '$.day', 25) WHERE kind = 'calendar'");
+    let warnings = |board: &Board| board.util(&["check", "--json"]).json()["warnings"].to_string();
+    assert_eq!(warnings(&board), "[]");
+    board.configure("RIVALS = 0\nABSENCES = 0\nSEASONDAYS = 20");
+    assert!(warnings(&board).contains("SEASONDAYS is 20 and this is day 25, so the season will end tonight"));
+    board.set_now(TOMORROW);
+    assert!(enter(&board, "Zed").transcript().contains("That season is over"));
+    let ran = board.util(&["player", "revive", "Zed"]);
+    assert!(ran.code == 2 && ran.stderr.contains("season 1, which is over"), "{ran:?}");
 }

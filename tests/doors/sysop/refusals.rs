@@ -58,11 +58,17 @@ fn a_frozen_writer_makes_others_give_up_with_a_reason_and_harms_nothing() {
     let (mut zed, mut ann) = (enter(&board, "Zed"), enter(&board, "Ann"));
     let frozen = fs::File::open(board.file("locks/arena.writer")).unwrap();
     frozen.lock().unwrap();
+    // This process stands in for the node that was stopped while it saved.
+    let nameplate = fs::File::create(board.file("locks/nodes/wizard node 99")).unwrap();
+    nameplate.lock_shared().unwrap();
+    assert!(board.file("locks/nodes/wizard node 1").exists());
     zed.press("t\r");
     let ran = board.util(&["player", "set", "Ann", "xp=1"]);
     assert!(ran.code == 1 && ran.stderr.contains("arena.writer") && ran.stderr.contains("too long"), "{ran:?}");
     zed.expect("too long");
     assert_eq!(zed.hang_up(), 1);
+    assert!(board.log().contains(&format!("it is wizard node 99 (process {})", std::process::id())), "{}", board.log());
+    assert!(!zed.transcript().contains(board.dir().to_str().unwrap()));
     drop(frozen);
     ann.press("t\r");
     ann.wait_for("XP 700");

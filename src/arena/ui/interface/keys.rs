@@ -11,6 +11,17 @@ pub struct KeyList {
     pub help: Vec<HelpRow>,
 }
 
+impl KeyList {
+    /// Where it does not fit, the last two keys stay: they lead to the help, and out.
+    pub fn line_within(&self, width: usize) -> String {
+        let mut labels: Vec<_> = self.line.split(' ').collect();
+        while labels.len() > 2 && labels.join(" ").len() > width {
+            labels.remove(labels.len() - 3);
+        }
+        labels.join(" ")
+    }
+}
+
 pub struct HelpRow {
     pub keys: String,
     pub about: String,

@@ -6,7 +6,7 @@ use crate::arena::ui::interface::key_line;
 use crate::arena::ui::knowledge::hints;
 use crate::arena::ui::view::Context;
 use crate::arena::world::Pos;
-use crate::term::{Canvas, Colour, Style};
+use crate::term::{Canvas, Colour, Style, Text};
 
 pub const MESSAGE_ROWS: i32 = 4;
 pub const SIDEBAR_WIDTH: i32 = 28;
@@ -25,8 +25,11 @@ pub fn draw(context: Context, overlay: &Overlay, canvas: &mut Canvas) {
     sidebar::draw(pov, canvas, edge + 2, divider - 1, overlay.past.as_ref().map(|past| past.hp));
     match interface.hint.filter(|_| overlay.keys.is_none()) {
         Some(hint) => {
-            let banner = format!(" {:<1$}", hints::advice(hint, context.is_solo), width as usize - 1);
-            canvas.text(0, divider, &banner, Style::new(Colour::White, Colour::Green));
+            let rows = Text::from(hints::advice(hint, context.is_solo)).wrap(width as usize - 1);
+            for (y, row) in (0..=divider).rev().zip(rows.iter().rev()) {
+                let banner = format!(" {:<1$}", row.to_string(), width as usize - 1);
+                canvas.text(0, y, &banner, Style::new(Colour::White, Colour::Green));
+            }
         }
         None => (0..width).for_each(|x| canvas.put(x, divider, if x == edge { '┴' } else { '─' }, RULES)),
     }
@@ -37,7 +40,7 @@ pub fn draw(context: Context, overlay: &Overlay, canvas: &mut Canvas) {
     for (y, row) in (divider + 1..=divider + MESSAGE_ROWS).zip(messages) {
         canvas.write(1, y, &row);
     }
-    let keys = overlay.keys.clone().unwrap_or_else(|| key_line(&interface.keys.line));
+    let keys = overlay.keys.clone().unwrap_or_else(|| key_line(&interface.keys.line_within(width as usize - 1)));
     canvas.write(1, canvas.height() - 1, &keys);
 }
 

@@ -15,7 +15,7 @@ const COLUMNS: [i32; 10] = [0, 1, 2, 2, 3, 4, 5, 5, 6, 7];
 const ROWS: [i32; 10] = [0, 1, 2, 3, 4, 4, 5, 6, 7, 8];
 const WIDTH: usize = 71;
 const HALF_ROWS: usize = 42;
-const LEFT: i32 = 4;
+const FULL_SIZE: (i32, i32) = (79, 24);
 const TOP: i32 = 1;
 const LEGEND: &str = "@) you   S) sanctuary   !) guardian's post   f) fraternity   Φ) the Staff";
 
@@ -41,14 +41,22 @@ impl View for ChartView {
     type Outcome = ();
 
     fn draw(&mut self, Context { pov, .. }: Context, canvas: &mut Canvas) {
-        if let Some(drawn) = &self.drawn {
+        let size = |canvas: &Canvas| (canvas.width(), canvas.height());
+        if let Some(drawn) = self.drawn.as_ref().filter(|drawn| size(drawn) == size(canvas)) {
             return canvas.clone_from(drawn);
         }
         let title = format!("The arena, as you know it: {}% explored", explored_percent(pov));
-        draw_border(canvas, (0, 0), (79, 23), &title);
-        draw_ground(pov, canvas);
-        draw_marks(pov, canvas);
-        canvas.write(1, 23, &key_line(LEGEND));
+        let width = canvas.width().min(FULL_SIZE.0);
+        let height = canvas.height().min(FULL_SIZE.1) - 1;
+        let scale = Scale::within(width - 2, height - 2);
+        draw_border(canvas, (0, 0), (width, height), &title);
+        draw_ground(pov, scale, canvas);
+        draw_marks(pov, scale, canvas);
+        canvas.write(
+            1,
+            height,
+            &key_line(&if width < FULL_SIZE.0 { LEGEND.replace("   ", "  ") } else { LEGEND.into() }),
+        );
         self.drawn = Some(canvas.clone());
     }
 
@@ -61,10 +69,26 @@ impl View for ChartView {
     }
 }
 
-/// A square's column and half row on the chart.
-fn shrink(pos: Pos) -> (i32, i32) {
-    let along = |at: i32, places: [i32; 10]| at / Plot::SIDE * places[9] + places[at.rem_euclid(Plot::SIDE) as usize];
-    (along(pos.x, COLUMNS), along(pos.y, ROWS))
+/// How much room the chart has. With less than it wants, it is squeezed.
+#[derive(Clone, Copy)]
+struct Scale {
+    left: i32,
+    columns: i32,
+    half_rows: i32,
+}
+
+impl Scale {
+    fn within(width: i32, height: i32) -> Self {
+        let columns = width.min(WIDTH as i32);
+        Self { left: 1 + (width - columns) / 2, columns, half_rows: (2 * height).min(HALF_ROWS as i32) }
+    }
+
+    /// A square's column and half row on the chart.
+    fn shrink(self, pos: Pos) -> (i32, i32) {
+        let along =
+            |at: i32, places: [i32; 10]| at / Plot::SIDE * places[9] + places[at.rem_euclid(Plot::SIDE) as usize];
+        (along(pos.x, COLUMNS) * self.columns / WIDTH as i32, along(pos.y, ROWS) * self.half_rows / HALF_ROWS as i32)
+    }
 }
 
 fn explored_percent(pov: Viewpoint) -> usize {
@@ -83,7 +107,7 @@ fn fellows(pov: Viewpoint) -> impl Iterator<Item = (CreatureId, Pos)> {
     members.filter(move |&&id| id != pov.me).filter_map(move |&id| Some((id, pov.world.living(id)?.pos)))
 }
 
-fn draw_ground(pov: Viewpoint, canvas: &mut Canvas) {
+fn draw_ground(pov: Viewpoint, scale: Scale, canvas: &mut Canvas) {
     let mut dots = [[None; WIDTH]; HALF_ROWS];
     for pos in Pos::all().filter(|&pos| pov.known.contains(pos)) {
         let colour = match pov.world.map.at(pos) {
@@ -91,11 +115,11 @@ fn draw_ground(pov: Viewpoint, canvas: &mut Canvas) {
             terrain if terrain.is_thoroughfare() && terrain != Terrain::SecretDoor => pos.district().wall,
             _ => continue,
         };
-        let (x, half_row) = shrink(pos);
+        let (x, half_row) = scale.shrink(pos);
         dots[half_row as usize][x as usize] = Some(colour);
     }
     for (y, pair) in (TOP..).zip(dots.chunks(2)) {
-        for (x, halves) in (LEFT..).zip(pair[0].into_iter().zip(pair[1])) {
+        for (x, halves) in (scale.left..).zip(pair[0].into_iter().zip(pair[1])) {
             match halves {
                 (Some(upper), Some(lower)) if upper == lower => canvas.put(x, y, '█', upper),
                 (Some(upper), lower) => canvas.put(x, y, '▀', Style::new(upper, lower.unwrap_or(Colour::Black))),
@@ -106,10 +130,10 @@ fn draw_ground(pov: Viewpoint, canvas: &mut Canvas) {
     }
 }
 
-fn draw_marks(pov: Viewpoint, canvas: &mut Canvas) {
+fn draw_marks(pov: Viewpoint, scale: Scale, canvas: &mut Canvas) {
     let mut mark = |pos: Pos, glyph: char, paper: Colour| {
-        let (x, half_row) = shrink(pos);
-        canvas.put(LEFT + x, TOP + half_row / 2, glyph, Style::new(Colour::White, paper));
+        let (x, half_row) = scale.shrink(pos);
+        canvas.put(scale.left + x, TOP + half_row / 2, glyph, Style::new(Colour::White, paper));
     };
     for (landmark, pos) in known_landmarks(pov) {
         match landmark.guardian {

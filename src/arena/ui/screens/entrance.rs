@@ -6,10 +6,11 @@ use super::title;
 use crate::arena::dice::Dice;
 use crate::arena::keeper::Keeper;
 use crate::arena::rules::{self, LONGEST_NAME, Play, Refusal};
-use crate::arena::world::{CreatureId, MAX_WIZARDS, Player, World};
+use crate::arena::world::{Absentee, CreatureId, MAX_WIZARDS, Player, Wizard, World};
 use crate::door::{Call, Stop};
+use crate::dropfile::Identity;
 use crate::store::Pass;
-use crate::term::{Colour, LineEditor, safe_text};
+use crate::term::{Colour, LineEditor, safe_name};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 const STORY: &str = "Under Arcane University lie the storerooms, and under the storerooms things get worse. \
@@ -46,13 +47,7 @@ fn suggest_name(world: &World, alias: Option<&str>, dice: &mut Dice) -> String {
         part(&["dric", "mund", "wen", "thra", "vane", "lix"]),
     ]
     .concat();
-    let stem = |length: usize| alias.unwrap_or(&made_up).chars().take(length).collect::<String>().trim().to_owned();
-    let numbered = (2..=MAX_WIZARDS + 1).map(|number| format!("{} {number}", stem(LONGEST_NAME - 3)));
-    [stem(LONGEST_NAME)]
-        .into_iter()
-        .chain(numbered)
-        .find(|name| rules::check_name(world, name).is_ok())
-        .unwrap_or(made_up)
+    rules::free_name(world, alias.unwrap_or(&made_up))
 }
 
 /// Asks until the answer passes. Escape gives `None`.
@@ -69,12 +64,38 @@ fn ask(
         else {
             return Ok(None);
         };
-        let answer = if answer.is_empty() { suggestion.to_owned() } else { safe_text(&answer) };
+        let answer = if answer.is_empty() { suggestion.to_owned() } else { safe_name(&answer).unwrap_or_default() };
         match check(&answer) {
             Ok(()) => return Ok(Some(answer)),
             Err(refusal) => call.say((Colour::Yellow, refusal.to_string())),
         }
     }
+}
+
+/// Keeps up with a new record number or name, so that the next change can be followed too.
+fn remember_account(keeper: &mut Keeper, id: CreatureId, caller: &Identity) -> Result<(), Stop> {
+    let known = keeper.store.state().wizards.get(&id).and_then(Wizard::caller);
+    if let Some(updated) = known.map(|known| known.updated(caller)).filter(|updated| Some(updated) != known) {
+        keeper.store.act(|world| world.alter_wizard(id, |wizard| wizard.player = Player::Person(updated)))?;
+    }
+    Ok(())
+}
+
+/// Returns whether the caller has a wizard that the sysop can bring back.
+fn tell_of_absentee(call: &mut Call, world: &World) -> bool {
+    let Some((_, gone)) = world.absentees_of(&call.player().identity).pop() else { return false };
+    let Absentee { wizard: Wizard { name, absences, .. }, season, day, .. } = gone;
+    let death =
+        format!("{name} died of absence on day {day} of season {season}, after {absences} days without a call.");
+    call.say((Colour::HiRed, death));
+    if !gone.can_be_revived(world) {
+        call.say("That season is over, and everyone has started afresh.\n");
+        return false;
+    }
+    call.say(format!("Until the season ends, the sysop can bring {name} back: please ask.\n"));
+    let command = call.sysops_command("player revive", name, "--replace");
+    call.log().error(format!("a caller is back whose wizard died of absence. To undo that: {command}"));
+    true
 }
 
 /// The caller's wizard, enrolling one if need be. `None` if the arena is full or they think better of it.
@@ -83,9 +104,18 @@ pub fn find_or_enrol(call: &mut Call, keeper: &mut Keeper) -> Result<Option<Crea
     let mut dice = Dice::unpredictable();
     keeper.store.refresh()?;
     if let Some(id) = keeper.store.state().wizard_of(&player.identity) {
+        remember_account(keeper, id, &player.identity)?;
         return Ok(Some(id));
     }
     call.clear();
+    let world = keeper.store.state();
+    let may_have_one = tell_of_absentee(call, world) || call.tell_of_namesake(world.characters());
+    if may_have_one {
+        if !call.confirm((Colour::HiCyan, "Begin a new wizard meanwhile?"), true)? {
+            return Ok(None);
+        }
+        call.say("");
+    }
     call.say((Colour::Yellow, "A new wizard\n"));
     let mut told_the_story = false;
     loop {

@@ -15,11 +15,15 @@ use crate::arena::world::{Item, Terrain};
 use crate::door::Stop;
 use crate::term::{Colour, Key, Text};
 
+const FULL_WIDTH: usize = 79;
+
 pub struct Help;
 
 impl Screen for Help {
     fn open(&mut self, session: &mut Session) -> Result<(), Stop> {
-        let sheet = session.renderer().render(Sheet { pov: session.pov(), keys: &session.interface.keys.help });
+        let is_narrow = session.call.width() < FULL_WIDTH;
+        let sheet =
+            session.renderer().render(Sheet { pov: session.pov(), keys: &session.interface.keys.help, is_narrow });
         match Pager::new("Help", sheet).ask(session, "G)uide to the whole game")? {
             Key::Char('G') => Guide.open(session),
             _ => Ok(()),
@@ -30,19 +34,24 @@ impl Screen for Help {
 struct Sheet<'a> {
     pov: Viewpoint<'a>,
     keys: &'a [HelpRow],
+    /// The symbols go under the keys, not beside them.
+    is_narrow: bool,
 }
 
 impl StaticView for Sheet<'_> {
     type Output = Text;
 
     fn draw(self) -> Text {
-        let legend = legend(self.pov).into_iter().chain(std::iter::repeat(Text::default()));
+        let mut beside = legend(self.pov);
+        let below =
+            if self.is_narrow { [vec![Text::default()], std::mem::take(&mut beside)].concat() } else { Vec::new() };
+        let beside = beside.into_iter().chain(std::iter::repeat(Text::default()));
         let row = |(HelpRow { keys, about }, symbols): (&HelpRow, Text)| {
             Text::from((Colour::HiCyan, format!("{keys:<0$}", HelpRow::KEYS_WIDTH)))
                 .plain(format!("{about:<0$}", HelpRow::ABOUT_WIDTH))
                 .append(symbols)
         };
-        self.keys.iter().zip(legend).map(row).collect()
+        self.keys.iter().zip(beside).map(row).chain(below).collect()
     }
 
     fn describe(self) -> Text {

@@ -30,6 +30,7 @@ const PALETTE: [Colour; 16] = [
 /// The picture takes several seconds at modem speeds, so a slow line gets the lettering alone.
 const LETTERING_ROWS: usize = 8;
 const PICTURE_ROWS: usize = 22;
+const PICTURE_COLUMNS: i32 = 79;
 
 fn draw_picture(canvas: &mut Canvas, rows: usize) {
     let dots: Vec<Vec<usize>> = PICTURE
@@ -37,8 +38,10 @@ fn draw_picture(canvas: &mut Canvas, rows: usize) {
         .filter(|line| !line.starts_with('#'))
         .map(|line| line.chars().map(|mark| mark.to_digit(16).unwrap_or(0) as usize).collect())
         .collect();
+    // A narrow screen loses both edges alike.
+    let left = (canvas.width() - PICTURE_COLUMNS).min(0) / 2;
     for (y, pair) in (0..).zip(dots.chunks_exact(2).take(rows)) {
-        for (x, (&upper, &lower)) in (0..).zip(pair[0].iter().zip(&pair[1])) {
+        for (x, (&upper, &lower)) in (left..).zip(pair[0].iter().zip(&pair[1])) {
             let (glyph, ink, paper) = match (upper, lower) {
                 (0, 0) => continue,
                 _ if upper == lower => ('█', upper, 0),
@@ -69,10 +72,11 @@ impl StaticView for Title<'_> {
 
     fn draw(self) {
         let mut canvas = self.call.canvas();
-        let rows = if self.call.is_slow() { LETTERING_ROWS } else { PICTURE_ROWS };
+        let width = canvas.width().min(PICTURE_COLUMNS);
+        let rows = if self.call.is_slow() { LETTERING_ROWS } else { PICTURE_ROWS.min(canvas.height() as usize - 2) };
         draw_picture(&mut canvas, rows);
         let mut centre = |y: i32, text: &str, colour: Colour| {
-            canvas.text((79 - text.chars().count() as i32).max(0) / 2, y, text, colour)
+            canvas.text((width - text.chars().count() as i32).max(0) / 2, y, text, colour)
         };
         centre(rows as i32, &self.board, Colour::White);
         centre(rows as i32 + 1, &format!("{TAGLINE}  ·  Press Enter"), Colour::Cyan);

@@ -105,19 +105,27 @@ impl<'a> Session<'a> {
             if let Next::Close(outcome) = Renderer::of(call).update(view, input, context, call)? {
                 return Ok(outcome);
             }
-            input = Some(self.wait()?);
+            input = Some(if view.reads_lines() { self.wait_for_editor()? } else { self.wait()? });
         }
     }
 
     /// Waits for a key or a change. It takes in what other nodes have done first, so a key acts on the world as it is.
     pub fn wait(&mut self) -> Result<Input, Stop> {
+        match self.wait_for_editor()? {
+            // Others' doings may have been taken in with it.
+            Input::Key(Key::LineEnd) => Ok(Input::Change),
+            input => Ok(input),
+        }
+    }
+
+    fn wait_for_editor(&mut self) -> Result<Input, Stop> {
         loop {
-            let minutes_left = self.call.minutes_left();
+            let surroundings = self.call.surroundings();
             let key = match self.typed_ahead.take() {
                 Some(key) => Some(key),
                 None => self.seat.wait_for_key(self.call)?,
             };
-            if key.is_some() {
+            if key.is_some_and(|key| key != Key::LineEnd) {
                 self.interface.messages.mark_read();
             }
             let missed = self.seat.catch_up(self.call)?;
@@ -127,7 +135,7 @@ impl<'a> Session<'a> {
             }
             match key {
                 Some(key) => return Ok(Input::Key(key)),
-                None if changed || minutes_left != self.call.minutes_left() => return Ok(Input::Change),
+                None if changed || surroundings != self.call.surroundings() => return Ok(Input::Change),
                 None => {}
             }
         }
@@ -147,6 +155,11 @@ impl<'a> Session<'a> {
             self.typed_ahead = self.call.key_within(duration)?;
         }
         Ok(self.typed_ahead.is_none())
+    }
+
+    /// Whether a key is waiting to be read.
+    pub fn is_typed_ahead(&mut self) -> Result<bool, Stop> {
+        Ok(self.typed_ahead.is_some() || self.call.typed_ahead()?.is_some())
     }
 
     pub fn discard_typed_ahead(&mut self) {

@@ -36,10 +36,11 @@ pub struct Committed<T> {
 }
 
 impl Seat {
-    /// Gives `None` if the wizard is being played on another node.
-    pub fn claim(call: &Call, keeper: Keeper, me: CreatureId) -> Result<Option<Self>, Stop> {
-        let Some(lock) = keeper.store.seats().claim(me)? else { return Ok(None) };
-        Ok(Some(Self {
+    /// Ends any call that is playing the wizard on another node.
+    pub fn take(call: &mut Call, mut keeper: Keeper, me: CreatureId) -> Result<Self, Stop> {
+        let lock = call.take_seat(&keeper.store, me)?;
+        keeper.store.refresh()?;
+        Ok(Self {
             last_seen: keeper.store.state().happenings.latest(),
             keeper,
             config: call.config().clone(),
@@ -48,7 +49,7 @@ impl Seat {
             owner: call.player().identity.clone(),
             is_solo: call.setting() == Setting::Solo,
             _lock: lock,
-        }))
+        })
     }
 
     pub fn me(&self) -> CreatureId {

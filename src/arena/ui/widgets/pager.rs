@@ -24,13 +24,23 @@ impl Pager {
         Self { title: title.into(), text: text.into(), keys: String::new(), page: 0, page_count: 1 }
     }
 
-    pub fn show(mut self, session: &mut Session) -> Result<(), Stop> {
-        session.show(&mut self).map(drop)
+    pub fn show(self, session: &mut Session) -> Result<(), Stop> {
+        self.ask(session, "").map(drop)
     }
 
     /// Offers further keys, and gives the one that closed the pager, in upper case.
     pub fn ask(self, session: &mut Session, keys: &str) -> Result<Key, Stop> {
-        session.show(&mut Self { keys: keys.into(), ..self })
+        let was_typed_ahead = session.is_typed_ahead()?;
+        let key = session.show(&mut Self { keys: keys.into(), ..self })?;
+        // A letter that was typed before the page was seen, and means nothing here, is for whatever comes next.
+        if let Key::Char(typed) = key
+            && was_typed_ahead
+            && !" qQ".contains(typed)
+            && !keys.contains(&format!("{})", typed.to_ascii_uppercase()))
+        {
+            session.call.put_back(key);
+        }
+        Ok(key.upper())
     }
 
     /// For a view that is drawn as a picture, and described as a page.
@@ -81,16 +91,16 @@ impl View for Pager {
 
     fn press(&mut self, key: Key) -> Next<Key> {
         match key {
-            Key::Up | Key::Left | Key::PageUp | Key::Backspace => self.page = self.page.saturating_sub(1),
+            Key::Up | Key::Left | Key::PageUp | Key::Backspace | Key::Rubout => self.page = self.page.saturating_sub(1),
             Key::Enter | Key::Char(' ') | Key::Down | Key::Right | Key::PageDown if !self.is_on_last_page() => {
                 self.page += 1
             }
-            _ => return Next::Close(key.upper()),
+            _ => return Next::Close(key),
         }
         Next::Stay
     }
 
     fn press_described(&mut self, key: Key) -> Next<Key> {
-        Next::Close(key.upper())
+        Next::Close(key)
     }
 }

@@ -4,7 +4,17 @@ use super::row::Row;
 
 /// As many as fit over the map on a screen of 24 rows.
 pub const COLUMN_HEIGHT: usize = 17;
-pub const COLUMNS_A_PAGE: usize = 3;
+
+/// How much of a menu one page holds.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Page {
+    pub columns: usize,
+    pub lines: usize,
+}
+
+impl Page {
+    pub const FULL: Self = Self { columns: 3, lines: COLUMN_HEIGHT };
+}
 
 /// Rows, by their index in the menu.
 type Group = Vec<usize>;
@@ -15,21 +25,16 @@ pub struct Place {
     pub row: usize,
     pub column: usize,
     pub line: usize,
-}
-
-impl Place {
-    pub fn page(self) -> usize {
-        self.column / COLUMNS_A_PAGE
-    }
+    pub page: usize,
 }
 
 /// In reading order: down each column in turn. Groups are kept whole, unless that would take another page.
-pub fn arrange<T>(rows: &[Row<T>]) -> Vec<Place> {
+pub fn arrange<T>(rows: &[Row<T>], page: Page) -> Vec<Place> {
     let indices: Vec<usize> = (0..rows.len()).collect();
     let groups: Vec<&[usize]> = indices.chunk_by(|_, &next| !rows[next].is_heading()).collect();
-    let pages = |columns: &[Vec<Group>]| columns.len().div_ceil(COLUMNS_A_PAGE);
-    let whole = pack_level(&groups);
-    let run_on = run_on(&groups);
+    let pages = |columns: &[Vec<Group>]| columns.len().div_ceil(page.columns);
+    let whole = pack_level(&groups, page.lines);
+    let run_on = run_on(&groups, page.lines);
     let columns = if pages(&run_on) < pages(&whole) { run_on } else { whole };
     let tallest = columns.iter().map(|column| height(column)).max().unwrap_or(0);
     let mut places = Vec::new();
@@ -38,7 +43,12 @@ pub fn arrange<T>(rows: &[Row<T>]) -> Vec<Place> {
         let gap = usize::from(height(&groups) + groups.len() - 1 <= tallest);
         let mut top = 0;
         for group in groups {
-            places.extend(group.iter().zip(top..).map(|(&row, line)| Place { row, column, line }));
+            places.extend(group.iter().zip(top..).map(|(&row, line)| Place {
+                row,
+                column,
+                line,
+                page: column / page.columns,
+            }));
             top += group.len() + gap;
         }
     }
@@ -50,10 +60,10 @@ fn height(column: &[Group]) -> usize {
 }
 
 /// The fewest columns that keep the groups whole, as level as they can be.
-fn pack_level(groups: &[&[usize]]) -> Vec<Vec<Group>> {
-    let parts: Vec<&[usize]> = groups.iter().flat_map(|group| group.chunks(COLUMN_HEIGHT)).collect();
-    let fewest = pack(&parts, COLUMN_HEIGHT);
-    let mut lowest_first = (1..COLUMN_HEIGHT).map(|limit| pack(&parts, limit));
+fn pack_level(groups: &[&[usize]], lines: usize) -> Vec<Vec<Group>> {
+    let parts: Vec<&[usize]> = groups.iter().flat_map(|group| group.chunks(lines)).collect();
+    let fewest = pack(&parts, lines);
+    let mut lowest_first = (1..lines).map(|limit| pack(&parts, limit));
     lowest_first.find(|columns| columns.len() == fewest.len()).unwrap_or(fewest)
 }
 
@@ -70,15 +80,15 @@ fn pack(groups: &[&[usize]], limit: usize) -> Vec<Vec<Group>> {
 }
 
 /// Fills each column before the next, but leaves no heading alone at the foot of one.
-fn run_on(groups: &[&[usize]]) -> Vec<Vec<Group>> {
+fn run_on(groups: &[&[usize]], lines: usize) -> Vec<Vec<Group>> {
     let mut columns: Vec<Vec<Group>> = Vec::new();
     for &group in groups {
-        let room = columns.last().map_or(0, |column| COLUMN_HEIGHT - height(column));
+        let room = columns.last().map_or(0, |column| lines - height(column));
         let (start, rest) = group.split_at(if room < 2 { 0 } else { room.min(group.len()) });
         if let Some(column) = columns.last_mut().filter(|_| !start.is_empty()) {
             column.push(start.to_vec());
         }
-        columns.extend(rest.chunks(COLUMN_HEIGHT).map(|part| vec![part.to_vec()]));
+        columns.extend(rest.chunks(lines).map(|part| vec![part.to_vec()]));
     }
     columns
 }

@@ -12,7 +12,7 @@ use crate::arena::ui::view::{Context, Next, View};
 use crate::door::{Call, Stop};
 use crate::term::{Canvas, Colour, Key, Style, Text};
 pub use grid::COLUMN_HEIGHT;
-use grid::{COLUMNS_A_PAGE, Place};
+use grid::{Page, Place};
 use row::Kind;
 pub use row::{Row, hotkey, long_list_hotkey};
 
@@ -37,6 +37,7 @@ enum Listing {
 pub struct Menu<T> {
     title: String,
     rows: Vec<Row<T>>,
+    page: Page,
     places: Vec<Place>,
     /// `None` only if there is nothing to choose.
     highlight: Option<Place>,
@@ -47,9 +48,10 @@ pub struct Menu<T> {
 
 impl<T> Menu<T> {
     pub fn new(title: impl Into<String>, rows: Vec<Row<T>>) -> Self {
-        let places = grid::arrange(&rows);
+        let page = Page::FULL;
+        let places = grid::arrange(&rows, page);
         let highlight = places.iter().copied().find(|place| rows[place.row].key().is_some());
-        Self { title: title.into(), rows, places, highlight, listing: Listing::Labels, shows_messages: false }
+        Self { title: title.into(), rows, page, places, highlight, listing: Listing::Labels, shows_messages: false }
     }
 
     /// Highlights the row that has this key, if there is one.
@@ -87,7 +89,7 @@ impl<T> Menu<T> {
     }
 
     fn page_count(&self) -> usize {
-        self.column_count().div_ceil(COLUMNS_A_PAGE)
+        self.column_count().div_ceil(self.page.columns)
     }
 
     /// A capital stands for its small letter unless it is a key itself, for those who play with Caps Lock on.
@@ -108,7 +110,7 @@ impl<T> Menu<T> {
         let nearest_in = |column: usize| {
             self.choices().filter(|place| place.column == column).min_by_key(|place| place.line.abs_diff(from.line))
         };
-        let first_on = |page: usize| self.choices().find(|place| place.page() == page % self.page_count());
+        let first_on = |page: usize| self.choices().find(|place| place.page == page % self.page_count());
         let is_elsewhere = |place: &Place| place.row != from.row;
         match key {
             Key::Up => self.choices().take_while(is_elsewhere).last().or_else(|| self.choices().last()),
@@ -116,34 +118,49 @@ impl<T> Menu<T> {
             Key::Left => nearest_in(from.column.checked_sub(1)?),
             Key::Right => nearest_in(from.column + 1),
             _ if self.page_count() == 1 => None,
-            Key::PageDown | Key::Char('>') => first_on(from.page() + 1),
-            Key::PageUp | Key::Char('<') => first_on(from.page() + self.page_count() - 1),
+            Key::PageDown | Key::Char('>') => first_on(from.page + 1),
+            Key::PageUp | Key::Char('<') => first_on(from.page + self.page_count() - 1),
             _ => None,
+        }
+    }
+
+    /// A screen that is short of the usual size gets shorter columns, or fewer to a page.
+    fn fit(&mut self, canvas: &Canvas) {
+        let page = Page {
+            columns: Page::FULL.columns - usize::from(canvas.width() < USUAL_WIDTH),
+            lines: Page::FULL.lines.min((canvas.height() - MESSAGE_ROWS - 3) as usize),
+        };
+        if page != self.page {
+            let key = self.highlight.and_then(|place| self.rows[place.row].key());
+            self.page = page;
+            self.places = grid::arrange(&self.rows, page);
+            let highlight = self.choices().find(|place| self.rows[place.row].key() == key);
+            self.highlight = highlight;
         }
     }
 
     /// The page that has the highlight. Every page has the same box.
     fn draw_box(&self, canvas: &mut Canvas) {
-        let columns = self.column_count().min(COLUMNS_A_PAGE) as i32;
+        let columns = self.column_count().min(self.page.columns) as i32;
         let widest_row = self.rows.iter().map(|row| row.prefix.width() + row.label.width() + LABEL_MARGINS).max();
         let full_width = widest_row.unwrap_or(0).max(self.title.chars().count() + 3) as i32;
         let hides_sidebar = columns * full_width + 3 > canvas.width() - SIDEBAR_WIDTH;
         let shortens = hides_sidebar && self.rows.iter().any(|row| row.short_label.is_some());
         let column_width = if shortens { NARROW_COLUMN } else { full_width }.min((canvas.width() - 3) / columns);
-        let least_width = if columns == COLUMNS_A_PAGE as i32 { USUAL_WIDTH } else { 0 };
+        let least_width = if columns == Page::FULL.columns as i32 { USUAL_WIDTH } else { 0 };
         let width = (columns * column_width + 3).max(least_width);
         let height = self.places.iter().map(|place| place.line as i32 + 1).max().unwrap_or(0) + 2;
         let left = (MAP_WIDTH - width).max(0) / 2;
         let top = ((canvas.height() - MESSAGE_ROWS - height) / 2).clamp(0, 2);
-        let page = self.highlight.map_or(0, Place::page);
+        let page = self.highlight.map_or(0, |place| place.page);
 
         draw_border(canvas, (left, top), (width, height), &self.title);
         if self.page_count() > 1 {
             let turning = key_line(&format!(" Page {} of {}   >) next   <) back ", page + 1, self.page_count()));
             canvas.write(left + width - 2 - turning.width() as i32, top + height - 1, &turning);
         }
-        for place in self.places.iter().filter(|place| place.page() == page) {
-            let x = left + 2 + column_width * (place.column % COLUMNS_A_PAGE) as i32;
+        for place in self.places.iter().filter(|place| place.page == page) {
+            let x = left + 2 + column_width * (place.column % self.page.columns) as i32;
             let y = top + 1 + place.line as i32;
             let row = &self.rows[place.row];
             let label = row.short_label.as_ref().filter(|_| shortens).unwrap_or(&row.label);
@@ -179,6 +196,7 @@ impl<T> View for Menu<T> {
     type Outcome = Option<(char, T)>;
 
     fn draw(&mut self, context: Context, canvas: &mut Canvas) {
+        self.fit(canvas);
         let caption = self.highlight.filter(|_| !self.shows_messages).map(|place| self.rows[place.row].detail.clone());
         scene::draw(context, &Overlay { caption, keys: Some(key_line(KEYS)), ..Overlay::default() }, canvas);
         self.draw_box(canvas);

@@ -1,0 +1,77 @@
+//! Giving a caller their wizard back: after a change of account, or a death of absence.
+
+use anyhow::Result;
+
+use crate::arena::admin;
+use crate::arena::dice::Dice;
+use crate::arena::keeper::Keeper;
+use crate::arena::rules::Play;
+use crate::arena::world::{CreatureId, Player, World};
+use crate::config::Config;
+use crate::door::{Board, Relink, Usage};
+use crate::dropfile::Identity;
+use crate::store::{Reason, Store};
+
+/// Names the wizard that was given, and any that was removed.
+pub fn relink(board: &Board, Relink { from, to, replace }: &Relink) -> Result<Vec<String>> {
+    let store = &mut Keeper::of_board(board)?.store;
+    let wizard = store.state().wizard_of(from);
+    let removal = match wizard {
+        Some(wizard) => clear_the_way(store, &board.config, to, wizard, *replace)?,
+        None => None,
+    };
+    let given = store.act(|world| {
+        let owner = Player::Person(to.clone());
+        for id in world.absentees_of(from).into_iter().map(|(id, _)| id).collect::<Vec<_>>() {
+            world.absentees.get_mut(&id)?.wizard.player = owner.clone();
+        }
+        world.alter_wizard(wizard?, |wizard| {
+            wizard.player = owner;
+            format!("the wizard {}{}", wizard.name, removal.unwrap_or_default())
+        })
+    })?;
+    Ok(Vec::from_iter(given))
+}
+
+/// Says what it did.
+pub fn revive(store: &mut Store<World>, config: &Config, name: &str, replace: bool) -> Result<String> {
+    let (id, caller) = find_absentee(store.state(), name)?;
+    let removal = clear_the_way(store, config, &caller, id, replace)?.unwrap_or_default();
+    let revived = store.try_act(|world| {
+        let revived = Play::new(world, config, &mut Dice::unpredictable(), &|_| false).revive(id);
+        revived.map(|()| world.wizard_name(id).to_owned()).map_err(|refusal| Usage(refusal.to_string()))
+    })??;
+    Ok(format!("{revived} is back{removal}."))
+}
+
+fn find_absentee(world: &World, name: &str) -> Result<(CreatureId, Identity), Usage> {
+    let named =
+        world.absentees.iter().filter(|(_, gone)| gone.wizard.name.to_lowercase() == name.trim().to_lowercase());
+    match named.max_by_key(|(_, gone)| gone.date()) {
+        Some((&id, gone)) if gone.can_be_revived(world) => Ok((id, gone.wizard.caller().cloned().unwrap_or_default())),
+        Some((_, gone)) => Err(Usage(format!("{} died in season {}, which is over", gone.wizard.name, gone.season))),
+        None => Err(Usage(format!("no wizard called {name:?} has died of absence; see `wa-util player list`"))),
+    }
+}
+
+/// A caller has one wizard, so any other that they have begun must go. Returns a clause that says so.
+fn clear_the_way(
+    store: &mut Store<World>,
+    config: &Config,
+    caller: &Identity,
+    wanted: CreatureId,
+    replace: bool,
+) -> Result<Option<String>> {
+    let world = store.state();
+    let others = world.wizards.iter().filter(|(id, _)| **id != wanted);
+    let Some(&other) = caller.own(others.filter_map(|(id, wizard)| Some((id, wizard.caller()?)))).pop() else {
+        return Ok(None);
+    };
+    let name = world.wizard_name(other).to_owned();
+    if !replace {
+        return Err(Usage(format!("that caller already plays {name}; add --replace to remove that wizard")).into());
+    }
+    let undo = store.back_up(Reason::Undo)?;
+    store.act(|world| admin::remove(world, config, other))?;
+    Ok(Some(format!(", in place of {name} (who is kept in {})", undo.display())))
+}

@@ -1,0 +1,52 @@
+//! A wizard who died of absence, kept so that their player can be told and the sysop can bring them back.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Area, Creature, CreatureId, HouseId, Letter, Wizard, World};
+use crate::dropfile::Identity;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Absentee {
+    pub season: u32,
+    pub day: u32,
+    pub wizard: Wizard,
+    /// Its pack is only a list: the things themselves were left with the corpse.
+    pub body: Creature,
+    pub memory: Area,
+    pub mail: Vec<Letter>,
+    pub house: Option<HouseId>,
+}
+
+impl Absentee {
+    pub fn of(world: &World, id: CreatureId) -> Option<Self> {
+        Some(Self {
+            season: world.calendar.season,
+            day: world.calendar.day,
+            wizard: world.wizards.get(&id)?.clone(),
+            body: world.creatures.get(&id)?.clone(),
+            memory: world.memories.get(&id).cloned().unwrap_or_default(),
+            mail: world.mail.get(&id).cloned().unwrap_or_default(),
+            house: world.house_of(id).map(|(house, _)| house),
+        })
+    }
+
+    pub fn date(&self) -> (u32, u32) {
+        (self.season, self.day)
+    }
+
+    /// In a later season everyone has started afresh, so there is nothing to come back to.
+    pub fn can_be_revived(&self, world: &World) -> bool {
+        self.season == world.calendar.season
+    }
+}
+
+impl World {
+    /// All of this caller's wizards that have died of absence, the latest last.
+    pub fn absentees_of(&self, caller: &Identity) -> Vec<(CreatureId, &Absentee)> {
+        let mut own =
+            caller.own(self.absentees.iter().filter_map(|(&id, gone)| Some(((id, gone), gone.wizard.caller()?))));
+        own.sort_by_key(|(_, gone)| gone.date());
+        own
+    }
+}

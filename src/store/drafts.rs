@@ -1,0 +1,39 @@
+//! Files that take their names only when they are whole.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use super::error::{At, Result};
+use super::lock::LockFile;
+use crate::sys;
+
+/// For where the game directory's draft cannot be moved to.
+const LOCAL_DRAFT: &str = ".wa-draft";
+
+/// The one process that may be replacing a game's public files.
+pub struct Publisher {
+    draft: PathBuf,
+    _turn: fs::File,
+}
+
+impl Publisher {
+    pub fn new(database: &Path) -> Result<Self> {
+        Ok(Self { draft: LockFile::new(database, "draft").0, _turn: LockFile::new(database, "publisher").hold()? })
+    }
+
+    /// A reader sees the old file or the new one, and may read it whatever our umask is. A killed process leaves its
+    /// draft among the locks; on another disk it must be beside the file, where the next one takes its place.
+    pub fn replace(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        let by_way_of = |draft: &Path| -> io::Result<()> {
+            let placed =
+                fs::write(draft, bytes).and_then(|()| sys::make_public(draft)).and_then(|()| fs::rename(draft, path));
+            placed.inspect_err(|_| drop(fs::remove_file(draft)))
+        };
+        match by_way_of(&self.draft) {
+            Err(error) if error.kind() == ErrorKind::CrossesDevices => by_way_of(&path.with_file_name(LOCAL_DRAFT)),
+            placed => placed,
+        }
+        .at(path)
+    }
+}
