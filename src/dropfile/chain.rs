@@ -1,17 +1,16 @@
 //! CHAIN.TXT, WWIV's own format.
 
-use super::fields::Shape::{Flag, Number, Word};
+use super::fields::Shape::{Number, NumberOrFlag, Rate, Word};
 use super::{Attachment, Caller, Fields, Format};
 
 pub(super) fn parse(file: &Fields) -> Result<Caller, String> {
     file.require(21)?;
     let record = file.required_number(1, "the caller's record")?;
-    file.expect(&[(5..=5, Number), (6..=6, Word), (9..=11, Number), (12..=15, Flag), (21..=21, Number)])?;
-    if !file.is(20, "KB") {
-        file.expect(&[(20..=20, Number)])?;
-    }
+    file.expect(&[(5..=5, Number), (6..=6, Word), (9..=11, Number), (12..=15, NumberOrFlag)])?;
+    let time_left = file.seconds(16)?;
+    file.expect(&[(20..=20, Rate), (21..=21, Number)])?;
     Ok(Caller {
-        time_left: file.seconds(16)?,
+        time_left,
         ansi: file.is(14, "1"),
         columns: file.extent(9),
         rows: file.extent(10),

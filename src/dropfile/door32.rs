@@ -1,6 +1,6 @@
 //! DOOR32.SYS: eleven lines.
 
-use super::fields::Shape::Number;
+use super::fields::Shape::{Number, Rate};
 use super::fields::out_of_step;
 use super::{Attachment, Caller, Fields, Format};
 
@@ -9,7 +9,7 @@ const SERIAL: u32 = 1;
 pub(super) fn parse(file: &Fields) -> Result<Caller, String> {
     file.require(11)?;
     let kind = file.required_number(1, "the kind of line")?;
-    file.expect(&[(2..=3, Number), (5..=5, Number), (8..=8, Number)])?;
+    file.expect(&[(2..=2, Number), (3..=3, Rate), (5..=5, Number), (8..=8, Number)])?;
     let time_left = if is_from_wwiv(file) { file.seconds(9)? } else { file.minutes(9)? };
     let ansi = file.has_graphics(10)?;
     file.whole_part(11).ok_or_else(|| out_of_step(11, "the node's number"))?;

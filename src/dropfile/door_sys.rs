@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::fields::Shape::{Flag, Number, NumberOrFlag, Word};
+use super::fields::Shape::{Flag, Number, NumberOrFlag, Rate, Word};
 use super::fields::out_of_step;
 use super::{Attachment, Caller, Fields, Format, Identity};
 
@@ -47,7 +47,14 @@ pub(super) fn parse(file: &Fields) -> Result<Caller, String> {
 }
 
 fn check_layout(file: &Fields) -> Result<(), String> {
-    file.expect(&[(2..=4, Number), (5..=5, NumberOrFlag), (6..=9, Flag), (15..=16, Number), (18..=18, Number)])?;
+    file.expect(&[
+        (2..=2, Rate),
+        (4..=4, Number),
+        (5..=5, NumberOrFlag),
+        (6..=9, Flag),
+        (15..=16, Number),
+        (18..=18, Number),
+    ])?;
     file.minutes(19)?;
     file.expect(&[(20..=20, Word), (21..=21, Number), (22..=22, Flag), (26..=26, Number)])?;
     // Some boards leave the lines round the record number blank, so that only its own place can show a shift.
@@ -76,7 +83,7 @@ fn doorway(file: &Fields) -> Result<Caller, String> {
     file.require(5)?;
     let name = file.name(1)?;
     let port = file.text(2).parse().map_err(|_| "line 1 is not COMn:, and line 2 is not DoorWay's port number")?;
-    file.expect(&[(3..=3, Number), (5..=5, Word)])?;
+    file.expect(&[(3..=3, Rate), (5..=5, Word)])?;
     Ok(Caller {
         misfit: file.misfit(&[1]),
         time_left: file.minutes(4)?,

@@ -1,15 +1,12 @@
 //! DORINFOx.DEF: twelve lines, with the node in the file's name.
 
-use super::fields::Shape::Number;
+use super::fields::Shape::{Number, Rate};
 use super::fields::out_of_step;
 use super::{Attachment, Caller, Fields, Format};
 
 pub(super) fn parse(file: &Fields, file_stem: &str) -> Result<Caller, String> {
     file.require(12)?;
-    if file.text(5).starts_with(|first: char| !first.is_ascii_digit()) && !file.is(5, "LOCAL") {
-        return Err(out_of_step(5, "the line's speed"));
-    }
-    file.expect(&[(6..=6, Number)])?;
+    file.expect(&[(5..=5, Rate), (6..=6, Number)])?;
     let name = [Some(file.name(7)?), file.optional(8)].into_iter().flatten().collect::<Vec<_>>().join(" ");
     let ansi = file.has_graphics(10)?;
     file.whole_part(11).ok_or_else(|| out_of_step(11, "the security level"))?;

@@ -21,6 +21,8 @@ pub(super) enum Shape {
     /// Y or N.
     Flag,
     NumberOrFlag,
+    /// Such as `2400`, `2400 BAUD,N,8,1` or a word for the console.
+    Rate,
     /// Anything but a number.
     Word,
 }
@@ -68,6 +70,11 @@ impl Fields {
                 // Boards written in BASIC use -1.
                 Shape::Flag => self.is_yes_or_no(line) || number.is_some_and(|number| (-1..=1).contains(&number)),
                 Shape::NumberOrFlag => self.is_yes_or_no(line) || number.is_some(),
+                Shape::Rate => {
+                    self.text(line).starts_with(|first: char| first.is_ascii_digit())
+                        || self.is(line, "KB")
+                        || self.is(line, "LOCAL")
+                }
                 Shape::Word => number.is_none(),
             }
     }
@@ -80,6 +87,7 @@ impl Fields {
             Some((line, Shape::Number)) => Err(out_of_step(line, "a number")),
             Some((line, Shape::Flag)) => Err(out_of_step(line, "a yes or a no")),
             Some((line, Shape::NumberOrFlag)) => Err(out_of_step(line, "a number, Y or N")),
+            Some((line, Shape::Rate)) => Err(out_of_step(line, "the line's speed")),
             Some((line, Shape::Word)) => Err(out_of_step(line, "letters")),
         }
     }

@@ -1,10 +1,10 @@
 //! Files that take their names only when they are whole.
 
-use std::fs;
-use std::io::{self, ErrorKind};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::error::{At, Result};
+use super::error::{At, Result, unless_gone};
 use super::lock::LockFile;
 use crate::sys;
 
@@ -14,7 +14,7 @@ const LOCAL_DRAFT: &str = ".wa-draft";
 /// The one process that may be replacing a game's public files.
 pub struct Publisher {
     draft: PathBuf,
-    _turn: fs::File,
+    _turn: File,
 }
 
 impl Publisher {
@@ -26,8 +26,9 @@ impl Publisher {
     /// draft among the locks; on another disk it must be beside the file, where the next one takes its place.
     pub fn replace(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         let by_way_of = |draft: &Path| -> io::Result<()> {
-            let placed =
-                fs::write(draft, bytes).and_then(|()| sys::make_public(draft)).and_then(|()| fs::rename(draft, path));
+            unless_gone(fs::remove_file(draft))?;
+            let written = File::create_new(draft)?.write_all(bytes);
+            let placed = written.and_then(|()| sys::make_public(draft)).and_then(|()| fs::rename(draft, path));
             placed.inspect_err(|_| drop(fs::remove_file(draft)))
         };
         match by_way_of(&self.draft) {

@@ -2,7 +2,7 @@
 
 use crate::arena::ui::view::{Renderer, StaticView};
 use crate::door::Call;
-use crate::term::{Canvas, Colour, Style};
+use crate::term::{Canvas, Colour, Style, safe_text};
 
 const PICTURE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/doors/arena/title.txt"));
 const TAGLINE: &str = "Fight by day. Choose where you sleep.";
@@ -59,7 +59,7 @@ pub fn show(call: &mut Call) {
         Some(_) => format!("Registered to {}", config.bbs_name),
         None => config.bbs_name.clone(),
     };
-    Renderer::of(call).render(Title { call, board });
+    Renderer::of(call).render(Title { call, board: safe_text(&board) });
 }
 
 struct Title<'a> {

@@ -52,14 +52,15 @@ impl Pager {
         self.page + 1 >= self.page_count
     }
 
-    fn key_line(&self) -> Text {
+    fn key_line(&self, width: i32) -> Text {
         let place = if self.page_count > 1 {
             format!("Page {} of {}   ", self.page + 1, self.page_count)
         } else {
             String::new()
         };
         let turning = if self.is_on_last_page() { "Enter) closes" } else { "Enter) turns the page   Q) closes" };
-        key_line(&format!("{place}{turning}   {}", self.keys))
+        let line = format!("{place}{turning}   {}", self.keys);
+        key_line(&if line.len() < width as usize { line } else { line.replace("turns the page", "turns") })
     }
 }
 
@@ -77,7 +78,7 @@ impl View for Pager {
         for (y, row) in (1..).zip(pages.nth(self.page).unwrap_or_default()) {
             canvas.write(2, y, row);
         }
-        canvas.write(1, height, &self.key_line());
+        canvas.write(1, height, &self.key_line(width));
     }
 
     fn describe(&mut self, _: Context, call: &mut Call) -> Result<Next<Key>, Stop> {

@@ -150,7 +150,7 @@ impl<T> Menu<T> {
         let least_width = if columns == Page::FULL.columns as i32 { USUAL_WIDTH } else { 0 };
         let width = (columns * column_width + 3).max(least_width);
         let height = self.places.iter().map(|place| place.line as i32 + 1).max().unwrap_or(0) + 2;
-        let left = (MAP_WIDTH - width).max(0) / 2;
+        let left = (MAP_WIDTH.min(canvas.width() - SIDEBAR_WIDTH) - width).max(0) / 2;
         let top = ((canvas.height() - MESSAGE_ROWS - height) / 2).clamp(0, 2);
         let page = self.highlight.map_or(0, |place| place.page);
 
