@@ -1,6 +1,7 @@
 //! The character sets that a board, a caller or a file may use.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -56,11 +57,13 @@ impl Charset {
         }
     }
 
-    /// The characters at 0x80 and above, in a set that has one byte for each.
-    pub fn upper_half(self) -> Vec<char> {
+    /// The byte of each character beyond ASCII, in a set that has one byte for each.
+    pub fn upper_half(self) -> BTreeMap<char, u8> {
+        let bytes = Vec::from_iter(0x80..=0xFF);
+        let known = |(glyph, _): &(char, u8)| *glyph != char::REPLACEMENT_CHARACTER;
         match self {
-            Self::Utf8 => Vec::new(),
-            _ => self.decode(&Vec::from_iter(0x80..=0xFF)).chars().collect(),
+            Self::Utf8 => BTreeMap::new(),
+            _ => self.decode(&bytes).chars().zip(0x80..=0xFF).filter(known).collect(),
         }
     }
 
@@ -68,10 +71,7 @@ impl Charset {
     /// It is grounds for a question or a warning, never for reading it that way unasked.
     pub fn reread_as_utf8(self, text: &str) -> Option<String> {
         let upper_half = (!text.is_ascii()).then(|| self.upper_half())?;
-        let byte = |glyph: char| match glyph.is_ascii() {
-            true => Some(glyph as u8),
-            false => upper_half.iter().zip(0x80..=0xFF).find_map(|(known, byte)| (*known == glyph).then_some(byte)),
-        };
+        let byte = |glyph: char| if glyph.is_ascii() { Some(glyph as u8) } else { upper_half.get(&glyph).copied() };
         String::from_utf8(text.chars().map(byte).collect::<Option<_>>()?).ok()
     }
 }

@@ -1,5 +1,7 @@
 //! Unicode to the caller's character set, with a stand-in for whatever that lacks.
 
+use std::collections::BTreeMap;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
@@ -91,15 +93,15 @@ pub fn ascii_stand_in(glyph: char) -> Option<char> {
 /// Never yields 0xFF, which boards disagree about, a control code for a picture character, or a board's code.
 pub struct Encoder {
     charset: Charset,
-    /// The characters at 0x80 to 0xFE in a single-byte set.
-    upper_half: Vec<char>,
+    /// The bytes from 0x80 to 0xFE in a single-byte set.
+    upper_half: BTreeMap<char, u8>,
     breaks_lookalikes: bool,
 }
 
 impl Encoder {
     pub fn new(charset: Charset) -> Self {
-        let mut upper_half = if charset == Charset::Ascii { Vec::new() } else { charset.upper_half() };
-        upper_half.pop();
+        let mut upper_half = if charset == Charset::Ascii { BTreeMap::new() } else { charset.upper_half() };
+        upper_half.retain(|_, byte| *byte != 0xFF);
         Self { charset, upper_half, breaks_lookalikes: false }
     }
 
@@ -131,11 +133,7 @@ impl Encoder {
     }
 
     fn byte(&self, glyph: char) -> Option<u8> {
-        match glyph {
-            _ if glyph.is_ascii() => Some(glyph as u8),
-            char::REPLACEMENT_CHARACTER => None,
-            _ => self.upper_half.iter().zip(0x80..0xFF).find_map(|(known, byte)| (*known == glyph).then_some(byte)),
-        }
+        if glyph.is_ascii() { Some(glyph as u8) } else { self.upper_half.get(&glyph).copied() }
     }
 }
 
