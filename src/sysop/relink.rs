@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{ArgGroup, ArgMatches, Args, FromArgMatches};
+use clap::{ArgMatches, Args, FromArgMatches};
 
 use super::door_by_name;
 use crate::door::{Board, Clock, Door, Relink, Usage, did_you_mean};
@@ -17,11 +17,11 @@ const PARENT: &str = "player";
 const COMMAND: &str = "relink";
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("account").args(["dropfile", "record"]).required(true)))]
 pub struct Arguments {
     /// A character of the caller's, in any door
     name: String,
     /// A drop file that describes the caller as they are now
+    #[arg(required_unless_present = "record", conflicts_with = "record")]
     dropfile: Option<PathBuf>,
     /// In place of a drop file: the caller's record number, if nothing else has changed
     #[arg(long, value_name = "N")]

@@ -127,7 +127,7 @@ fn list(store: &Store<World>, out: &mut dyn Write) -> Result<()> {
         )?;
     }
     for gone in world.absentees.values().filter(|gone| gone.can_be_revived(world)) {
-        writeln!(out, "{} died of absence on day {}, and can be revived.", gone.wizard.name, gone.day)?;
+        writeln!(out, "{} died of absence after day {}, and can be revived.", gone.wizard.name, gone.day)?;
     }
     Ok(())
 }

@@ -79,7 +79,7 @@ fn a_caller_is_told_of_a_death_of_absence_and_the_logged_command_undoes_it() {
     board.util(&["player", "set", "--", "-Zed's $x", "xp=1234"]).ok();
     board.set_now("2027-01-10T12:00");
     let zed = enter(&board, "-Zed's $x");
-    assert!(zed.transcript().contains("died of absence on day 1 of season 1, after 5 days"), "{}", zed.transcript());
+    assert!(zed.transcript().contains("Zed died of absence in season 1."), "{}", zed.transcript());
     drop(zed);
     assert!(board.util(&["player", "list"]).ok().contains("died of absence"));
     let refused = board.util(&["player", "revive", "--", "-Zed's $x"]);

@@ -84,10 +84,8 @@ fn remember_account(keeper: &mut Keeper, id: CreatureId, caller: &Identity) -> R
 /// Returns whether the caller has a wizard that the sysop can bring back.
 fn tell_of_absentee(call: &mut Call, world: &World) -> bool {
     let Some((_, gone)) = world.absentees_of(&call.player().identity).pop() else { return false };
-    let Absentee { wizard: Wizard { name, absences, .. }, season, day, .. } = gone;
-    let death =
-        format!("{name} died of absence on day {day} of season {season}, after {absences} days without a call.");
-    call.say((Colour::HiRed, death));
+    let Absentee { wizard: Wizard { name, .. }, season, .. } = gone;
+    call.say((Colour::HiRed, format!("You were away too long: {name} died of absence in season {season}.")));
     if !gone.can_be_revived(world) {
         call.say("That season is over, and everyone has started afresh.\n");
         return false;
