@@ -48,6 +48,11 @@ impl Door for ColossalCave {
 
     fn relink(&self, board: &Board, Relink { from, to, .. }: &Relink) -> Result<Vec<String>> {
         let mut store = board.open::<Ledger>(DATABASE)?;
+        let Some((id, _)) = store.state().find(from) else { return Ok(Vec::new()) };
+        // A call holds its game in memory, and would save it under the wrong account or over the one that is kept.
+        let rows = [Some(id), store.state().other_than(id, to)];
+        let _seats = rows.into_iter().flatten().map(|id| store.seats().take_over(id)).collect::<Result<Vec<_>, _>>()?;
+        store.refresh()?;
         let undo = store.state().has_two_games(from, to).then(|| store.back_up(Reason::Undo)).transpose()?;
         let choice = undo.map(|undo| format!(", the longer of two (the other is kept in {})", undo.display()));
         let name = store.act(|ledger| ledger.relink(from, to))?;

@@ -164,7 +164,7 @@ impl Ledger {
         Some(adventurer.name.clone())
     }
 
-    fn other_than(&self, id: AdventurerId, caller: &Identity) -> Option<AdventurerId> {
+    pub fn other_than(&self, id: AdventurerId, caller: &Identity) -> Option<AdventurerId> {
         let others = self.adventurers.iter().filter(|(other, _)| **other != id);
         caller.own(others.map(|(&other, known)| (other, &known.identity))).pop()
     }

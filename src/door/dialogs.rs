@@ -115,11 +115,15 @@ impl Call {
         for screenful in screenfuls {
             if !nonstop {
                 let key = self.passing_prompt("More? Enter, A)ll or Q)uit")?;
-                let begins_a_word = matches!(self.terminal.keyboard().peek_key(), Some(Key::Char(_)));
+                let next = self.terminal.keyboard().peek_key();
+                let begins_a_word = matches!(next, Some(Key::Char(_)));
                 match key.upper() {
                     Key::Enter | Key::Char(' ') | Key::Down | Key::PageDown => {}
                     Key::Escape | Key::Ctrl('c') => break,
                     Key::Char('Q') if !begins_a_word => break,
+                    // With an Enter after it, N is a step north.
+                    Key::Char('N') if next.is_none() => break,
+                    Key::Char('Y') if next.is_none() => {}
                     Key::Char('A') if !begins_a_word => nonstop = true,
                     _ => {
                         self.put_back(key);

@@ -40,8 +40,8 @@ pub(super) fn parse(file: &Fields) -> Result<Caller, String> {
         connect_rate: file.rate(2),
         // N says that the port is not locked, and Y that it is, at a rate that the file does not give.
         port_rate: file.rate(if file.is(5, "N") { 2 } else { 5 }).filter(|rate| *rate >= 300),
-        caution: (file.count() >= FULL_FORM && !tail_is_in_step)
-            .then_some("lines 37 to 40 are out of step, so line 36 is not taken for the caller's alias"),
+        caution: (!has_tail && file.optional(36).is_some())
+            .then_some("the lines after 31 are too few or out of step, so line 36 is not taken for the caller's alias"),
         ..Caller::named(Format::DoorSys, name)
     })
 }

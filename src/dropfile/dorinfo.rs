@@ -10,6 +10,13 @@ pub(super) fn parse(file: &Fields, file_stem: &str) -> Result<Caller, String> {
     let name = [Some(file.name(7)?), file.optional(8)].into_iter().flatten().collect::<Vec<_>>().join(" ");
     let ansi = file.has_graphics(10)?;
     file.whole_part(11).ok_or_else(|| out_of_step(11, "the security level"))?;
+    // Some boards add a thirteenth line, of -1 or 0.
+    if file.number(13).is_some_and(|number| number > 1) {
+        return Err(out_of_step(13, "-1, 0 or absent"));
+    }
+    if file.is(12, "-1") && file.text(13).is_empty() {
+        return Err(out_of_step(12, "the minutes left"));
+    }
     let port = file.com_port(4).map(|(port, _)| port).or_else(|| file.text(4).parse().ok());
     Ok(Caller {
         misfit: file.misfit(&[7, 8]),

@@ -51,6 +51,8 @@ impl fmt::Display for Realm {
 /// How well a stored identity fits a caller, from the weakest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Likeness {
+    /// Both names are those that the stored identity had until it last changed.
+    Formerly,
     /// One name agrees, and the record numbers do not disagree.
     OneName,
     /// Both names agree, but the user file has been packed.
@@ -73,6 +75,12 @@ pub struct Identity {
     /// What the board promises never to change or use again.
     #[serde(skip_serializing_if = "Option::is_none")]
     key: Option<String>,
+    /// Both names before the last change, which after a pack may really have been another account's first call.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    former_names: Option<(String, String)>,
+    /// This caller as the same bytes read in other character sets, which a game may have stored under a wrong setting.
+    #[serde(skip)]
+    misreadings: Vec<Identity>,
 }
 
 /// A caller as a game knows them.
@@ -102,12 +110,17 @@ impl Identity {
         Self { key: Some(key.into()), ..self }
     }
 
+    pub(super) fn with_misreadings(self, misreadings: Vec<Self>) -> Self {
+        Self { misreadings, ..self }
+    }
+
     pub fn with_record(self, record: u32) -> Self {
         Self { record: Some(record), ..self }
     }
 
     pub fn in_realm(self, realm: Realm) -> Self {
-        Self { realm, ..self }
+        let misreadings = self.misreadings.into_iter().map(|other| other.in_realm(realm.clone())).collect();
+        Self { realm, misreadings, ..self }
     }
 
     pub fn realm(&self) -> &Realm {
@@ -119,7 +132,7 @@ impl Identity {
     }
 
     pub fn same_caller(&self, other: &Self) -> bool {
-        self.likeness(other).is_some()
+        self.likeness(other).or(other.likeness(self)).is_some()
     }
 
     /// Those of the stored things that are this caller's. A packed user file can give a caller the record number of
@@ -141,16 +154,37 @@ impl Identity {
     /// What to store when this caller has come back as `now`, which may be from a format that says less.
     pub fn updated(&self, now: &Self) -> Self {
         let says_less = now.names.len() < self.names.len() && now.names.iter().all(|name| self.names.contains(name));
-        Self {
+        let mut updated = Self {
             realm: now.realm.clone(),
             record: now.record.or(self.record),
             names: if says_less { &self.names } else { &now.names }.clone(),
             handle: now.handle.clone().or_else(|| self.handle.clone()),
             key: now.key.clone().or_else(|| self.key.clone()),
+            former_names: self.former_names.clone(),
+            misreadings: Vec::new(),
+        };
+        if updated.both_names() != self.both_names() {
+            // Names that take a character back must not lose it again to those that had it meanwhile.
+            let former_names = self.both_names().filter(|_| !updated.has_former_names_of(self));
+            updated.former_names = former_names.map(|(name, alias)| (name.clone(), alias.clone()));
         }
+        updated
     }
 
-    fn likeness(&self, other: &Self) -> Option<Likeness> {
+    fn likeness(&self, stored: &Self) -> Option<Likeness> {
+        // A misreading can lose letters, so it never outweighs a record number.
+        let fits = |misread: &Self| misread.likeness_today(stored).is_some_and(|fit| fit != Likeness::Renumbered);
+        self.likeness_today(stored)
+            .or_else(|| self.misreadings.iter().any(fits).then_some(Likeness::OneName))
+            .or_else(|| self.has_former_names_of(stored).then_some(Likeness::Formerly))
+    }
+
+    fn has_former_names_of(&self, stored: &Self) -> bool {
+        let former_names = stored.former_names.as_ref().map(|(name, alias)| (name, alias));
+        self.realm == stored.realm && former_names.is_some() && self.both_names() == former_names
+    }
+
+    fn likeness_today(&self, other: &Self) -> Option<Likeness> {
         if self.realm != other.realm {
             return None;
         }
@@ -244,6 +278,15 @@ mod tests {
     fn a_poorer_format_does_not_wipe_what_is_known() {
         let ada = caller(12, "Ada Byron/Countess");
         assert_eq!(ada.updated(&Identity::on_board(None, ["Countess"])), ada);
-        assert_eq!(ada.updated(&caller(12, "Ada King/Countess")), caller(12, "Ada King/Countess"));
+        assert_eq!(ada.updated(&caller(12, "Ada King/Countess")).names, ["ada king", "countess"]);
+    }
+
+    #[test]
+    fn an_account_that_was_taken_for_a_rename_gives_way_to_the_owner_for_good() {
+        let (owner, other) = (caller(6, "Ada Byron/Countess"), caller(7, "Ada Byron/Lovelace"));
+        let taken = caller(7, "Ada Byron/Countess").updated(&other).updated(&other);
+        assert!(owner.same_caller(&taken));
+        assert_eq!(taken.updated(&owner), owner);
+        assert!(!other.same_caller(&owner));
     }
 }

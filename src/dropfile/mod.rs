@@ -139,7 +139,15 @@ impl Caller {
         let caller = read_bytes(&path, Limit::Small)
             .map_err(|error| Forbidden::explain(&path, &error).map_or(error, std::io::Error::other))
             .map_err(|error| format!("cannot read the drop file: {error}"))
-            .and_then(|bytes| parse(&path, &bytes, config.for_drop_files(), now));
+            .and_then(|bytes| {
+                let read_as = |charset| parse(&path, &bytes, Declared { charset, ..config.for_drop_files() }, now);
+                let caller = read_as(config.for_drop_files().charset)?;
+                // What a board reads by until DROPCHARSET is set, or is likely to have set it to first.
+                let others = [config.charset.unwrap_or(Charset::CP437), Charset::CP437, Charset::Utf8];
+                let misreadings = others.into_iter().filter_map(|charset| Some(read_as(charset).ok()?.identity));
+                let misreadings = misreadings.filter(|other| *other != caller.identity).collect();
+                Ok(Caller { identity: caller.identity.with_misreadings(misreadings), ..caller })
+            });
         match caller {
             Ok(caller) => Ok(Self { misfit: caller.misfit.map(|why| format!("{} {why}", path.display())), ..caller }),
             Err(cause) => Err(DropFileError { path, cause }),

@@ -79,15 +79,15 @@ fn line_36_is_an_alias_only_in_a_full_file_and_never_an_identity_by_itself() {
 #[test]
 fn a_line_too_many_or_too_few_anywhere_is_refused_by_its_line_or_does_no_harm() {
     let door_sys = full_door_sys() + "|0";
-    for (name, text) in
-        [("DOOR.SYS", &*door_sys), ("DOOR32.SYS", DOOR32), ("CHAIN.TXT", CHAIN), ("DORINFO1.DEF", DORINFO)]
-    {
+    let files = [("DOOR.SYS", &*door_sys), ("DOOR32.SYS", DOOR32), ("CHAIN.TXT", CHAIN), ("DORINFO1.DEF", DORINFO)];
+    let thirteen_lines = with_line(DORINFO, 11, "5") + "|-1";
+    for (name, text) in files.into_iter().chain([("DORINFO1.DEF", &*thirteen_lines)]) {
         let right = read(name, text).unwrap();
         let lines: Vec<_> = text.split('|').collect();
         for at in 0..lines.len() {
             let with = |extra| [&lines[..at], &[extra], &lines[at..]].concat();
             let without = [&lines[..at], &lines[at + 1..], &[""]].concat();
-            for shifted in [with("Y"), with("extra"), with(""), without] {
+            for shifted in [with("Y"), with("extra"), with(""), with(lines[at]), without] {
                 match read(name, &shifted.join("|")) {
                     Err(error) => assert!(error.starts_with("line ") || error.contains("cut short"), "{error}"),
                     Ok(read) => {

@@ -117,8 +117,8 @@ pub fn look_up(word: &str) -> Option<(&'static str, Verb)> {
     entry.map(|&(full, _, verb)| (full, verb))
 }
 
-/// Where the password begins, in a line that is being typed.
-pub fn password_start(line: &[char]) -> Option<usize> {
+/// Where the password begins, in a line that is being typed by a player who goes by `own_names`.
+pub fn password_start(line: &[char], own_names: &[String]) -> Option<usize> {
     let after_word = |from: usize| {
         let word = from + line[from..].iter().position(|&glyph| glyph != ' ')?;
         Some(word + line[word..].iter().position(|&glyph| glyph == ' ')? + 1)
@@ -131,8 +131,9 @@ pub fn password_start(line: &[char]) -> Option<usize> {
         Verb::Connect => after_word(arguments),
         Verb::Name => {
             let new_name = after_equals()?;
-            let is_me = String::from_iter(line.get(arguments..new_name - 1)?).trim().eq_ignore_ascii_case("me");
-            after_word(new_name).filter(|_| is_me)
+            let target = String::from_iter(line.get(arguments..new_name - 1)?);
+            let is_own = |name: &str| name.eq_ignore_ascii_case(target.trim().trim_start_matches('*'));
+            after_word(new_name).filter(|_| is_own("me") || own_names.iter().any(|name| is_own(name)))
         }
         _ => None,
     }

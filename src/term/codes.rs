@@ -9,14 +9,15 @@ use nom::{IResult, Parser};
 /// The characters that can begin a code and are not control codes, each with one that looks a little like it.
 const INTRODUCERS: [(char, char); 6] = [('|', '!'), ('@', '*'), ('%', '/'), ('^', '\''), ('♥', '*'), ('☺', '*')];
 const LONGEST_ARGUMENT: usize = 80;
+const LONGEST_ADDRESS: usize = 256;
 
 type Parsed<'a> = IResult<&'a str, &'a str>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Certainty {
     Sure,
-    /// One letter or digit that is a colour at the start of a word, as in `|rRed`, but not in `cat|dog` or `2^8`.
-    OnlyAtWordStart,
+    /// One letter or digit that is a colour only among other codes, and not in `cat|dog`, `ls |grep` or `x^2y`.
+    AmongCodes,
     /// Words such as `50%OFF` and `YES|NO`, which a board would misread in a file that it displays.
     Lookalike,
 }
@@ -27,20 +28,44 @@ pub(super) fn code_at(before: &str, text: &str) -> Option<(usize, Certainty)> {
         return None;
     }
     let length = |parsed: Parsed| parsed.ok().map(|(_, code)| code.len());
-    let mut behind = before.chars().rev();
     if let Some(length) = length(alt((escape, control, numbered_pipe, at_code)).parse(text)) {
         Some((length, Certainty::Sure))
     } else if let Some(length) = length(alt((lettered_pipe, percent)).parse(text)) {
+        let after = &text[length..];
         let is_lookalike = match text.starts_with('%') {
-            true => behind.next().is_some_and(|last| last.is_ascii_digit()),
-            false => behind.take(2).filter(char::is_ascii_uppercase).count() == 2,
+            true => before.ends_with(is_digit) || is_in_web_address(before) || goes_on_in_capitals(after),
+            false => {
+                before.chars().rev().take(2).filter(char::is_ascii_uppercase).count() == 2
+                    && !after.starts_with(is_small)
+            }
         };
         Some((length, if is_lookalike { Certainty::Lookalike } else { Certainty::Sure }))
     } else {
-        let is_in_word = behind.next().is_some_and(char::is_alphanumeric);
-        length(short_colour(text))
-            .map(|length| (length, if is_in_word { Certainty::OnlyAtWordStart } else { Certainty::Sure }))
+        let length = length(short_colour(text))?;
+        let (code, after) = text.split_at(length);
+        let is_in_word = before.ends_with(|last: char| last.is_alphanumeric() || last == ')');
+        let is_sure = match code.ends_with(is_small) {
+            true => {
+                is_capitalised(after) || !(is_in_word || after.starts_with(|next| is_digit(next) || is_small(next)))
+            }
+            false => !is_in_word,
+        };
+        Some((length, if is_sure { Certainty::Sure } else { Certainty::AmongCodes }))
     }
+}
+
+fn is_capitalised(text: &str) -> bool {
+    text.strip_prefix(char::is_uppercase).is_some_and(|rest| rest.starts_with(is_small))
+}
+
+/// As `%PATH%` does after its first two letters.
+fn goes_on_in_capitals(after: &str) -> bool {
+    after.starts_with(is_capital) && !is_capitalised(after)
+}
+
+fn is_in_web_address(before: &str) -> bool {
+    let recent = &before[before.floor_char_boundary(before.len().saturating_sub(LONGEST_ADDRESS))..];
+    recent.rsplit(' ').next().is_some_and(|word| word.contains("://"))
 }
 
 /// What to put in place of a code's first character, where nothing may change its width.
@@ -58,6 +83,10 @@ fn is_digit(glyph: char) -> bool {
 
 fn is_capital(glyph: char) -> bool {
     glyph.is_ascii_uppercase()
+}
+
+fn is_small(glyph: char) -> bool {
+    glyph.is_lowercase()
 }
 
 fn is_hex(glyph: char) -> bool {

@@ -1,5 +1,7 @@
 //! One line of typing, driven a key at a time.
 
+use std::rc::Rc;
+
 use unicode_width::UnicodeWidthChar;
 
 use super::{Canvas, Key, Style};
@@ -7,7 +9,7 @@ use super::{Canvas, Key, Style};
 const HISTORY_LINES: usize = 50;
 
 /// Finds where in a line its secret begins, if it has one.
-type SecretStart = fn(&[char]) -> Option<usize>;
+type SecretStart = Rc<dyn Fn(&[char]) -> Option<usize>>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
@@ -19,7 +21,7 @@ pub enum Edit {
 }
 
 /// Knows arrows, Home, End, Delete, Ctrl-U and Ctrl-W. Use one again, and Up and Down recall its earlier lines.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct LineEditor {
     limit: usize,
     secret_start: Option<SecretStart>,
@@ -56,8 +58,8 @@ impl LineEditor {
 
     /// The same, from wherever `secret_start` finds a secret in a line.
     #[must_use]
-    pub fn hidden_from(self, secret_start: SecretStart) -> Self {
-        Self { secret_start: Some(secret_start), ..self }
+    pub fn hidden_from(self, secret_start: impl Fn(&[char]) -> Option<usize> + 'static) -> Self {
+        Self { secret_start: Some(Rc::new(secret_start)), ..self }
     }
 
     pub fn press(&mut self, key: Key) -> Edit {
@@ -122,7 +124,7 @@ impl LineEditor {
     }
 
     fn secret_in(&self, line: &[char]) -> Option<usize> {
-        self.secret_start?(line).filter(|&start| start < line.len())
+        self.secret_start.as_ref()?(line).filter(|&start| start < line.len())
     }
 
     pub(super) fn cursor(&self) -> usize {

@@ -127,7 +127,7 @@ impl Encoder {
         let is_code = move |at: usize| match codes::code_at(&text[..at], &text[at..]) {
             Some((_, Certainty::Sure)) => true,
             Some((_, Certainty::Lookalike)) => self.breaks_lookalikes,
-            Some((_, Certainty::OnlyAtWordStart)) | None => false,
+            Some((_, Certainty::AmongCodes)) | None => false,
         };
         text.char_indices().map(move |(at, glyph)| codes::stand_in_for(glyph).filter(|_| is_code(at)).unwrap_or(glyph))
     }

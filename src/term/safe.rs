@@ -34,7 +34,7 @@ fn without_codes(text: &str) -> String {
     while let Some(glyph) = rest.chars().next() {
         match code_at(&kept, rest) {
             Some((length, certainty))
-                if certainty == Certainty::Sure || (is_coloured && certainty == Certainty::OnlyAtWordStart) =>
+                if certainty == Certainty::Sure || (is_coloured && certainty == Certainty::AmongCodes) =>
             {
                 is_coloured = true;
                 rest = &rest[length..];
@@ -63,13 +63,15 @@ mod tests {
         for code in codes.split(' ') {
             assert_eq!(safe_text(&format!("{code}Red {code}fox{code}s")), "Red foxs", "{code:?}");
         }
+        assert_eq!(["Red|rFox", "BOB|CLhi", "BOB|B1hi"].map(safe_text), ["RedFox", "BOBhi", "BOBhi"]);
         assert_eq!(safe_text("a\tb\r\n\u{202e}Zoe\u{308}"), "a b  Zoë");
     }
 
     #[test]
     fn what_only_resembles_a_code_stays_as_typed() {
         let ordinary = "Zoë says: try @dig, or mail me@example.org, bob@xface.com or @ann@example.org @ 5 (100%), @Bob! \
-                        cat|dog a | b || c 1|2 YES|NO 50%OFF 5%off %d 2^8 x^2y ^_^ I ♥ you ☺ :-| @@ |";
+                        cat|dog a | b || c 1|2 YES|NO 50%OFF 5%off %d 2^8 x^2y ^_^ I ♥ you ☺ :-| @@ | \
+                        ls |grep |b0b| %PATH% 20 %OFF (a)^2b http://example.org/%C3%A9%EF%BB%BF";
         assert_eq!(safe_text(ordinary), ordinary);
     }
 

@@ -22,15 +22,22 @@ pub fn relink(board: &Board, Relink { from, to, replace }: &Relink) -> Result<Ve
     };
     let given = store.act(|world| {
         let owner = Player::Person(to.clone());
+        let mut given = Vec::new();
         for id in world.absentees_of(from).into_iter().map(|(id, _)| id).collect::<Vec<_>>() {
-            world.absentees.get_mut(&id)?.wizard.player = owner.clone();
+            if let Some(gone) = world.absentees.get_mut(&id) {
+                gone.wizard.player = owner.clone();
+                given.push(format!("the wizard {}, who died of absence", gone.wizard.name));
+            }
         }
-        world.alter_wizard(wizard?, |wizard| {
-            wizard.player = owner;
-            format!("the wizard {}{}", wizard.name, removal.unwrap_or_default())
-        })
+        given.extend(wizard.and_then(|id| {
+            world.alter_wizard(id, |wizard| {
+                wizard.player = owner;
+                format!("the wizard {}{}", wizard.name, removal.unwrap_or_default())
+            })
+        }));
+        given
     })?;
-    Ok(Vec::from_iter(given))
+    Ok(given)
 }
 
 /// Says what it did.

@@ -32,10 +32,14 @@ pub fn run(call: &mut Call, seat: Seat) -> Result<(), Stop> {
 fn greet(session: &mut Session) -> Result<(), Stop> {
     if let Some(greeting) = &session.call.config().hello_msg {
         let greeting = Text::from((Colour::HiMagenta, safe_text(greeting)));
-        if session.renderer().fits_under_map(session.call, &greeting) {
+        // A longer one would be pushed off the screen by the messages that follow.
+        if greeting.wrap(session.call.width() - 1).len() <= 2 {
             session.note(greeting);
         } else {
             Pager::new("From the sysop", greeting).show(session)?;
+            if session.call.is_plain() && !session.is_typed_ahead()? {
+                session.call.pause()?;
+            }
         }
     }
     session.note((Colour::White, "You are in Wizard's Arena."));

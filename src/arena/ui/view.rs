@@ -84,11 +84,6 @@ impl Renderer {
         if self.plain { view.describe() } else { view.draw() }
     }
 
-    /// Whether a message leaves room for the others in the rows under the map. Plain mode says any whole.
-    pub fn fits_under_map(self, call: &Call, message: &Text) -> bool {
-        self.plain || message.wrap(call.width() - 1).len() <= 2
-    }
-
     /// Plain mode has no message rows to draw, so it says each message as it comes. Returns whether it did.
     pub fn announce(self, call: &mut Call, message: &Text) -> bool {
         if self.plain {

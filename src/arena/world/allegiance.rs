@@ -40,7 +40,8 @@ impl World {
     pub fn characters(&self) -> Vec<Character> {
         let character =
             |wizard: &Wizard| Some(Character { name: wizard.name.clone(), caller: wizard.caller()?.clone() });
-        self.wizards.values().filter_map(character).collect()
+        let revivable = self.absentees.values().filter(|gone| gone.can_be_revived(self)).map(|gone| &gone.wizard);
+        self.wizards.values().chain(revivable).filter_map(character).collect()
     }
 
     pub fn wizard_named(&self, name: &str) -> Option<CreatureId> {

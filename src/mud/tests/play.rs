@@ -278,7 +278,8 @@ fn accented_names_match_in_either_case_and_passwords_keep_to_ascii() {
 #[test]
 fn a_password_is_hidden_in_every_command_that_takes_one() {
     let shown = |line: &str| {
-        &line[..command::password_start(&Vec::from_iter(line.chars())).unwrap_or(line.len())]
+        &line[..command::password_start(&Vec::from_iter(line.chars()), &["Ann".into(), "#5".into()])
+            .unwrap_or(line.len())]
             == line.split('§').next().unwrap()
     };
     for line in [
@@ -286,6 +287,8 @@ fn a_password_is_hidden_in_every_command_that_takes_one() {
         "connect Ann §pw",
         "@newpassword Ann =§ pw",
         "@name me = Anna §pw",
+        "@name *ann = Anna §pw",
+        "@name #5 = Anna §pw",
         "@name cat = Old Tom",
         "say @password x",
         "@name=x y",

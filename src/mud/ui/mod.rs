@@ -123,12 +123,14 @@ impl Visit<'_> {
         let room = self.node.wake()?;
         self.call.say("");
         self.show(&room)?;
-        let mut editor = LineEditor::new(MAX_LINE).hidden_from(password_start);
+        let mut editor = LineEditor::new(MAX_LINE);
         self.call.show_input(PROMPT, &editor);
         // Copying a large world takes a moment, so it is done while the caller reads the first room.
         self.call.flush();
         self.call.autosave(&self.node.store);
         while !self.over {
+            let own_names = self.node.own_names();
+            editor = editor.hidden_from(move |line| password_start(line, &own_names));
             if let Some(line) = self.listen_and_read(&mut editor)? {
                 self.command(&line)?;
             }

@@ -89,6 +89,12 @@ impl Node {
         self.claim.parting(self.store.state())
     }
 
+    /// The character's name and number, as its player might type them.
+    pub fn own_names(&self) -> Vec<String> {
+        let (world, me) = (self.store.state(), self.claim.me);
+        if world.has(me) { vec![world[me].name.clone(), me.to_string()] } else { Vec::new() }
+    }
+
     pub fn wake(&mut self) -> Result<Vec<Phrase>> {
         Ok(self.act(&Worked::default(), rules::wake)?.0)
     }

@@ -233,4 +233,10 @@ fn a_long_hellomsg_is_shown_whole() {
     let page = zed.wait_for("w189");
     assert!(words.iter().all(|word| page.split_whitespace().any(|shown| shown == word)), "{page}");
     on_to_the_map(zed);
+
+    let mut ann = ring(&board, &Caller::plain("Ann"));
+    ann.press("\r\r");
+    assert!(ann.wait_for("More?").contains("w0 "));
+    ann.press("\r");
+    assert!(ann.wait_for("Press a key").contains("w189"));
 }

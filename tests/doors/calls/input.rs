@@ -85,6 +85,12 @@ fn a_pager_takes_only_its_own_keys_and_none_that_were_typed_ahead() {
     call.line("");
     call.wait_for("news\n>\n>");
     call.line("news");
+    call.expect("More?");
+    call.press("y");
+    call.expect("More?");
+    call.press("n");
+    call.expect(">");
+    call.line("news");
     assert!(!call.expect("More?").contains("The end."));
     call.line("quit");
     call.expect("The end. > quit Leave TinyMUD?");

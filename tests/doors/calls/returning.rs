@@ -75,6 +75,39 @@ fn a_packed_user_file_costs_nobody_anything_and_gives_nobody_anothers() {
 }
 
 #[test]
+fn another_account_with_the_same_real_name_cannot_keep_what_a_pack_gave_it() {
+    let board = board();
+    let ann = Caller { record: 7, ..Caller::new("Ann") };
+    let other = Caller { alias: "Moss".into(), ..ann.clone() };
+    settle_everywhere(&board, &board.drop_file(&ann));
+    // This looks just like a change of alias.
+    assert_eq!(keeps(&board, &board.drop_file(&other)), [true; 3]);
+    assert_eq!(keeps(&board, &board.drop_file(&Caller { record: 6, ..ann })), [true; 3]);
+    assert_eq!(keeps(&board, &board.drop_file(&other)), [false; 3]);
+}
+
+#[test]
+fn setting_dropcharset_right_costs_nobody_a_character() {
+    let board = board();
+    let named = |name: &str| Caller { alias: name.into(), real_name: format!("{name} Müller"), ..zed() };
+    settle_everywhere(&board, &board.drop_file(&named("Zoë")));
+    assert!(board.log().contains("DROPCHARSET"));
+    board.configure("RIVALS = 0\nDROPCHARSET = UTF-8");
+    assert_eq!(keeps(&board, &board.drop_file(&named("Zoé"))), [false; 3]);
+    assert_eq!(keeps(&board, &board.drop_file(&named("Zoë"))), [true; 3]);
+}
+
+#[test]
+fn a_relink_ends_a_cave_call_that_would_save_under_the_old_account() {
+    let board = board();
+    let mut old = settle(&board, ADVENT, &board.drop_file(&zed()));
+    let new = board.drop_file(&Caller::new("Newname"));
+    board.util(&["player", "relink", "Zed", new.to_str().unwrap()]).ok();
+    assert_eq!(old.exit_code(), 0);
+    assert!(finds_it(&mut ring(&board, ADVENT, &new), ADVENT));
+}
+
+#[test]
 fn with_one_name_the_caller_is_told_and_the_logged_command_gives_everything_back() {
     each(DOORS, |door| {
         let board = board();

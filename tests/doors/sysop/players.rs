@@ -79,7 +79,7 @@ fn a_caller_is_told_of_a_death_of_absence_and_the_logged_command_undoes_it() {
     board.util(&["player", "set", "--", "-Zed's $x", "xp=1234"]).ok();
     board.set_now("2027-01-10T12:00");
     let zed = enter(&board, "-Zed's $x");
-    assert!(zed.transcript().contains("Zed died of absence in season 1."), "{}", zed.transcript());
+    assert!(zed.transcript().contains("x died of absence in season 1."), "{}", zed.transcript());
     drop(zed);
     assert!(board.util(&["player", "list"]).ok().contains("died of absence"));
     let refused = board.util(&["player", "revive", "--", "-Zed's $x"]);
@@ -92,6 +92,19 @@ fn a_caller_is_told_of_a_death_of_absence_and_the_logged_command_undoes_it() {
     .ok();
     board.util(&["validate"]).ok();
     assert!(enter(&board, "-Zed's $x").screen().contains("XP 1234") && names(&board) == ["-Zed's $x"]);
+}
+
+#[test]
+fn a_wizard_who_died_of_absence_can_be_relinked_and_then_revived() {
+    let mut board = board("ABSENCES = 3\nMONSTERPROB = 0");
+    visit(&board, "Zed");
+    board.set_now("2027-01-10T12:00");
+    visit(&board, "Ann");
+    let account = board.drop_file(&Caller::new("Newname"));
+    assert!(board.util(&["player", "relink", "Zed", account.to_str().unwrap()]).ok().contains("died of absence"));
+    board.util(&["player", "revive", "Zed"]).ok();
+    assert!(enter(&board, "Newname").screen().contains("Zed"));
+    assert_eq!(names(&board), ["Ann", "Zed"]);
 }
 
 #[test]
