@@ -141,13 +141,14 @@ fn parse_text(file: &str, FileText { text, read_as }: &FileText) -> Result<Loade
             reader.loaded.warnings.push(at("it holds a NUL, which is not text; save the file as UTF-8".into()));
         }
         let line = line.trim();
-        if let Line::Setting { .. } = classify(line)
+        let kind = classify(line);
+        if let Line::Setting { .. } = kind
             && let Some(misfit) = read_as.misfit(line).map(at)
         {
             reader.loaded.misfit.get_or_insert_with(|| misfit.clone());
             reader.loaded.warnings.push(misfit);
         }
-        let outcome = match classify(line) {
+        let outcome = match kind {
             Line::Comment => Ok(None),
             Line::Setting { key, value } => reader.setting(number, key, value),
             Line::Words => reader.words(line),

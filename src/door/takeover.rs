@@ -5,11 +5,18 @@ use crate::store::{Seat, State, Store};
 use crate::term::Colour;
 
 impl Call {
-    /// Takes the seat of the caller's own character, ending any call that has it. Refresh the store afterwards.
-    pub fn take_seat<S: State>(&mut self, store: &Store<S>, id: impl Into<i64> + Copy) -> Result<Seat, Stop> {
-        if let Some(seat) = self.take_free_seat(store, id)? {
-            return Ok(seat);
-        }
+    /// Takes the seat of the caller's own character, ending any call that has it.
+    pub fn take_seat<S: State>(&mut self, store: &mut Store<S>, id: impl Into<i64> + Copy) -> Result<Seat, Stop> {
+        let seat = match self.take_free_seat(store, id)? {
+            Some(seat) => seat,
+            None => self.take_over(store, id)?,
+        };
+        // The other node may have taken one more turn before it left.
+        store.refresh()?;
+        Ok(seat)
+    }
+
+    fn take_over<S: State>(&mut self, store: &Store<S>, id: impl Into<i64> + Copy) -> Result<Seat, Stop> {
         self.say((Colour::Yellow, "Your last call is still open. Ending it..."));
         self.flush();
         let seat = store.seats().take_over(id)?;

@@ -132,7 +132,7 @@ impl Identity {
     }
 
     pub fn same_caller(&self, other: &Self) -> bool {
-        self.likeness(other).or(other.likeness(self)).is_some()
+        self.likeness(other).is_some() || other.likeness(self).is_some()
     }
 
     /// Those of the stored things that are this caller's. A packed user file can give a caller the record number of

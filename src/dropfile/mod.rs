@@ -139,15 +139,7 @@ impl Caller {
         let caller = read_bytes(&path, Limit::Small)
             .map_err(|error| Forbidden::explain(&path, &error).map_or(error, std::io::Error::other))
             .map_err(|error| format!("cannot read the drop file: {error}"))
-            .and_then(|bytes| {
-                let read_as = |charset| parse(&path, &bytes, Declared { charset, ..config.for_drop_files() }, now);
-                let caller = read_as(config.for_drop_files().charset)?;
-                // What a board reads by until DROPCHARSET is set, or is likely to have set it to first.
-                let others = [config.charset.unwrap_or(Charset::CP437), Charset::CP437, Charset::Utf8];
-                let misreadings = others.into_iter().filter_map(|charset| Some(read_as(charset).ok()?.identity));
-                let misreadings = misreadings.filter(|other| *other != caller.identity).collect();
-                Ok(Caller { identity: caller.identity.with_misreadings(misreadings), ..caller })
-            });
+            .and_then(|bytes| parse_with_misreadings(&path, &bytes, config, now));
         match caller {
             Ok(caller) => Ok(Self { misfit: caller.misfit.map(|why| format!("{} {why}", path.display())), ..caller }),
             Err(cause) => Err(DropFileError { path, cause }),
@@ -192,6 +184,22 @@ impl Caller {
         let identity = Identity::on_board(record, names.iter().flatten().map(String::as_str));
         Ok(Self { identity, alias, misfit: file.misfit(&[name_line, alias_line]), ..Self::named(format, name) })
     }
+}
+
+fn parse_with_misreadings(path: &Path, bytes: &[u8], config: &Config, now: DateTime<Utc>) -> Result<Caller, String> {
+    let declared = config.for_drop_files();
+    let caller = parse(path, bytes, declared, now)?;
+    if bytes.is_ascii() {
+        return Ok(caller);
+    }
+    // What a board reads by until DROPCHARSET is set, or is likely to have set it to first.
+    let others = config.charset.into_iter().chain([Charset::CP437, Charset::Utf8]);
+    let misreadings = others
+        .filter(|&charset| charset != declared.charset)
+        .filter_map(|charset| Some(parse(path, bytes, Declared { charset, ..declared }, now).ok()?.identity))
+        .filter(|other| *other != caller.identity)
+        .collect();
+    Ok(Caller { identity: caller.identity.with_misreadings(misreadings), ..caller })
 }
 
 fn parse(path: &Path, bytes: &[u8], declared: Declared, now: DateTime<Utc>) -> Result<Caller, String> {

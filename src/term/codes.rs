@@ -29,29 +29,33 @@ pub(super) fn code_at(before: &str, text: &str) -> Option<(usize, Certainty)> {
     }
     let length = |parsed: Parsed| parsed.ok().map(|(_, code)| code.len());
     if let Some(length) = length(alt((escape, control, numbered_pipe, at_code)).parse(text)) {
-        Some((length, Certainty::Sure))
-    } else if let Some(length) = length(alt((lettered_pipe, percent)).parse(text)) {
-        let after = &text[length..];
-        let is_lookalike = match text.starts_with('%') {
-            true => before.ends_with(is_digit) || is_in_web_address(before) || goes_on_in_capitals(after),
-            false => {
-                before.chars().rev().take(2).filter(char::is_ascii_uppercase).count() == 2
-                    && !after.starts_with(is_small)
-            }
-        };
-        Some((length, if is_lookalike { Certainty::Lookalike } else { Certainty::Sure }))
-    } else {
-        let length = length(short_colour(text))?;
-        let (code, after) = text.split_at(length);
-        let is_in_word = before.ends_with(|last: char| last.is_alphanumeric() || last == ')');
-        let is_sure = match code.ends_with(is_small) {
-            true => {
-                is_capitalised(after) || !(is_in_word || after.starts_with(|next| is_digit(next) || is_small(next)))
-            }
-            false => !is_in_word,
-        };
-        Some((length, if is_sure { Certainty::Sure } else { Certainty::AmongCodes }))
+        return Some((length, Certainty::Sure));
     }
+    let unless = |is_doubtful: bool, doubt| if is_doubtful { doubt } else { Certainty::Sure };
+    if let Some(length) = length(alt((lettered_pipe, percent)).parse(text)) {
+        let (code, after) = text.split_at(length);
+        return Some((length, unless(is_lookalike(before, code, after), Certainty::Lookalike)));
+    }
+    let length = length(short_colour(text))?;
+    let (code, after) = text.split_at(length);
+    Some((length, unless(may_be_ordinary(before, code, after), Certainty::AmongCodes)))
+}
+
+/// Of a code of two capitals.
+fn is_lookalike(before: &str, code: &str, after: &str) -> bool {
+    if code.starts_with('%') {
+        return before.ends_with(is_digit) || is_in_web_address(before) || goes_on_in_capitals(after);
+    }
+    before.chars().rev().take(2).filter(char::is_ascii_uppercase).count() == 2 && !after.starts_with(is_small)
+}
+
+/// Of a code of one letter or digit.
+fn may_be_ordinary(before: &str, code: &str, after: &str) -> bool {
+    let is_in_word = before.ends_with(|last: char| last.is_alphanumeric() || last == ')');
+    if !code.ends_with(is_small) {
+        return is_in_word;
+    }
+    !is_capitalised(after) && (is_in_word || after.starts_with(|next| is_digit(next) || is_small(next)))
 }
 
 fn is_capitalised(text: &str) -> bool {

@@ -80,10 +80,9 @@ pub(super) fn printable(glyph: char) -> char {
 
 /// The character itself, and then what to try in its place.
 fn choices(glyph: char) -> impl Iterator<Item = char> {
-    let listed =
-        |glyph| STAND_INS.iter().filter(move |(glyphs, _)| glyphs.contains(glyph)).flat_map(|(_, them)| them.chars());
+    let listed = STAND_INS.iter().filter(move |(glyphs, _)| glyphs.contains(glyph)).flat_map(|(_, them)| them.chars());
     let unaccented = std::iter::once(glyph).filter(|glyph| glyph.is_alphabetic()).nfd().take(1);
-    std::iter::once(glyph).chain(std::iter::once(glyph).flat_map(listed)).chain(unaccented)
+    std::iter::once(glyph).chain(listed).chain(unaccented)
 }
 
 pub fn ascii_stand_in(glyph: char) -> Option<char> {

@@ -10,7 +10,7 @@ use super::codes::{Certainty, code_at};
 /// Other control codes and invisible characters go too, and white space becomes spaces. A code that forms only later,
 /// from a neighbour or a stand-in, is the [`Encoder`](super::Encoder)'s to deal with.
 pub fn safe_text(text: &str) -> String {
-    let mut safe = without_codes(text);
+    let mut safe = text.to_owned();
     // Taking one code out can close up another.
     loop {
         let safer = without_codes(&safe);

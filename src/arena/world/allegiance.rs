@@ -36,7 +36,7 @@ impl World {
         caller.own(self.wizards.iter().filter_map(|(&id, wizard)| Some((id, wizard.caller()?)))).first().copied()
     }
 
-    /// Every wizard that a caller plays.
+    /// Every wizard that a caller plays, and then those that could be revived.
     pub fn characters(&self) -> Vec<Character> {
         let character =
             |wizard: &Wizard| Some(Character { name: wizard.name.clone(), caller: wizard.caller()?.clone() });

@@ -52,9 +52,7 @@ impl<'a> Session<'a> {
             self.call.tell_of_namesake(self.store.state().characters());
         }
         let id = self.update(|_| ())?;
-        let _seat = self.call.take_seat(&self.store, id)?;
-        // The other node may have taken one more turn before it left.
-        self.store.refresh()?;
+        let _seat = self.call.take_seat(&mut self.store, id)?;
         let departure = match self.saved_game() {
             None => Visit { cave, host: &mut self }.start()?,
             Some(saved) => {

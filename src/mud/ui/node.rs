@@ -75,8 +75,7 @@ fn addressed_to(player: Id, notices: &[Notice]) -> impl Iterator<Item = Phrase> 
 impl Node {
     /// Ends any call that is playing the character on another node.
     pub fn seated(mut store: Store<World>, me: Id, call: &mut Call) -> Result<Node, Stop> {
-        let seat = call.take_seat(&store, me)?;
-        store.refresh()?;
+        let seat = call.take_seat(&mut store, me)?;
         let world = store.state();
         let caller = call.player().identity.clone();
         let as_sysop = call.is_sysop() && accounts::sysop_character(world) == Some(me);

@@ -38,8 +38,7 @@ pub struct Committed<T> {
 impl Seat {
     /// Ends any call that is playing the wizard on another node.
     pub fn take(call: &mut Call, mut keeper: Keeper, me: CreatureId) -> Result<Self, Stop> {
-        let lock = call.take_seat(&keeper.store, me)?;
-        keeper.store.refresh()?;
+        let lock = call.take_seat(&mut keeper.store, me)?;
         Ok(Self {
             last_seen: keeper.store.state().happenings.latest(),
             keeper,
