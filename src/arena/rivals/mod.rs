@@ -60,15 +60,30 @@ pub fn take_turns(play: &mut Play) {
     let mut order = rivals(play);
     play.dice.shuffle(&mut order);
     for id in order {
-        let Some((wizard, body)) = play.world.wizards.get(&id).cloned().zip(play.world.living(id).cloned()) else {
-            continue;
-        };
-        let Some(temperament) = wizard.temperament() else { continue };
-        let spiteful = play.dice.percent(temperament.spite);
-        let (sight, known) = (play.look_around(id), play.world.known_ground(id));
-        let mut rival =
-            Rival { play, id, temperament, wizard, body, sight, known, spiteful, route: Vec::new(), tried: Vec::new() };
-        rival.live_a_day();
+        if let Some(temperament) = play.world.wizards.get(&id).and_then(Wizard::temperament) {
+            play_day(play, id, temperament);
+        }
+    }
+}
+
+/// Where a day's AP went.
+#[derive(Clone, Copy, Default)]
+pub struct Spending {
+    pub walking: i32,
+    pub total: i32,
+}
+
+/// Plays any wizard's day as a rival of this temperament would.
+pub fn play_day(play: &mut Play, id: CreatureId, temperament: Temperament) -> Spending {
+    let Some(mut rival) = Rival::wake(play, id, temperament) else { return Spending::default() };
+    rival.live_a_day();
+    rival.spending
+}
+
+/// Plays only the end of a day: the walk to a bed, and its defences.
+pub fn retire(play: &mut Play, id: CreatureId, temperament: Temperament) {
+    if let Some(mut rival) = Rival::wake(play, id, temperament) {
+        rival.go_to_bed();
     }
 }
 
@@ -88,9 +103,20 @@ struct Rival<'p, 'w> {
     route: Vec<Pos>,
     /// Spells that it has had a go at today, other than in attack.
     tried: Vec<Spell>,
+    spending: Spending,
 }
 
-impl Rival<'_, '_> {
+impl<'p, 'w> Rival<'p, 'w> {
+    fn wake(play: &'p mut Play<'w>, id: CreatureId, temperament: Temperament) -> Option<Self> {
+        let wizard = play.world.wizards.get(&id)?.clone();
+        let body = play.world.living(id)?.clone();
+        let spiteful = play.dice.percent(temperament.spite);
+        let sight = play.look_around(id);
+        let known = play.world.known_ground(id);
+        let (route, tried, spending) = Default::default();
+        Some(Self { play, id, temperament, wizard, body, sight, known, spiteful, route, tried, spending })
+    }
+
     fn live_a_day(&mut self) {
         if self.play.dice.percent(FORGIVENESS_PERCENT) {
             self.body.grudge = None;
@@ -120,8 +146,11 @@ impl Rival<'_, '_> {
         if self.play.perform(self.id, command).is_err() {
             return false;
         }
-        let before = self.body.pos;
+        let (before, ap_before) = (self.body.pos, self.body.ap);
         self.body = self.play.world.creatures.get(&self.id).cloned().unwrap_or_default();
+        let spent = if self.body.hp > 0 { (ap_before - self.body.ap).max(0) } else { 0 };
+        self.spending.total += spent;
+        self.spending.walking += if walks { spent } else { 0 };
         if !walks {
             self.wizard = self.play.world.wizards.get(&self.id).cloned().unwrap_or_default();
         }

@@ -7,8 +7,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, value_parser};
 use indicatif::ProgressIterator;
 
-use crate::arena::content::Temperament;
-use crate::arena::simulation::Outcome;
+use crate::arena::simulation::{Figures, Outcome, Share, Trial};
 use crate::config::Config;
 
 #[derive(Args)]
@@ -22,20 +21,16 @@ pub struct Arguments {
     /// How many seasons to play
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=10_000))]
     seasons: u32,
-    /// Add one wizard who plays a cheap trick, to see whether it pays
-    #[arg(long, value_name = "TRICK", value_parser = PossibleValuesParser::new(trials()))]
+    /// Add one wizard: a caller, who plays as a person would, or one who tries a cheap trick
+    #[arg(long, value_name = "WIZARD", value_parser = PossibleValuesParser::new(Trial::all().map(|(name, _)| name)))]
     trial: Option<String>,
     /// Print the counts as JSON
     #[arg(long)]
     json: bool,
 }
 
-fn trials() -> impl Iterator<Item = &'static str> {
-    Temperament::all().filter(|temperament| temperament.trial).map(|temperament| temperament.data().key.as_str())
-}
-
 pub fn run(config: &Config, arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
-    let trial = arguments.trial.as_deref().and_then(Temperament::find);
+    let trial = Trial::all().find(|&(name, _)| Some(name) == arguments.trial.as_deref()).map(|(_, trial)| trial);
     // Somebody has to play, even on a board that has no rivals.
     let config =
         Config { rivals: if config.rivals == 0 { Config::default().rivals } else { config.rivals }, ..config.clone() };
@@ -50,6 +45,8 @@ pub fn run(config: &Config, arguments: &Arguments, out: &mut dyn Write) -> anyho
     }
     if arguments.json {
         writeln!(out, "{}", serde_json::to_string_pretty(&outcome)?)?;
+    } else if let Some(Share { part, whole }) = outcome.stunt {
+        writeln!(out, "The trick came off in {part} of {whole} tries.")?;
     } else {
         report(&outcome, out)?;
     }
@@ -92,11 +89,32 @@ fn report(outcome: &Outcome, out: &mut dyn Write) -> io::Result<()> {
         )?;
     }
     writeln!(out)?;
+    if let Some(figures) = &outcome.caller {
+        report_caller(figures, out)?;
+    }
     tally(out, "Killed by", outcome.killers.iter().map(|(name, &count)| (name.as_str(), count)))?;
     tally(out, "Spells cast", outcome.spells_cast.iter().map(|(spell, &count)| (spell.data().name.as_str(), count)))?;
     tally(out, "Attacks on and by monsters", outcome.monsters_met.iter().map(|(name, &count)| (name.as_str(), count)))?;
     writeln!(out, "At most {} monsters and {} objects at once.", outcome.most_monsters, outcome.most_objects)?;
     writeln!(out, "Faults found by validating after every night: {}.", outcome.faults.len())
+}
+
+fn report_caller(figures: &Figures, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "The caller")?;
+    for (measure, share) in [
+        ("AP spent walking", figures.walking_share),
+        ("Empty days, in a season's last third", figures.empty_days),
+        ("Safe nights, outside a sanctuary", figures.safe_nights),
+        ("Hurt on a safe night", figures.hurt_when_safe),
+        ("Mornings with a goal in reach", figures.goal_in_reach),
+        ("Castings that were of its top four spells", figures.top_four_spells),
+        ("Dead after a missed weekend", figures.dead_after_weekend),
+        ("Seasons won", figures.seasons_won),
+        ("Seasons ended in the top three", figures.in_top_three),
+    ] {
+        writeln!(out, "  {measure:<42}{:>6.1}%  ({} of {})", 100.0 * f64::from(share), share.part, share.whole)?;
+    }
+    writeln!(out)
 }
 
 fn tally<'a>(out: &mut dyn Write, title: &str, counts: impl Iterator<Item = (&'a str, u32)>) -> io::Result<()> {

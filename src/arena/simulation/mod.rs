@@ -1,4 +1,7 @@
-//! Whole seasons played by rivals alone, to measure the balance of a configuration.
+//! Whole seasons played by the computer, to measure the balance of a configuration.
+
+mod caller;
+mod stunts;
 
 use std::collections::BTreeMap;
 
@@ -10,9 +13,36 @@ use super::rules::{Play, suggest_symbol};
 use super::world::{CreatureId, Deed, Event, Form, Player, World};
 use super::{night, validate};
 use crate::config::Config;
+use caller::Caller;
+pub use caller::{Figures, Share};
 
 const NEWCOMER_NIGHTS: u32 = 3;
 const RECKLESS_NIGHTS: u32 = 10;
+const LATECOMERS_DAY: u32 = 25;
+
+/// One more wizard, beside the rivals.
+#[derive(Clone, Copy)]
+pub enum Trial {
+    Rival(Temperament),
+    Caller {
+        joins: u32,
+    },
+    /// Whether a recipe wins, from a configuration and a seed. `None` if that map has no place to try it.
+    Stunt(fn(&Config, u64) -> Option<bool>),
+}
+
+impl Trial {
+    pub fn all() -> impl Iterator<Item = (&'static str, Self)> {
+        let tricks =
+            Temperament::all().filter(|&temperament| temperament.trial && temperament != Caller::temperament());
+        tricks.map(|temperament| (temperament.data().key.as_str(), Self::Rival(temperament))).chain([
+            ("caller", Self::Caller { joins: 1 }),
+            ("latecomer", Self::Caller { joins: LATECOMERS_DAY }),
+            ("hermit", Self::Stunt(stunts::hermit)),
+            ("bombard", Self::Stunt(stunts::bombard)),
+        ])
+    }
+}
 
 /// Sums over all the seasons played. Its fields are `simulate --json`'s.
 #[derive(Debug, Default, Serialize)]
@@ -32,6 +62,11 @@ pub struct Outcome {
     pub most_objects: usize,
     /// What validation found after any night.
     pub faults: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caller: Option<Figures>,
+    /// How often a stunt came off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stunt: Option<Share>,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -56,17 +91,33 @@ impl Outcome {
     }
 
     /// Plays one season, or its first `days`. A `trial` wizard joins the rivals.
-    pub fn play_season(&mut self, config: &Config, seed: u64, days: u32, trial: Option<Temperament>) {
+    pub fn play_season(&mut self, config: &Config, seed: u64, days: u32, trial: Option<Trial>) {
+        if let Some(Trial::Stunt(stunt)) = trial {
+            let share = self.stunt.get_or_insert_default();
+            return stunt(config, seed).into_iter().for_each(|came_off| share.count(came_off));
+        }
         let (mut world, mut dice) = (World::create(config, seed), Dice::seeded(!seed));
-        if let Some(trial) = trial {
+        if let Some(Trial::Rival(trial)) = trial {
             let symbol = suggest_symbol(&world, &trial.key);
             let mut play = Play::new(&mut world, config, &mut dice, &|_| false);
             play.enrol(&trial.key, &symbol, Player::Rival(trial)).ok().and_then(|id| play.enter(id));
         }
         let mut wizards = world.wizards.clone();
         let mut first_deaths: BTreeMap<CreatureId, u32> = BTreeMap::new();
+        let mut caller = None;
+        let mut figures = self.caller.take().unwrap_or_default();
+        let mut last_day = 0;
         for night in 1..=days {
-            for event in night::run(&mut world, config, &mut dice, 1, &|_| false).events {
+            last_day = night;
+            if matches!(trial, Some(Trial::Caller { joins }) if joins == night) {
+                caller = Caller::enrol(&mut Play::new(&mut world, config, &mut dice, &|_| false), seed);
+            }
+            let by_day = caller.as_mut().map(|caller| caller.day(&mut world, config, &mut dice, &mut figures));
+            let by_night = night::run(&mut world, config, &mut dice, 1, &|_| false).events;
+            if let Some(caller) = &mut caller {
+                caller.night(&by_night, &mut figures);
+            }
+            for event in by_day.into_iter().flatten().chain(by_night) {
                 self.count(&event);
                 if matches!(event.deed, Deed::Died { .. }) {
                     // A rival plays its first day at the end of the first night.
@@ -85,6 +136,10 @@ impl Outcome {
             }
             wizards = world.wizards.clone();
         }
+        if let Some(caller) = caller {
+            caller.end_season(&world, last_day, &mut figures);
+        }
+        self.caller = matches!(trial, Some(Trial::Caller { .. })).then_some(figures);
         self.seasons += 1;
         let champion = world.fame.first();
         self.staff_days.extend(champion.filter(|champion| champion.by_staff).map(|champion| champion.day));
@@ -92,7 +147,7 @@ impl Outcome {
         for (id, wizard) in wizards.iter() {
             let record = self
                 .temperaments
-                .entry(wizard.temperament().map(|kind| kind.key.clone()).unwrap_or_default())
+                .entry(wizard.temperament().unwrap_or_else(Caller::temperament).key.clone())
                 .or_default();
             let first_death = first_deaths.get(id).copied().unwrap_or(u32::MAX);
             record.wizards += 1;
