@@ -8,7 +8,7 @@ use super::night::season;
 use super::rivals;
 use super::rules::Play;
 use super::rules::formulas::HIGHEST_CHARACTERISTIC;
-use super::world::{CreatureId, HEIGHT, Item, Pos, WIDTH, World};
+use super::world::{CreatureId, Fate, HEIGHT, Item, Pos, WIDTH, World};
 use crate::config::Config;
 
 impl World {
@@ -41,8 +41,15 @@ pub enum Field {
     Xp,
     Renown,
     Protection,
+    Marks,
     X,
     Y,
+}
+
+impl Field {
+    fn is_of_the_map(self) -> bool {
+        matches!(self, Self::Hp | Self::Fp | Self::Ap | Self::X | Self::Y)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +59,15 @@ pub enum Change {
 }
 
 /// Makes all of the changes and returns the new figures, or makes none and says why not.
-pub fn set(world: &mut World, id: CreatureId, changes: &[(Field, Change)]) -> Result<Vec<(Field, i32)>, String> {
+pub fn set(
+    world: &mut World,
+    config: &Config,
+    id: CreatureId,
+    changes: &[(Field, Change)],
+) -> Result<Vec<(Field, i32)>, String> {
+    if changes.iter().any(|(field, _)| field.is_of_the_map()) {
+        Play::new(world, config, &mut Dice::unpredictable(), &|_| false).discharge(id);
+    }
     let (mut body, mut wizard) =
         world.creatures.get(&id).cloned().zip(world.wizards.get(&id).cloned()).ok_or("there is no such wizard")?;
     let (alive, start) = (body.hp > 0, body.pos);
@@ -61,7 +76,7 @@ pub fn set(world: &mut World, id: CreatureId, changes: &[(Field, Change)]) -> Re
     changes.sort_by_key(|&(field, _)| field as u8);
     let mut figures = Vec::new();
     for (field, change) in changes {
-        if !alive && matches!(field, Field::Hp | Field::Fp | Field::Ap | Field::X | Field::Y) {
+        if !alive && field.is_of_the_map() {
             return Err(format!("{} is not on the map until the next call, so has no {field}", wizard.name));
         }
         let (max_hp, max_fp) = (body.max_hp(), body.max_fp());
@@ -75,6 +90,7 @@ pub fn set(world: &mut World, id: CreatureId, changes: &[(Field, Change)]) -> Re
             Field::Xp => (&mut wizard.xp, 0..=9_999_999),
             Field::Renown => (&mut wizard.renown, 0..=9_999_999),
             Field::Protection => (&mut wizard.protection, 0..=365),
+            Field::Marks => (&mut wizard.studies.marks, 0..=9_999_999),
             Field::X => (&mut body.pos.x, 0..=WIDTH - 1),
             Field::Y => (&mut body.pos.y, 0..=HEIGHT - 1),
         };
@@ -115,12 +131,13 @@ pub fn remove(world: &mut World, config: &Config, id: CreatureId) {
 pub fn export(world: &World) -> Value {
     let wizards = world.wizards.iter().filter_map(|(&id, wizard)| {
         let body = world.creatures.get(&id)?;
+        let is_patient = wizard.fate == Fate::Infirmary;
         Some(json!({
-            "name": wizard.name, "symbol": wizard.symbol, "rival": wizard.is_rival(), "alive": body.hp > 0,
+            "name": wizard.name, "symbol": wizard.symbol, "rival": wizard.is_rival(), "alive": body.hp > 0 || is_patient,
             "x": body.pos.x, "y": body.pos.y,
             "physique": body.physique, "agility": body.agility, "intellect": body.intellect,
-            "hp": body.hp, "fp": body.fp, "ap": body.ap, "xp": wizard.xp, "renown": wizard.renown,
-            "absences": wizard.absences, "spells": wizard.spells,
+            "hp": if is_patient { body.max_hp() } else { body.hp }, "fp": body.fp, "ap": body.ap, "xp": wizard.xp, "renown": wizard.renown,
+            "absences": wizard.absences, "spells": wizard.spells, "marks": wizard.studies.marks, "infirmary": is_patient,
             "fraternity": world.house_of(id).map(|(_, house)| &house.name),
         }))
     });
@@ -138,12 +155,16 @@ pub fn export(world: &World) -> Value {
     });
     let stored =
         world.houses.values().flat_map(|house| house.chest.iter().map(|thing| item(thing, None, Some(&house.name))));
+    let encounters = world.encounters.values().filter(|encounter| encounter.ending.is_none());
+    let encounters =
+        encounters.map(|encounter| json!({ "kind": encounter.kind, "x": encounter.pos.x, "y": encounter.pos.y }));
     json!({
         "season": world.calendar.season,
         "day": world.calendar.day,
         "wizards": wizards.collect::<Vec<_>>(),
         "monsters": monsters.collect::<Vec<_>>(),
         "items": lying.chain(carried).chain(stored).collect::<Vec<_>>(),
+        "encounters": encounters.collect::<Vec<_>>(),
         "map": *world.map,
     })
 }

@@ -6,20 +6,35 @@ use rand_pcg::Pcg64Mcg;
 
 use super::content::Spread;
 
-/// A portable generator, so that a seed gives the same map everywhere.
-pub struct Dice(Pcg64Mcg);
+/// A portable generator, so that a seed gives the same map everywhere; or none, and then no luck.
+pub struct Dice(Option<Pcg64Mcg>);
 
 impl Dice {
     pub fn seeded(seed: u64) -> Self {
-        Self(Pcg64Mcg::seed_from_u64(seed))
+        Self(Some(Pcg64Mcg::seed_from_u64(seed)))
     }
 
     pub fn unpredictable() -> Self {
         Self::seeded(rand::random())
     }
 
+    /// Every roll is its mean, the likelier thing happens, and nothing is picked at random.
+    pub fn average() -> Self {
+        Self(None)
+    }
+
     pub fn roll(&mut self, Spread(least, most): Spread) -> i32 {
-        self.0.random_range(least..=most.max(least))
+        let most = most.max(least);
+        self.0.as_mut().map_or((least + most + 1) / 2, |luck| luck.random_range(least..=most))
+    }
+
+    /// A blow's damage, unless it misses. Without luck it lands, for what it does on average.
+    pub fn blow(&mut self, chance: i32, damage: Spread) -> Option<i32> {
+        if self.0.is_none() {
+            return Some(((damage.mean() * chance as f32 / 100.0).round() as i32).max(1));
+        }
+        let hits = self.percent(chance);
+        Some(self.roll(damage)).filter(|_| hits)
     }
 
     pub fn percent(&mut self, chance: i32) -> bool {
@@ -27,11 +42,11 @@ impl Dice {
     }
 
     pub fn chance(&mut self, chances: u32, out_of: u32) -> bool {
-        self.0.random_range(0..out_of) < chances
+        self.0.as_mut().map_or(out_of / 2, |luck| luck.random_range(0..out_of)) < chances
     }
 
     pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
-        choices.choose(&mut self.0)
+        choices.choose(self.0.as_mut()?)
     }
 
     pub fn pick_weighted<T: Copy>(
@@ -39,10 +54,12 @@ impl Dice {
         choices: impl Iterator<Item = T>,
         weight: impl Fn(&T) -> u32,
     ) -> Option<T> {
-        choices.collect::<Vec<_>>().choose_weighted(&mut self.0, weight).ok().copied()
+        choices.collect::<Vec<_>>().choose_weighted(self.0.as_mut()?, weight).ok().copied()
     }
 
     pub fn shuffle<T>(&mut self, things: &mut [T]) {
-        things.shuffle(&mut self.0);
+        if let Some(luck) = &mut self.0 {
+            things.shuffle(luck);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! How each thing looks on a map: two characters and their colours. No two things differ by colour alone.
 
-use super::content::{Class, HazardKind, Spell};
+use super::content::{Class, HazardKind, Rank, Spell};
 use super::world::{Form, Item, Pos, Terrain, World};
 use crate::term::{Colour, Style};
 
@@ -57,6 +57,7 @@ pub fn terrain(terrain: Terrain, pos: Pos, light: Light) -> Tile {
         Terrain::Pillar => ("▐▌", district.bright, Colour::Black),
         Terrain::Cask => ("()", Colour::Brown, Colour::Black),
         Terrain::Crate => ("[]", Colour::Brown, Colour::Black),
+        Terrain::Oil => ("░░", Colour::Brown, Colour::Black),
         Terrain::Tomb => ("═╪", Colour::Black, Colour::Dingy),
     };
     match (light, terrain) {
@@ -109,6 +110,21 @@ pub fn creature(world: &World, id: super::world::CreatureId, form: Form) -> Tile
         Form::Decoy(wizard) => wizard,
     };
     Tile::new(world.wizards.get(&wizard).map_or("??", |wizard| &wizard.symbol), Style::new(Colour::White, Colour::Red))
+}
+
+/// A monster's rank takes the place of its second character.
+pub fn ranked(monster: Tile, rank: Rank) -> Tile {
+    let mark = match rank {
+        Rank::Leader => '*',
+        Rank::ShieldBearer => ']',
+        Rank::Healer => '+',
+    };
+    Tile { marks: [monster.marks[0], mark], ..monster }
+}
+
+/// Where a wound-up move will land.
+pub fn marked() -> Tile {
+    Tile::new("!!", Style::new(Colour::HiRed, Colour::Red))
 }
 
 /// A square as it really is, for the sysop.

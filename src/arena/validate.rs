@@ -30,6 +30,7 @@ fn may_become(world: &World, pos: Pos, original: Terrain, now: Terrain) -> bool 
     match (original, now) {
         (Terrain::Gate, _) => now == if world.calendar.crypt_open { Terrain::Floor } else { Terrain::Gate },
         (Terrain::Wall, Terrain::Floor) => pos.is_inside(),
+        (Terrain::Cask | Terrain::Shelf | Terrain::Brazier, Terrain::Floor) => true,
         _ => original == now || is_door(original) && (is_door(now) || now == Terrain::Floor),
     }
 }
@@ -45,7 +46,7 @@ fn map(world: &mut World, repairs: &mut Vec<String>) {
     let mut mended = 0;
     for pos in Pos::all() {
         let (original, now) = (world.original.at(pos), world.map.at(pos));
-        let is_conjured = matches!(now, Terrain::Ice | Terrain::RaisedWall | Terrain::SealedDoor | Terrain::Rubble);
+        let is_conjured = !matches!(now, Terrain::Floor | Terrain::Wall | Terrain::Void);
         let beneath =
             if is_conjured { world.alterations.get(&pos).map_or(now, |alteration| alteration.was) } else { now };
         if !may_become(world, pos, original, beneath) {
@@ -75,6 +76,12 @@ fn wizards(world: &mut World, repairs: &mut Vec<String>) {
             let fate = if wizard.fate == Fate::Alive { Fate::Returning(Default::default()) } else { Fate::Alive };
             world.alter_wizard(id, |wizard| wizard.fate = fate);
             repairs.push(format!("{} was both alive and dead: settled by hit points", wizard.name));
+        }
+        if wizard.studies.marks < 0 || wizard.studies.bounty < 0 {
+            world.alter_studies(id, |studies| {
+                (studies.marks, studies.bounty) = (studies.marks.max(0), studies.bounty.max(0))
+            });
+            repairs.push(format!("{} owed marks: forgiven", wizard.name));
         }
         if wizard.xp < 0 || wizard.renown < 0 || wizard.spells.values().any(|level| !(0..=MASTERY).contains(level)) {
             world.alter_wizard(id, |wizard| {

@@ -78,6 +78,7 @@ pub(super) const OPTIONS: &[Opt] = &[
     option!("MIDNIGHT", midnight, Word, time_of_day, |time: &chrono::NaiveTime| time.format("%H:%M").to_string()),
     option!("FREEMOVE", free_move, switch),
     option!("MAPPING", mapping, switch),
+    option!("ENCOUNTERS", encounters, switch),
     option!("FRATERNITY", fraternity, switch),
     option!("AUTOSAVE", autosave, switch),
     option!("AUTOVALIDATE", autovalidate, switch),

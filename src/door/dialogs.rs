@@ -109,7 +109,7 @@ impl Call {
     /// A caller who is typing something else gets the rest without stops, and loses no key.
     pub fn page(&mut self, text: impl Into<Text>) -> Result<(), Stop> {
         let rows = text.into().wrap(self.width());
-        let mut screenfuls = rows.chunks(self.terminal.screen.height().saturating_sub(2).max(1));
+        let mut screenfuls = rows.chunks(self.page_height());
         screenfuls.next().into_iter().flatten().for_each(|row| self.say(row));
         let mut nonstop = screenfuls.len() == 0 || self.typed_ahead()?.is_some();
         for screenful in screenfuls {
@@ -134,6 +134,33 @@ impl Call {
             screenful.iter().for_each(|row| self.say(row));
         }
         Ok(())
+    }
+
+    /// Prints a list that a key is to be chosen from. Only Enter and Space go on; any other key is left to be read.
+    pub fn page_choices(&mut self, text: impl Into<Text>) -> Result<(), Stop> {
+        let rows = text.into().wrap(self.width());
+        let is_nonstop = self.typed_ahead()?.is_some();
+        for (page, screenful) in rows.chunks(self.page_height()).enumerate() {
+            if page > 0 && !is_nonstop && !self.pause_unless_busy("Choose, or Enter for more")? {
+                break;
+            }
+            screenful.iter().for_each(|row| self.say(row));
+        }
+        Ok(())
+    }
+
+    /// Waits for Enter or Space. Any other key is left to be read, and gives false.
+    pub fn pause_unless_busy(&mut self, prompt: &str) -> Result<bool, Stop> {
+        let key = self.passing_prompt(prompt)?;
+        let goes_on = matches!(key, Key::Enter | Key::Char(' '));
+        if !goes_on {
+            self.put_back(key);
+        }
+        Ok(goes_on)
+    }
+
+    fn page_height(&self) -> usize {
+        self.terminal.screen.height().saturating_sub(2).max(1)
     }
 
     fn passing_prompt(&mut self, prompt: &str) -> Result<Key, Stop> {

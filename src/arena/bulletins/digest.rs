@@ -102,7 +102,7 @@ impl Standing {
                 Fate::Alive if world.bearer() == Some(id) => State::Staff,
                 Fate::Alive => State::Alive,
                 Fate::Fallen(_) | Fate::Returning(_) => State::Dead,
-                Fate::Waiting => State::Away,
+                Fate::Waiting | Fate::Infirmary => State::Away,
             },
         }
     }

@@ -22,6 +22,8 @@ pub enum Condition {
     Scrying,
     Controlled,
     Conjured,
+    /// Between two phases of a fight: nothing can harm it.
+    Unassailable,
 }
 
 impl Condition {

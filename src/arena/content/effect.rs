@@ -70,7 +70,7 @@ pub enum Effect {
     Enchant,
 
     // The square itself.
-    /// Burns down doors and melts ice.
+    /// Burns down doors, melts ice, and sets oil, casks and shelves ablaze.
     Scorch,
     FreezeWater {
         nights: i32,

@@ -79,6 +79,8 @@ pub struct ItemData {
     ap: Option<i32>,
     pub charges: Option<i32>,
     pub about: Option<String>,
+    /// Only for what the Bursar alone sells.
+    pub price: Option<i32>,
 }
 
 impl ItemData {

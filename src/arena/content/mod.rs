@@ -1,8 +1,11 @@
 //! The game's data, from the commented files in doors/arena.
 
 mod condition;
+mod degree;
 mod effect;
+mod encounter;
 mod item;
+mod letter;
 mod monster;
 mod news;
 mod place;
@@ -19,9 +22,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use toml::Spanned;
 
 pub use condition::Condition;
+pub use degree::{Degree, Thesis};
 pub use effect::{Amount, Effect, HazardKind};
+pub use encounter::{Choice, EncounterKind, Goal, Part, Price, Prize, Prop, Role, Spot};
 pub use item::{Characteristic, Class, ItemKind, Virtue};
-pub use monster::{Habit, Species};
+pub use letter::Occasion;
+pub use monster::{Element, Habit, Move, Rank, Shape, Species};
 pub use news::Headline;
 pub use place::{District, Furnishing, Landmark};
 pub use rival::{Bedtime, Temperament};
@@ -217,7 +223,15 @@ mod tests {
             assert!(Landmark::all().any(|room| room.district == district && room.guardian.is_some()), "{district:?}");
             assert!(Species::all().any(|kind| kind.district == district && kind.frequency > 0), "{district:?}");
         }
-        assert!(Species::founder().has(Habit::Guardian));
+        assert!(Species::founder().has(Habit::Guardian) && Species::founder().winds_up.len() == 3);
+        assert!(Species::besieger().has(Habit::Besieges));
+        assert!(Occasion::iter().all(|occasion| !occasion.lines().is_empty()));
+        assert!(Degree::all().count() >= 4 && ItemKind::all().any(|kind| kind.price.is_some()));
+        assert!(EncounterKind::all().count() >= 30);
+        assert!(EncounterKind::all().filter(|kind| !kind.has_monsters()).count() >= 6);
+        for (role, district) in Role::iter().flat_map(|role| District::iter().map(move |district| (role, district))) {
+            assert!(!role.species(district).has(Habit::Guardian), "{role:?} in {district:?}");
+        }
         for effect in Spell::all().flat_map(|spell| &spell.data().effects) {
             if let Effect::Summon { monster, .. } | Effect::Animate { monster, .. } = effect {
                 assert_eq!(monster.entry().xp, 0, "killing what can be conjured must earn nothing");

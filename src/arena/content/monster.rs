@@ -1,6 +1,7 @@
 //! monsters.toml
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter};
 
 use super::{District, Effect, Entry, Keyed, Record, Spell, Spread, records, require};
 use crate::config::Colour;
@@ -14,8 +15,12 @@ pub enum Habit {
     Ambusher,
     /// Cannot leave the water.
     Aquatic,
+    /// Comes for the Staff through rock, seals and flames.
+    Besieges,
     /// Smashes doors, locked ones too, and raised walls.
     Breaker,
+    /// Harmless, on nobody's side, and prey to the rest.
+    Bystander,
     /// Runs away when badly hurt.
     Coward,
     /// Crosses water and chasms, and is above quakes and runes.
@@ -30,6 +35,8 @@ pub enum Habit {
     Mindless,
     /// Appears in company, and hits more often beside its kin.
     Pack,
+    /// Loses a third of its hit points a day at most, answers harm from afar, and ignores traps and cold.
+    Phased,
     /// Heals fully each night.
     Regenerates,
     /// Never moves.
@@ -46,6 +53,55 @@ pub enum Habit {
     Swims,
     /// Immune to Drain and Sleep.
     Undead,
+}
+
+/// A kind of damage.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Display, EnumIter)]
+#[serde(rename_all = "kebab-case")]
+pub enum Element {
+    #[strum(to_string = "blows")]
+    Blows,
+    Fire,
+    Storm,
+    Stone,
+    Life,
+}
+
+/// What one monster does for those around it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Rank {
+    Leader,
+    ShieldBearer,
+    Healer,
+}
+
+/// The squares that a wound-up move marks.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shape {
+    /// Nine, about its target.
+    Smash,
+    /// Through its target, to the end of its range.
+    Line,
+    /// Three each way from its target.
+    Cross,
+    /// All within two of itself. It does not survive.
+    Burst,
+    /// All that it can see, except those beside it.
+    Ring,
+}
+
+/// An attack that is marked out by day, and lands at nightfall.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Move {
+    pub name: String,
+    pub shape: Shape,
+    /// It winds up on a wizard this near.
+    pub range: i32,
+    pub power: i32,
 }
 
 #[derive(Debug, Deserialize)]
@@ -77,6 +133,13 @@ pub struct MonsterData {
     pub on_hit: Vec<Effect>,
     #[serde(default)]
     pub on_death: Vec<Effect>,
+    #[serde(default)]
+    pub resists: Vec<Element>,
+    #[serde(default)]
+    pub weak_to: Vec<Element>,
+    /// One for each phase.
+    #[serde(default)]
+    pub winds_up: Vec<Move>,
     pub verb: String,
     pub about: String,
 }
@@ -106,6 +169,13 @@ impl Record for MonsterData {
         require(self.on_hit.iter().all(is_fit), "`on-hit` takes harm, other than control and swap")?;
         let is_fit = self.on_death.iter().all(Effect::is_injury);
         require(is_fit, "`on-death` takes damage, ignite, inflict, chill, sap and corrode")?;
+        require(self.weak_to.iter().all(|weakness| !self.resists.contains(weakness)), "it resists its own weakness")?;
+        let phases = if self.has(Habit::Phased) { 3..=3 } else { 0..=1 };
+        require(phases.contains(&self.winds_up.len()), "`winds-up` takes one move, or three for a phased monster")?;
+        require(
+            self.winds_up.iter().all(|attack| (1..=Move::FURTHEST).contains(&attack.range)),
+            "a move's range is 1 to 7",
+        )?;
         self.on_hit.iter().chain(&self.on_death).try_for_each(Effect::check)?;
         self.damage.check()
     }
@@ -121,7 +191,15 @@ impl Keyed for MonsterData {
     }
 }
 
+impl Move {
+    pub const FURTHEST: i32 = 7;
+}
+
 impl Species {
+    pub fn besieger() -> Self {
+        Self::named("bailiff")
+    }
+
     pub fn founder() -> Self {
         Self::named("founder")
     }

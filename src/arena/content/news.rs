@@ -19,6 +19,8 @@ pub enum Headline {
     Death,
     HeartAttack,
     NewLeader,
+    Degree,
+    Bounty,
     HouseFounded,
     HouseJoined,
     Arrival,

@@ -1,11 +1,13 @@
 //! districts.toml and landmarks.toml
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoEnumIterator};
 
-use super::{Entry, ItemKind, Keyed, Record, Species, records, require};
+use super::monster::MonsterData;
+use super::{Entry, ItemKind, Keyed, Link, Record, Role, Species, records, require};
 use crate::config::Colour;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumIter)]
@@ -53,6 +55,8 @@ pub struct DistrictData {
     pub furnishings: Vec<Furnishing>,
     pub inhabitants: usize,
     pub objects: usize,
+    pub measure: i32,
+    pub(super) roles: BTreeMap<Role, Link<MonsterData>>,
     pub about: String,
 }
 
@@ -60,6 +64,7 @@ impl Record for DistrictData {
     fn check(&self, earlier: &[Self]) -> Result<(), String> {
         require(self.key as usize == earlier.len(), "districts must be in the order of the District enum")?;
         require((4..=8).contains(&self.smallest_room), "smallest_room must be from 4 to 8")?;
+        require(Role::iter().all(|role| self.roles.contains_key(&role)), "every role needs a monster")?;
         require(!self.furnishings.is_empty(), "there must be a furnishing, if only \"bare\"")
     }
 }
@@ -72,6 +77,11 @@ impl District {
     /// 0 for the Cellars, up to 5 for the Crypt.
     pub fn depth(self) -> i32 {
         self as i32
+    }
+
+    /// "the Cellars", for the middle of a sentence.
+    pub fn in_words(self) -> String {
+        self.name.replacen("The ", "the ", 1)
     }
 
     pub fn outer(self) -> Self {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use strum::{Display, EnumIter};
 
-use super::{Effect, Entry, HazardKind, Keyed, Link, Record, Spread, records, require};
+use super::{Effect, Element, Entry, HazardKind, Keyed, Link, Record, Spread, records, require};
 use crate::config::Colour;
 
 pub type Spell = Entry<SpellData>;
@@ -100,6 +100,25 @@ impl SpellData {
     #[cfg(test)]
     pub fn nights(&self) -> i32 {
         self.effects.iter().rev().find_map(Effect::nights).unwrap_or(0)
+    }
+
+    /// What a monster must resist, or be weak to, for that to change its damage.
+    pub fn element(&self) -> Option<Element> {
+        match self.school {
+            School::Fire => Some(Element::Fire),
+            School::Storm => Some(Element::Storm),
+            School::Stone => Some(Element::Stone),
+            School::Life => Some(Element::Life),
+            School::Mind | School::Space | School::Ward => None,
+        }
+    }
+
+    pub fn scorches(&self) -> bool {
+        self.has(|effect| matches!(effect, Effect::Scorch))
+    }
+
+    pub fn pushes(&self) -> bool {
+        self.has(|effect| matches!(effect, Effect::Push { .. }))
     }
 
     pub fn is_hostile(&self) -> bool {

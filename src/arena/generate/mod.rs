@@ -35,7 +35,8 @@ pub fn lay_out(world: &mut World) {
     world.hazards.clear();
     world.alterations.clear();
     world.memories.clear();
-    world.reports.clear();
+    world.watches.clear();
+    world.encounters.clear();
     *world.rooms =
         Plot::all().map(|plot| Room { plot, landmark: landmark_in(plot), approached_by: Vec::new() }).collect();
     *world.original = map.clone();

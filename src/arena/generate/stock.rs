@@ -1,7 +1,7 @@
 //! Choosing monsters and objects to suit a place.
 
 use super::rooms::Site;
-use crate::arena::content::{Class, District, Habit, ItemKind, Species, Spread, Virtue};
+use crate::arena::content::{Class, District, Habit, ItemKind, Rank, Species, Spread, Virtue};
 use crate::arena::dice::Dice;
 use crate::arena::world::{Creature, CreatureId, Item, Plot, Pos, Terrain, World};
 
@@ -9,6 +9,7 @@ use crate::arena::world::{Creature, CreatureId, Item, Plot, Pos, Terrain, World}
 pub const MAX_CREATURES: usize = 1500;
 /// Far enough that a room is made up to strength before anyone can see into it.
 const APPROACH: i32 = 14;
+const RANKED_PACK_PERCENT: i32 = 60;
 
 pub(super) fn new_room(world: &mut World, site: &Site, dice: &mut Dice) {
     let district = site.plot.district();
@@ -54,6 +55,11 @@ fn populate(world: &mut World, plot: Plot, dice: &mut Dice) {
         let Some(species) = spawn_monster(world, pos, dice).filter(|species| species.has(Habit::Pack)) else {
             continue;
         };
+        let has_rank = plot.district() > District::Cellars && dice.percent(RANKED_PACK_PERCENT);
+        if let Some(first) = world.occupant(pos).filter(|_| has_rank) {
+            let rank = dice.pick(&[Rank::Leader, Rank::ShieldBearer, Rank::Healer]).copied();
+            world.alter(first, |body| body.rank = rank);
+        }
         let companions: Vec<Pos> = pos.neighbours().into_iter().filter(|&beside| is_vacant(world, beside)).collect();
         for &beside in companions.iter().take(dice.roll(Spread(1, 2)) as usize) {
             world.add_creature(Creature::monster(species, beside));
@@ -95,6 +101,15 @@ pub fn object(world: &mut World, district: District, dice: &mut Dice) -> Option<
         _ => kind.frequency,
     };
     dice.pick_weighted(ItemKind::all(), weight).map(|kind| world.new_item(kind))
+}
+
+/// An object of a class, fit to be a prize in a district: gear is of the better kinds, and may be enchanted.
+pub fn prize(world: &mut World, class: Class, district: District, dice: &mut Dice) -> Option<Item> {
+    let kinds = ItemKind::all().filter(|kind| kind.class == class && kind.district.depth() <= district.depth() + 1);
+    let weight =
+        |kind: &ItemKind| kind.frequency * if class.is_gear() { (1 + kind.district.depth() as u32).pow(2) } else { 1 };
+    let item = dice.pick_weighted(kinds, weight).map(|kind| world.new_item(kind))?;
+    Some(if class.is_gear() && dice.percent(50) { enchanted(item, district, dice) } else { item })
 }
 
 pub fn enchanted(item: Item, district: District, dice: &mut Dice) -> Item {

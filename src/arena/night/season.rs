@@ -1,19 +1,21 @@
 //! The Crypt, the Staff, and the turn of the seasons.
 
-use crate::arena::content::Headline;
+use crate::arena::content::{District, Headline};
 use crate::arena::generate;
 use crate::arena::rules::Play;
 use crate::arena::rules::formulas::crypt_opening_day;
-use crate::arena::world::{Champion, Condition, CreatureId, Pos, Standing, Status, Terrain, Wizard};
+use crate::arena::world::{Award, Champion, Condition, CreatureId, Pos, Standing, Status, Terrain, Wizard, World};
 
 pub const STAFF_NIGHTS: u32 = 5;
 /// The Staff wards its bearer each dawn. Without that, one day's attacks kill almost any sleeper, and nobody lasts five nights.
 const STAFF_WARD: i32 = 60;
 
-pub fn advance(play: &mut Play) {
+/// A night counts for the Staff only if its bearer is among the `callers` of the day before it.
+pub fn advance(play: &mut Play, callers: &[CreatureId]) {
     let bearer = play.world.bearer();
     let calendar = &mut *play.world.calendar;
-    calendar.staff_nights = if bearer.is_some() { calendar.staff_nights.saturating_add(1) } else { 0 };
+    calendar.staff_nights =
+        bearer.map_or(0, |bearer| calendar.staff_nights.saturating_add(callers.contains(&bearer).into()));
     let nights_to_go = STAFF_NIGHTS.saturating_sub(calendar.staff_nights);
     if nights_to_go == 0 || calendar.day >= play.config.season_days {
         let by_staff = nights_to_go == 0;
@@ -27,6 +29,7 @@ pub fn advance(play: &mut Play) {
     if !calendar.crypt_open && calendar.day >= crypt_opening_day(play.config) {
         open_crypt(play);
     }
+    super::siege::besiege(play, bearer);
     if let Some(bearer) = bearer {
         play.world.alter(bearer, |body| {
             body.gain(Status { condition: Condition::Warded, power: STAFF_WARD, nights: 1, source: None })
@@ -57,6 +60,7 @@ fn crown(play: &mut Play, winner: CreatureId, by_staff: bool) {
         renown: wizard.renown,
     };
     play.world.fame.push(champion);
+    play.honour(winner, Award::Champion);
     let how =
         if by_staff { "having held the Founder's Staff for five nights" } else { "standing first when time ran out" };
     play.file_story(Headline::SeasonWon, &name, how);
@@ -65,12 +69,24 @@ fn crown(play: &mut Play, winner: CreatureId, by_staff: bool) {
     play.world.gazette.final_standings = play.world.ranking().into_iter().map(standing).collect();
 }
 
+/// The replays that are still to be seen need the old map. Those of the season before that are lost.
+fn keep_last_night(world: &mut World) {
+    for id in world.reports.keys().copied().collect::<Vec<_>>() {
+        if world.reports.get_mut(&id).is_some_and(|report| std::mem::replace(&mut report.last_season, true)) {
+            world.reports.remove(&id);
+        }
+    }
+    *world.previous = (!world.reports.is_empty()).then(|| (*world.map).clone());
+}
+
 /// A new map, on which everyone is equal again. Names, mail and fraternities carry over.
 pub fn begin(play: &mut Play) {
     let calendar = &mut *play.world.calendar;
     (calendar.season, calendar.day, calendar.crypt_open, calendar.staff_nights) =
         (calendar.season.saturating_add(1), 1, false, 0);
+    (calendar.siege_nights, calendar.furthest) = (0, District::Cellars);
     play.world.gazette.leader = None;
+    keep_last_night(play.world);
     for id in play.world.wizards.keys().copied().collect::<Vec<_>>() {
         play.start_afresh(id);
     }

@@ -3,68 +3,22 @@
 use crate::arena::content::Habit;
 use crate::arena::generate::stock;
 use crate::arena::rules::{Play, formulas};
-use crate::arena::world::{
-    Area, Condition, Creature, CreatureId, Deed, Fate, Item, Means, Pos, Terrain, Wizard, World,
-};
+use crate::arena::world::{Area, Condition, Creature, CreatureId, Fate, Item, Pos, Wizard, World};
 
 /// Things are generated within this many squares of a wizard. Monsters further off are lonely.
 const NEAR: i32 = 12;
 const MONSTER_HEALING_PERCENT: i32 = 20;
+/// A bounty shrinks each night by a tenth, and by this at least.
+const BOUNTY_DECAY: i32 = 3;
 /// However long the board was down, this many days heal anything.
 const FULL_RECOVERY_DAYS: u32 = 30;
 /// Days without a night are days when nobody called, and so probably nobody could. No more than this count as absences.
 const LONGEST_OUTAGE_DAYS: u32 = 7;
 
-fn ids(world: &World, wanted: impl Fn(&Creature) -> bool) -> Vec<CreatureId> {
-    world.population().filter(|(_, creature)| wanted(creature)).map(|(id, _)| id).collect()
-}
-
-pub fn nightfall(play: &mut Play) {
-    for id in ids(play.world, Creature::is_wizard) {
-        limit_sanctuary(play, id);
-    }
-    for id in
-        ids(play.world, |creature| creature.reacted > 0 || !creature.is_wizard() && creature.fp < creature.max_fp())
-    {
-        play.world
-            .alter(id, |body| (body.reacted, body.fp) = (0, if body.is_wizard() { body.fp } else { body.max_fp() }));
-    }
-    play.detonate_embers();
-    for id in ids(play.world, |creature| creature.is(Condition::Burning)) {
-        let Some(fire) = play.world.living(id).and_then(|body| body.status(Condition::Burning)).copied() else {
-            continue;
-        };
-        play.world.alter(id, |body| body.lose(Condition::Burning));
-        play.wound(fire.source, id, fire.power, Means::Burning);
-    }
-}
-
-/// A second night running in a sanctuary is spent outside it.
-fn limit_sanctuary(play: &mut Play, id: CreatureId) {
-    let world = &mut *play.world;
-    let (Some(body), Some(wizard)) = (world.living(id), world.wizards.get(&id)) else { return };
-    let inside = world.map.at(body.pos) == Terrain::Sanctuary;
-    let outstayed = inside && (wizard.slept_in_sanctuary || body.bears_staff());
-    let outside = outstayed
-        .then(|| world.nearest(body.pos, |pos| world.map.at(pos) != Terrain::Sanctuary && world.has_room(body, pos)));
-    world.alter_wizard(id, |wizard| wizard.slept_in_sanctuary = inside && !outstayed);
-    if let Some(outside) = outside.flatten() {
-        play.tell(id, Deed::Evicted);
-        play.tell(id, Deed::Moved(outside));
-        play.world.relocate(id, outside);
-    }
-}
-
-/// Heals, grants the new day's AP, and counts down everything that lasts so many nights.
+/// Heals, and grants the new day's AP. Corpses rot, and what was seen and marked out yesterday is forgotten.
 pub fn daybreak(play: &mut Play, days: u32) {
     let (config, days) = (play.config, days.min(FULL_RECOVERY_DAYS) as i32);
-    for id in ids(play.world, |creature| {
-        creature.is_wizard() || creature.hp < creature.max_hp() || !creature.statuses.is_empty()
-    }) {
-        let bond_ends = |body: &Creature| body.status(Condition::Conjured).is_some_and(|bond| bond.nights <= 1);
-        if play.world.living(id).is_some_and(bond_ends) {
-            play.release_servant(id);
-        }
+    for id in play.world.ids_of(|body| body.is_wizard() || body.hp < body.max_hp() || body.windup.is_some()) {
         play.world.alter(id, |body| {
             let nightly = match body.is_wizard() {
                 true => formulas::nightly_healing(body),
@@ -72,29 +26,50 @@ pub fn daybreak(play: &mut Play, days: u32) {
                 false => (body.max_hp() * MONSTER_HEALING_PERCENT / 100).max(1),
             };
             body.heal(nightly * (days - i32::from(body.is(Condition::Poisoned))));
+            body.windup = None;
             if body.is_wizard() {
                 let change = body.power_of(Condition::Hasted) - body.power_of(Condition::Chilled);
                 body.ap = (formulas::daily_action_points(body.agility, config) + change).max(1);
             }
-            body.statuses.retain_mut(|effect| count_down(&mut effect.nights));
         });
         play.world.alter_wizard(id, |wizard| {
-            (wizard.protection, wizard.drank_today) = ((wizard.protection - 1).max(0), false)
+            (wizard.protection, wizard.drank_today) = ((wizard.protection - 1).max(0), false);
+            wizard.studies.bounty = (wizard.studies.bounty - BOUNTY_DECAY.max(wizard.studies.bounty / 10)).max(0);
         });
     }
-    let world = &mut *play.world;
-    for pos in world.hazards.keys().copied().collect::<Vec<_>>() {
-        if !world.hazards.get_mut(&pos).is_some_and(|hazard| count_down(&mut hazard.nights)) {
-            world.hazards.remove(&pos);
-        }
-    }
+    play.world.watches.clear();
     sift_piles(
-        world,
+        play.world,
         |item| item.remains.is_some(),
         |item| item.remains.as_mut().is_none_or(|remains| count_down(&mut remains.nights_left)),
     );
-    for pos in play.world.alterations.keys().copied().collect::<Vec<_>>() {
-        if !play.world.alterations.get_mut(&pos).is_some_and(|alteration| count_down(&mut alteration.nights)) {
+}
+
+/// Counts a night off all that was cast by those whose day now begins. `None` stands for whoever is no wizard.
+pub fn wear_off(play: &mut Play, begins_day: impl Fn(&World, Option<CreatureId>) -> bool) {
+    let is_due = |world: &World, caster: Option<CreatureId>| {
+        begins_day(world, caster.filter(|id| world.wizards.contains_key(id)))
+    };
+    for id in play.world.ids_of(|body| body.statuses.iter().any(|status| is_due(play.world, status.source))) {
+        let Some(mut statuses) = play.world.living(id).map(|body| body.statuses.clone()) else { continue };
+        let was_conjured = statuses.iter().any(|status| status.condition == Condition::Conjured);
+        statuses.retain_mut(|status| !is_due(play.world, status.source) || count_down(&mut status.nights));
+        if was_conjured && statuses.iter().all(|status| status.condition != Condition::Conjured) {
+            play.vanish(id);
+        } else {
+            play.world.alter(id, |body| body.statuses = statuses);
+        }
+    }
+    let hazards = play.world.hazards.iter().filter(|(_, hazard)| is_due(play.world, Some(hazard.caster)));
+    for pos in hazards.map(|(&pos, _)| pos).collect::<Vec<_>>() {
+        if !play.world.hazards.get_mut(&pos).is_some_and(|hazard| count_down(&mut hazard.nights)) {
+            play.world.hazards.remove(&pos);
+        }
+    }
+    let alterations = play.world.alterations.iter().filter(|(_, altered)| is_due(play.world, Some(altered.caster)));
+    for pos in alterations.map(|(&pos, _)| pos).collect::<Vec<_>>() {
+        let lasts = play.world.alterations.get_mut(&pos).is_some_and(|alteration| count_down(&mut alteration.nights));
+        if !lasts && play.world.is_restorable(pos) {
             play.restore_terrain(pos);
         }
     }
@@ -126,10 +101,13 @@ fn sift_piles(world: &mut World, concerned: impl Fn(&Item) -> bool, mut keep: im
 /// Restores fatigue and reactions, and lets the fallen return.
 pub fn ready_for_the_day(play: &mut Play, includes: impl Fn(&Wizard) -> bool) {
     let world = &mut *play.world;
-    for id in ids(world, |creature| creature.reacted > 0 || creature.fp != creature.max_fp()) {
+    for id in world.ids_of(|creature| creature.reacted > 0 || creature.fp != creature.max_fp()) {
         if world.wizards.get(&id).is_none_or(&includes) {
             world.alter(id, |body| (body.reacted, body.fp) = (0, body.max_fp()));
         }
+    }
+    for id in world.ids_of(|body| body.is(Condition::Unassailable)) {
+        world.alter(id, |body| body.lose(Condition::Unassailable));
     }
     for (id, fate) in world.wizards.iter().map(|(&id, wizard)| (id, wizard.fate)).collect::<Vec<_>>() {
         if let Fate::Fallen(district) = fate {
@@ -170,7 +148,7 @@ pub fn generate(play: &mut Play, near: &Area) -> (usize, usize) {
 pub fn exterminate(play: &mut Play, near: &Area) -> usize {
     let exempt = |monster: &Creature| !monster.statuses.is_empty() || monster.pack.iter().any(Item::is_interesting);
     let mut doomed =
-        ids(play.world, |creature| creature.species().is_some() && !near.contains(creature.pos) && !exempt(creature));
+        play.world.ids_of(|creature| creature.species().is_some() && !near.contains(creature.pos) && !exempt(creature));
     doomed.retain(|_| play.dice.chance(play.config.extermination, 1000));
     for &id in &doomed {
         if let Some(body) = play.world.remove_creature(id) {
@@ -203,6 +181,8 @@ pub fn count_absences(play: &mut Play, days: u32) -> usize {
         if absences > Some(play.config.absences) {
             play.die_of_absence(id);
             removed += 1;
+        } else if absences > Some(super::dusk::DAYS_BEFORE_INFIRMARY) {
+            play.admit(id);
         }
     }
     removed

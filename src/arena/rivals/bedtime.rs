@@ -3,12 +3,15 @@
 use super::Rival;
 use super::tricks::Moment;
 use crate::arena::content::{Aim, Bedtime, Spell};
+use crate::arena::rules::encounters::is_keeping_vigil;
 use crate::arena::rules::movement::is_closable;
 use crate::arena::rules::{Command, formulas};
-use crate::arena::world::{Dir, Orders, Pos, Terrain};
+use crate::arena::world::{Dir, Orders, Pos, Terrain, Verdict};
 
 /// An AP spent walking is one not spent dodging or studying; this is its price in hit points.
 const PRICE_OF_A_STEP: f32 = 0.4;
+/// The same for a bed that is not forecast as safe.
+const PRICE_OF_DOUBT: f32 = 2.0;
 
 impl Rival<'_, '_> {
     pub(super) fn go_to_bed(&mut self) {
@@ -45,9 +48,14 @@ impl Rival<'_, '_> {
                 Terrain::Sanctuary if craves_sanctuary => -12.0,
                 _ => 0.0,
             };
-            let parting_blows =
-                threats.iter().filter(|(pos, _)| pos.distance(self.body.pos) == 1 && pos.distance(bed) > 1).count();
-            self.danger_at(&threats, bed)
+            let parting_blows = threats
+                .reaches
+                .iter()
+                .filter(|(pos, _)| pos.distance(self.body.pos) == 1 && pos.distance(bed) > 1)
+                .count();
+            let is_risky = threats.verdict_at(world, bed) != Verdict::Safe;
+            self.danger_at(&threats, bed) + if is_risky { PRICE_OF_DOUBT } else { 0.0 }
+                - if is_keeping_vigil(world, self.id, bed) { self.stake() / 2.0 } else { 0.0 }
                 + shelter
                 + 3.0 * parting_blows as f32
                 + PRICE_OF_A_STEP * ways.cost(bed).unwrap_or(0) as f32
@@ -61,8 +69,11 @@ impl Rival<'_, '_> {
     }
 
     fn worst_threat(&self) -> Option<Pos> {
-        let dangers =
-            self.threats().into_iter().map(|(pos, reach)| (reach.damage_at(self.play.world, self.body.pos), pos));
+        let dangers = self
+            .threats()
+            .reaches
+            .into_iter()
+            .map(|(pos, reach)| (reach.damage_at(self.play.world, self.body.pos), pos));
         dangers.filter(|&(damage, _)| damage > 0.0).max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, pos)| pos)
     }
 

@@ -2,15 +2,19 @@
 
 use super::Rival;
 use super::tricks::Moment;
-use crate::arena::content::{Aim, Effect, Habit, Spell};
+use crate::arena::content::{Aim, Effect, Element, Habit, Spell};
+use crate::arena::rules::encounters::obstacles;
 use crate::arena::rules::formulas::{self, BLOW_AP, BLOW_FP};
+use crate::arena::rules::phases::{REBUKE_PERCENT, hp_at_stake};
 use crate::arena::rules::threat::{attack_range, reactions_left};
-use crate::arena::rules::{Command, is_immune, magic};
-use crate::arena::world::{Creature, CreatureId, Form, Pos, Terrain};
+use crate::arena::rules::warnings::motive;
+use crate::arena::rules::weakness::toll;
+use crate::arena::rules::{Command, blaze, is_immune, magic};
+use crate::arena::world::{Condition, Creature, CreatureId, Form, Means, Pos, Task, Term, Terrain, Way};
 
 /// How far it will walk to start a fight.
 const LONGEST_APPROACH: i32 = 10;
-/// What a wizard who is away can be expected to do about being attacked.
+/// What a wizard can be expected to do about being attacked.
 const EXPECTED_DODGING: i32 = 15;
 
 /// One way of hurting a foe.
@@ -42,20 +46,14 @@ impl Rival<'_, '_> {
     fn is_foe(&self, id: CreatureId, other: &Creature) -> bool {
         let world = &*self.play.world;
         if other.is_wild() {
-            return true;
+            return !other.is(Condition::Unassailable);
         }
         let Some(wizard) = world.patron(id).filter(|_| other.is_wizard() || matches!(other.form, Form::Decoy(_)))
         else {
             return false;
         };
-        let worth_it = || {
-            world.wizards.get(&wizard).is_some_and(|other| 3 * other.renown > 2 * self.wizard.renown)
-                && !self.wizard.victims.contains_key(&wizard)
-        };
-        let has_cause = other.bears_staff()
-            || self.body.grudge == Some(wizard) && !self.wizard.victims.contains_key(&wizard)
-            || self.spiteful && self.wizard.protection == 0 && worth_it();
-        has_cause && world.may_harm(self.id, id).is_ok() && (other.bears_staff() || !world.are_allies(self.id, id))
+        let has_cause = other.bears_staff() || motive(world, self.id, wizard).is_some();
+        has_cause && world.may_harm(self.id, id).is_ok() && self.play.may_disturb(self.id, wizard)
     }
 
     pub(super) fn fight(&mut self) -> bool {
@@ -72,21 +70,22 @@ impl Rival<'_, '_> {
                 };
                 let ap = self.body.ap - if self.moves_freely() { 0 } else { ways.cost(from).unwrap_or(0) };
                 let attacks = (ap / method.ap).min((self.body.fp - 1) / method.fp.max(1)).min(method.uses) as f32;
-                let needed = (foe.hp as f32 / method.damage.max(0.1)).ceil();
+                let hp = hp_at_stake(foe) as f32;
+                let needed = (hp / method.damage.max(0.1)).ceil();
                 let outmatched = attacks < needed;
                 let tonight: f32 = threats
+                    .reaches
                     .iter()
                     .filter(|(pos, _)| outmatched || *pos != foe.pos)
                     .map(|(_, reach)| reach.damage_at(self.play.world, from))
                     .sum();
-                let risk = self.retaliation(foe, from, needed.min(attacks)) + tonight * 0.5;
+                let risk = self.retaliation(foe, from, needed.min(attacks), method.damage) + tonight * 0.5;
                 let desperate = foe.bears_staff() || from == self.body.pos && !outmatched;
                 let futile = outmatched
-                    && (foe.has(Habit::Regenerates)
-                        || attacks * method.damage < foe.hp as f32 / 3.0 && !foe.bears_staff());
+                    && (foe.has(Habit::Regenerates) || attacks * method.damage < hp / 3.0 && !foe.bears_staff());
                 if attacks >= 1.0 && !futile && (risk < self.stake() || desperate && risk < 2.0 * self.stake()) {
                     let effort = needed * (method.ap as f32 + method.fp as f32 / 2.0) + (self.body.ap - ap) as f32;
-                    let merit = if foe.bears_staff() { 100.0 } else { 0.0 }
+                    let merit = if foe.bears_staff() { 100.0 } else { 0.0 } + self.priority(id, foe, method.spell)
                         - effort
                         - risk / 3.0
                         - if outmatched { 15.0 } else { 0.0 };
@@ -110,9 +109,24 @@ impl Rival<'_, '_> {
         }
     }
 
+    /// What Look and the University say of a target: helpers first, then what an encounter or assignment asks for.
+    fn priority(&self, id: CreatureId, foe: &Creature, spell: Option<Spell>) -> f32 {
+        let is_obstacle =
+            foe.band.is_some() && obstacles(self.play.world, self.id).iter().any(|&(other, _)| other == id);
+        let is_set = match self.assignment(Term::Today).map(|today| today.task) {
+            Some(Task::Slay(species, _)) => foe.species() == Some(species),
+            Some(Task::KillWith(way)) => {
+                spell.map_or(Some(Element::Blows), |spell| spell.element()).map(Way::Element) == Some(way)
+            }
+            _ => false,
+        };
+        [foe.rank.is_some(), is_obstacle, is_set].into_iter().filter(|&applies| applies).count() as f32 * 6.0
+    }
+
     fn methods(&self, id: CreatureId, foe: &Creature) -> Vec<Method> {
         let edge = if foe.is_wizard() { -EXPECTED_DODGING } else { 0 };
-        let damage = formulas::expected_damage(&self.body, foe, edge);
+        let share = |means: Means| toll(self.play.world, foe, means).0 as f32 / 100.0;
+        let damage = formulas::expected_damage(&self.body, foe, edge) * share(Means::Blow);
         let mut methods = vec![Method {
             command: Command::Attack(foe.pos),
             spell: None,
@@ -126,7 +140,7 @@ impl Rival<'_, '_> {
             spell.wounds() && !is_immune(world, self.id, spell, foe) && !world.are_allies(self.id, id)
         };
         for (&spell, &proficiency) in self.wizard.spells.iter().filter(|(spell, _)| bites(**spell)) {
-            let damage = formulas::expected_spell_damage(&self.body, spell, proficiency);
+            let damage = formulas::expected_spell_damage(&self.body, spell, proficiency) * share(Means::Spell(spell));
             methods.push(Method {
                 command: Command::Cast(spell, foe.pos),
                 spell: Some(spell),
@@ -143,7 +157,7 @@ impl Rival<'_, '_> {
                     spell: Some(spell),
                     ap: item.kind.ap(),
                     fp: 0,
-                    damage: spell.power().mean(),
+                    damage: spell.power().mean() * share(Means::Spell(spell)),
                     uses: item.uses_left(),
                 });
             }
@@ -160,8 +174,10 @@ impl Rival<'_, '_> {
         }
         match method.spell {
             None => true,
-            Some(spell) if from == self.body.pos => magic::footprint(world, self.id, spell, foe)
-                .is_ok_and(|squares| squares.contains(&foe) && !squares.contains(&from)),
+            Some(spell) if from == self.body.pos => magic::footprint(world, self.id, spell, foe).is_ok_and(|squares| {
+                let burns_itself = || squares.iter().any(|&pos| blaze(world, pos).contains(&from));
+                squares.contains(&foe) && !squares.contains(&from) && !(spell.scorches() && burns_itself())
+            }),
             Some(spell) if spell.aim == Aim::Burst => from.distance(foe) > spell.radius,
             Some(spell) if spell.aim == Aim::Bolt => world
                 .map
@@ -174,13 +190,15 @@ impl Rival<'_, '_> {
     }
 
     /// The damage to expect from the foe's answers to so many attacks.
-    fn retaliation(&self, foe: &Creature, from: Pos, attacks: f32) -> f32 {
+    fn retaliation(&self, foe: &Creature, from: Pos, attacks: f32, damage: f32) -> f32 {
         let answers = if foe.is_wizard() { foe.fp / formulas::COUNTER_FP } else { reactions_left(foe) };
         let on_death = foe.species().map_or(&[][..], |species| &species.data().on_death);
         let blast = on_death.iter().filter_map(Effect::power).map(|power| power.mean());
         let burst = if from.distance(foe.pos) == 1 { blast.sum() } else { 0.0 };
         let in_reach = from.distance(foe.pos) <= attack_range(foe);
+        let is_rebuked = foe.has(Habit::Phased) && from.distance(foe.pos) > 1;
         burst
+            + if is_rebuked { attacks * damage * REBUKE_PERCENT as f32 / 100.0 } else { 0.0 }
             + if in_reach {
                 (answers as f32).min(attacks - 0.5) * formulas::expected_damage(foe, &self.body, 0)
             } else {

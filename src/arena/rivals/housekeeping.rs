@@ -1,13 +1,14 @@
-//! A rival's training, kit and connections.
+//! A rival's training and kit.
 
 use strum::IntoEnumIterator;
 
 use super::Rival;
 use super::tricks::Moment;
-use crate::arena::content::{Characteristic, Class, Effect, School, Spell};
+use crate::arena::content::{Characteristic, Class, Effect, ItemKind, School, Spell};
 use crate::arena::rules::learning::may_learn;
-use crate::arena::rules::{Command, PACK_SIZE, Social, formulas};
-use crate::arena::world::{CreatureId, Item, Lesson};
+use crate::arena::rules::university::bursar;
+use crate::arena::rules::{Business, Command, PACK_SIZE, formulas};
+use crate::arena::world::{Item, Lesson};
 
 const DABBLING_PERCENT: i32 = 35;
 const WORKING_KNOWLEDGE: i32 = 80;
@@ -93,38 +94,26 @@ impl Rival<'_, '_> {
         let spare = self.body.pack.iter().filter(|item| item.kind.class.is_gear() && !item.worn).find_map(|item| {
             match self.is_upgrade(item) {
                 true => Some(Command::Equip(item.id)),
-                false => (!item.is_staff()).then_some(Command::Drop(item.id)),
+                false if item.is_staff() => None,
+                false if bursar::is_at_counter(self.play.world, self.id) => {
+                    Some(Command::University(Business::Sell(item.id)))
+                }
+                false => Some(Command::Drop(item.id)),
             }
         });
         spare.is_some_and(|command| self.act(command))
     }
 
-    /// Those with a house of their own found it and recruit; the rest join whoever asks, unless they are loners.
-    pub(super) fn socialise(&mut self) {
-        let world = &*self.play.world;
-        let Some((_, house)) = world.house_of(self.id) else {
-            let suits =
-                |name: &String| self.temperament.house.as_ref().map_or(self.temperament.spite < 20, |own| own == name);
-            let invitation =
-                world.houses.iter().find(|(_, house)| house.invited.contains(&self.id) && suits(&house.name));
-            let move_to_make =
-                invitation.map(|(&id, _)| Social::Join(id)).or(self.temperament.house.clone().map(Social::Found));
-            move_to_make.filter(|_| world.calendar.day > 3).map(|social| self.act(Command::Social(social)));
-            return;
-        };
-        let is_wanted = |id: &CreatureId| {
-            let fits = world.wizards.get(id).is_some_and(|other| {
-                other.temperament().map_or(other.protection == 0, |kind| kind.house == self.temperament.house)
-            });
-            fits && world.house_of(*id).is_none()
-                && !house.invited.contains(id)
-                && self.body.grudge != Some(*id)
-                && world.living(*id).is_some()
-        };
-        if let Some(guest) =
-            world.wizards.keys().copied().find(is_wanted).filter(|_| house.members.first() == Some(&self.id))
-        {
-            self.act(Command::Social(Social::Invite(guest)));
+    /// Potions to keep it alive, and anything that betters its gear. What is left over goes towards the dear thing.
+    pub(super) fn shop(&mut self) {
+        for goods in bursar::stock(self.play.world, self.play.config, self.id) {
+            let (item, studies) = (goods.made(0.into()), &self.wizard.studies);
+            let heals = |kind: ItemKind| kind.effects.iter().any(|effect| matches!(effect, Effect::Heal(_)));
+            let lacks_potion = heals(goods.kind) && self.body.pack.iter().all(|held| !heals(held.kind));
+            let is_ordered = studies.parcels.iter().any(|parcel| parcel.kind.class == goods.kind.class);
+            if (lacks_potion || self.is_upgrade(&item)) && !is_ordered {
+                self.act(Command::University(Business::Buy(goods)));
+            }
         }
     }
 }

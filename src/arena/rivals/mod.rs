@@ -1,13 +1,16 @@
 //! Computer-played wizards. They act through the same commands as people, and on what they can see or remember.
 
 mod bedtime;
+mod errands;
 mod fighting;
 mod housekeeping;
 mod roaming;
+mod society;
 mod tricks;
 
 use super::content::{Spell, Temperament};
-use super::rules::{Command, Play, can_afford, suggest_symbol, threat::Reach};
+use super::forecast::Beds;
+use super::rules::{Command, Play, can_afford, suggest_symbol};
 use super::world::{Area, Creature, CreatureId, Fate, MAX_WIZARDS, Player, Pos, Wizard};
 
 /// Enough for any day's AP, and an end to a day of free movement.
@@ -56,13 +59,24 @@ fn rivals(play: &Play) -> Vec<CreatureId> {
     play.world.wizards.iter().filter(|(_, wizard)| wizard.is_rival()).map(|(&id, _)| id).collect()
 }
 
-pub fn take_turns(play: &mut Play) {
+pub fn in_order_of_play(play: &mut Play) -> Vec<CreatureId> {
     let mut order = rivals(play);
     play.dice.shuffle(&mut order);
-    for id in order {
-        if let Some(temperament) = play.world.wizards.get(&id).and_then(Wizard::temperament) {
-            play_day(play, id, temperament);
-        }
+    order
+}
+
+/// A rival's day. At its end it makes up its mind about tomorrow, so that sleepers nearby can be warned.
+pub fn take_turn(play: &mut Play, id: CreatureId) {
+    let Some(temperament) = play.world.wizards.get(&id).and_then(Wizard::temperament) else { return };
+    if play.world.living(id).is_none() {
+        return;
+    }
+    play.enter(id);
+    play_day(play, id, temperament);
+    let prowling = play.dice.percent(temperament.spite);
+    play.world.alter_wizard(id, |wizard| wizard.prowling = prowling);
+    if play.dice.percent(FORGIVENESS_PERCENT) {
+        play.world.alter(id, |body| body.grudge = None);
     }
 }
 
@@ -97,8 +111,6 @@ struct Rival<'p, 'w> {
     body: Creature,
     sight: Area,
     known: Area,
-    /// Today it attacks wizards unprovoked.
-    spiteful: bool,
     /// The squares still to be stepped on, last first.
     route: Vec<Pos>,
     /// Spells that it has had a go at today, other than in attack.
@@ -110,19 +122,15 @@ impl<'p, 'w> Rival<'p, 'w> {
     fn wake(play: &'p mut Play<'w>, id: CreatureId, temperament: Temperament) -> Option<Self> {
         let wizard = play.world.wizards.get(&id)?.clone();
         let body = play.world.living(id)?.clone();
-        let spiteful = play.dice.percent(temperament.spite);
         let sight = play.look_around(id);
         let known = play.world.known_ground(id);
         let (route, tried, spending) = Default::default();
-        Some(Self { play, id, temperament, wizard, body, sight, known, spiteful, route, tried, spending })
+        Some(Self { play, id, temperament, wizard, body, sight, known, route, tried, spending })
     }
 
     fn live_a_day(&mut self) {
-        if self.play.dice.percent(FORGIVENESS_PERCENT) {
-            self.body.grudge = None;
-            self.play.world.alter(self.id, |body| body.grudge = None);
-        }
         self.socialise();
+        self.shop();
         self.train();
         if self.wizard.protection == 0 && self.danger_here() == 0.0 {
             for _ in 0..self.temperament.studies {
@@ -131,7 +139,14 @@ impl<'p, 'w> Rival<'p, 'w> {
         }
         for _ in 0..MOST_DECISIONS {
             if self.body.hp == 0
-                || !(self.tend_wounds() || self.sort_pack() || self.fight() || self.loot() || self.roam())
+                || !(self.tend_wounds()
+                    || self.sort_pack()
+                    || self.homework()
+                    || self.fight()
+                    || self.loot()
+                    || self.ride_onward()
+                    || self.attend()
+                    || self.roam())
             {
                 break;
             }
@@ -142,11 +157,11 @@ impl<'p, 'w> Rival<'p, 'w> {
 
     /// Returns whether the command was carried out.
     fn act(&mut self, command: Command) -> bool {
-        let walks = matches!(command, Command::Step(_) | Command::Slip(_));
+        let walks = matches!(command, Command::Step(_) | Command::Slip(_) | Command::Ride(_));
         if self.play.perform(self.id, command).is_err() {
             return false;
         }
-        let (before, ap_before) = (self.body.pos, self.body.ap);
+        let ap_before = self.body.ap;
         self.body = self.play.world.creatures.get(&self.id).cloned().unwrap_or_default();
         let spent = if self.body.hp > 0 { (ap_before - self.body.ap).max(0) } else { 0 };
         self.spending.total += spent;
@@ -154,10 +169,8 @@ impl<'p, 'w> Rival<'p, 'w> {
         if !walks {
             self.wizard = self.play.world.wizards.get(&self.id).cloned().unwrap_or_default();
         }
-        if walks || before != self.body.pos || self.wizard.eye.is_some() {
-            self.sight = self.play.look_around(self.id);
-            self.known.include(&self.sight);
-        }
+        self.sight = self.play.look_around(self.id);
+        self.known.include(&self.sight);
         true
     }
 
@@ -170,15 +183,12 @@ impl<'p, 'w> Rival<'p, 'w> {
         self.play.world.noticed(self.id, &self.sight)
     }
 
-    /// The monsters in view that might come tonight, with where each is.
-    fn threats(&self) -> Vec<(Pos, Reach)> {
-        let reach =
-            |monster: &Creature| Some((monster.pos, Reach::of(self.play.world, self.play.config, monster, self.id)?));
-        self.noticed().into_iter().filter_map(|(_, other)| reach(other)).collect()
+    fn threats(&self) -> Beds {
+        Beds::new(self.play.world, self.play.config, self.id, &self.sight)
     }
 
-    fn danger_at(&self, threats: &[(Pos, Reach)], bed: Pos) -> f32 {
-        threats.iter().map(|(_, reach)| reach.damage_at(self.play.world, bed)).sum()
+    fn danger_at(&self, threats: &Beds, bed: Pos) -> f32 {
+        threats.damage_at(self.play.world, bed)
     }
 
     fn danger_here(&self) -> f32 {

@@ -1,18 +1,18 @@
 //! Where a rival goes when there is nothing to fight.
 
-use strum::IntoEnumIterator;
-
 use super::Rival;
 use super::tricks::Moment;
 use crate::arena::content::{Bedtime, District};
-use crate::arena::rules::{Command, movement};
-use crate::arena::world::{Dir, Flood, HEIGHT, Plot, Pos, Terrain, WIDTH};
+use crate::arena::rules::routes::Routes;
+use crate::arena::rules::warnings::{Motive, motive};
+use crate::arena::rules::{Command, formulas, movement, university};
+use crate::arena::world::{Creature, Dir, Flood, HEIGHT, Plot, Pos, Term, Terrain, WIDTH};
 
-/// The `might` at which a rival of ordinary ambition goes into each district.
-const MEASURES: [i32; 6] = [0, 10, 15, 20, 26, 33];
 /// AP kept in hand for getting away from whatever the last step reveals.
 const RESERVE_AP: i32 = 3;
 const FREE_MOVE_RANGE: i32 = 25;
+/// How far it will go after a bounty or a feud.
+const LONGEST_HUNT: i32 = 30;
 const LONGEST_ROUTE: i32 = 160;
 
 impl Rival<'_, '_> {
@@ -24,8 +24,12 @@ impl Rival<'_, '_> {
         if self.moves_freely() { FREE_MOVE_RANGE } else { self.body.ap }
     }
 
+    pub(super) fn routes(&self) -> Routes<'_> {
+        Routes::new(self.play.world, self.id, (&self.sight, &self.known), i32::MAX)
+    }
+
     pub(super) fn ways(&self, limit: i32) -> Flood {
-        movement::known_ways(self.play.world, self.id, (&self.sight, &self.known), limit, i32::MAX)
+        self.routes().sure(limit)
     }
 
     pub(super) fn step_to(&mut self, next: Pos) -> bool {
@@ -58,24 +62,17 @@ impl Rival<'_, '_> {
         })
     }
 
-    /// Roughly, how many trainings' worth of strength it has; it also grows bolder as the season runs out.
-    fn strength(&self) -> i32 {
-        let characteristics = (self.body.physique + self.body.agility + self.body.intellect - 90) / 3;
-        characteristics
-            + self.wizard.spells.values().sum::<i32>() / 120
-            + (self.play.world.calendar.day * 20 / self.play.config.season_days) as i32
-    }
-
     /// The deepest district that it feels equal to.
     pub(super) fn comfort(&self) -> District {
-        let is_open = |district| district != District::Crypt || self.play.world.calendar.crypt_open;
-        let dares = |&(district, measure): &(District, i32)| {
-            is_open(district) && 100 * self.strength() >= measure * self.temperament.ambition
-        };
-        District::iter().zip(MEASURES).rfind(dares).map_or(District::Cellars, |(district, _)| district)
+        formulas::suited_district(self.play.world, self.play.config, self.id, self.temperament.ambition)
     }
 
-    pub(super) fn roam(&mut self) -> bool {
+    pub(super) fn is_chasing_staff(&self) -> bool {
+        self.play.world.staff_in_play().is_some_and(|staff| staff.district() <= self.comfort())
+    }
+
+    /// Too tired, too hurt or too short of AP to go looking for more.
+    pub(super) fn is_spent(&self) -> bool {
         let careless = self.temperament.bedtime == Bedtime::Careless;
         let reserve = if careless {
             0
@@ -84,8 +81,19 @@ impl Rival<'_, '_> {
         } else {
             RESERVE_AP
         };
-        let spent = self.body.fp < 6 || self.body.health_percent() < 45;
-        if self.body.ap <= reserve || spent && !careless {
+        self.body.ap <= reserve || !careless && (self.body.fp < 6 || self.body.health_percent() < 45)
+    }
+
+    /// Late in the day it goes nowhere more dangerous than it can bear.
+    pub(super) fn dares_step(&self, next: Pos) -> bool {
+        self.body.ap >= 12 || {
+            let threats = self.threats();
+            self.danger_at(&threats, next) <= self.stake().max(self.danger_at(&threats, self.body.pos))
+        }
+    }
+
+    pub(super) fn roam(&mut self) -> bool {
+        if self.is_spent() {
             return false;
         }
         if self.body.bears_staff() && self.errand(self.comfort()).is_some_and(|lair| lair.distance(self.body.pos) <= 3)
@@ -103,13 +111,7 @@ impl Rival<'_, '_> {
             self.route.reverse();
         }
         let Some(&next) = self.route.last() else { return false };
-        let threats = self.threats();
-        if self.body.ap < 12
-            && self.danger_at(&threats, next) > self.stake().max(self.danger_at(&threats, self.body.pos))
-        {
-            return false;
-        }
-        self.try_tricks(&Moment::Road) || self.step_to(next)
+        self.dares_step(next) && (self.try_tricks(&Moment::Road) || self.step_to(next))
     }
 
     fn plan_route(&mut self) -> Vec<Pos> {
@@ -163,8 +165,20 @@ impl Rival<'_, '_> {
             let refuges = Pos::all().filter(|&pos| self.known.contains(pos) && world.map.at(pos) == Terrain::Sanctuary);
             return refuges.min_by_key(|pos| pos.distance(self.body.pos));
         }
+        let is_quarry = |&(id, body): &(_, &Creature)| {
+            body.pos.distance(self.body.pos) <= LONGEST_HUNT
+                && body.pos.district() <= comfort
+                && matches!(motive(world, self.id, id), Some(Motive::Bounty | Motive::Feud))
+        };
+        if let Some((_, quarry)) = world.living_wizards().find(is_quarry) {
+            return Some(quarry.pos);
+        }
         let tomb = world.tomb();
         let is_after_the_founder = comfort == District::Crypt && world.staff_in_play().is_none();
-        (is_after_the_founder && tomb.squares().any(|pos| self.known.contains(pos))).then(|| tomb.centre() + Dir::West)
+        let week = self.assignment(Term::Week).and_then(|week| university::whereabouts(world, self.id, week.task));
+        let week = week.filter(|goal| !self.sight.contains(*goal) && goal.district() >= comfort.outer());
+        (is_after_the_founder && tomb.squares().any(|pos| self.known.contains(pos)))
+            .then(|| tomb.centre() + Dir::West)
+            .or(week)
     }
 }

@@ -3,7 +3,7 @@
 use super::Rival;
 use crate::arena::content::{Aim, Class, Effect, HazardKind, Spell};
 use crate::arena::rules::threat::{attack_range, reactions_left};
-use crate::arena::rules::{Command, magic};
+use crate::arena::rules::{Command, blaze, is_prop_for, magic, toppled_onto};
 use crate::arena::world::{Condition, Pos, Terrain};
 
 pub enum Moment {
@@ -60,7 +60,7 @@ impl Rival<'_, '_> {
     }
 
     /// The nearest square to `near` at which the spell can be cast.
-    fn spot_for(&self, spell: Spell, near: Pos, suits: impl Fn(Pos) -> bool) -> Option<Pos> {
+    pub(super) fn spot_for(&self, spell: Spell, near: Pos, suits: impl Fn(Pos) -> bool) -> Option<Pos> {
         let castable = |&pos: &Pos| {
             self.sight.contains(pos) && suits(pos) && magic::footprint(self.play.world, self.id, spell, pos).is_ok()
         };
@@ -74,7 +74,9 @@ impl Rival<'_, '_> {
         let formidable = outmatched || target.hp > 70;
         let beyond = world.map.ray(here, foe).nth(here.distance(foe) as usize)?;
         match *effect {
-            Effect::Push { .. } if world.map.at(beyond) == Terrain::Chasm => Some(foe),
+            Effect::Push { .. } if matches!(world.map.at(beyond), Terrain::Chasm | Terrain::Brazier) => Some(foe),
+            Effect::Push { .. } => self.prop_near(spell, foe, |prop| toppled_onto(world, here, prop)),
+            Effect::Scorch if spell.aim != Aim::Burst => self.prop_near(spell, foe, |prop| blaze(world, prop)),
             Effect::Damage(_)
                 if spell.aim == Aim::Around
                     && world.creatures_around(here, spell.radius).filter(|(_, other)| other.is_wild()).count() > 1 =>
@@ -113,6 +115,18 @@ impl Rival<'_, '_> {
             }
             _ => None,
         }
+    }
+
+    /// Something beside the foe that the spell would bring down on it, and on nobody but monsters.
+    fn prop_near(&self, spell: Spell, foe: Pos, reach: impl Fn(Pos) -> Vec<Pos>) -> Option<Pos> {
+        let world = &*self.play.world;
+        let mut props = foe.around(1).filter(|&pos| is_prop_for(spell, world.map.at(pos)));
+        props.find(|&prop| {
+            let squares = reach(prop);
+            let are_all_wild =
+                squares.iter().filter_map(|&pos| world.creature_at(pos)).all(|(_, other)| other.is_wild());
+            squares.contains(&foe) && are_all_wild && magic::threatens(world, self.id, spell, prop)
+        })
     }
 
     fn on_the_road(&self, spell: Spell, effect: &Effect) -> Option<Pos> {

@@ -1,15 +1,45 @@
-//! Dying of absence, and the sysop's undoing of it.
+//! Staying away: the Infirmary, dying of absence, and the sysop's undoing of that.
 
 use super::society::HOUSE_SIZE;
-use super::{Play, Refusal, enrolment};
+use super::{Play, Refusal, enrolment, formulas};
 use crate::arena::content::Headline;
-use crate::arena::world::{Absentee, Creature, CreatureId, Fate, Item, MAX_WIZARDS, Pos, World};
+use crate::arena::world::{Absentee, Creature, CreatureId, Deed, Fate, Item, MAX_WIZARDS, Pos, World};
 
 /// The rest are forgotten, the longest gone first.
 const ABSENTEES_KEPT: usize = 4 * MAX_WIZARDS;
 
+/// For so many days after attacking a person, a wizard must stay where they can be answered.
+const ANSWERABLE_DAYS: u32 = 4;
+
 impl Play<'_> {
+    /// Carries a wizard off the map with all that they have, unless they bear the Staff or have just attacked a person.
+    pub fn admit(&mut self, id: CreatureId) {
+        let Some((body, wizard)) = self.world.living(id).zip(self.world.wizards.get(&id)) else { return };
+        let day = self.world.calendar.day;
+        if body.bears_staff() || wizard.last_assault.is_some_and(|assault| day <= assault + ANSWERABLE_DAYS) {
+            return;
+        }
+        self.tell(id, Deed::Admitted);
+        self.release_servants(id);
+        self.world.lift(id);
+        self.world.alter(id, |body| (body.hp, body.ap, body.fp, body.statuses) = (0, 0, 0, Vec::new()));
+        self.world.alter_wizard(id, |wizard| (wizard.fate, wizard.slept_in_sanctuary) = (Fate::Infirmary, false));
+    }
+
+    /// Puts a patient back, mended, as near as can be to where they were found. Does nothing to anyone else.
+    pub fn discharge(&mut self, id: CreatureId) {
+        let world = &mut *self.world;
+        let is_patient = world.wizards.get(&id).is_some_and(|wizard| wizard.fate == Fate::Infirmary);
+        let Some(body) = world.creatures.get(&id).filter(|_| is_patient) else { return };
+        let pos = world.nearest(body.pos, |pos| world.has_room(body, pos)).unwrap_or(body.pos);
+        let ap = formulas::daily_action_points(body.agility, self.config);
+        world.alter(id, |body| (body.hp, body.fp, body.ap, body.reacted) = (body.max_hp(), body.max_fp(), ap, 0));
+        world.alter_wizard(id, |wizard| wizard.fate = Fate::Alive);
+        world.relocate(id, pos);
+    }
+
     pub fn die_of_absence(&mut self, id: CreatureId) {
+        self.discharge(id);
         let Some(absentee) = Absentee::of(self.world, id) else { return };
         self.file_story_about(id, Headline::HeartAttack, "");
         self.delete_wizard(id);

@@ -1,7 +1,7 @@
 //! Where a spell would land, or why it cannot be cast there. The aiming preview shows just this.
 
 use super::Refusal;
-use super::effects::{enchantable, is_immune};
+use super::effects::{enchantable, is_immune, is_prop_for};
 use super::movement::is_closable;
 use crate::arena::content::{Aim, Class, Condition, District, Effect, HazardKind, Spell};
 use crate::arena::world::{Creature, CreatureId, Flood, Pos, Terrain, World};
@@ -44,9 +44,12 @@ fn shape(world: &World, caster: &Creature, spell: Spell, target: Pos) -> Result<
     let terrain = map.at(target);
     match spell.aim {
         Aim::Caster | Aim::Far => Ok(vec![target]),
+        Aim::Creature if is_prop_for(spell, terrain) => Ok(vec![target]),
         Aim::Creature => world.occupant(target).map(|_| vec![target]).ok_or(Refusal::NobodyThere),
         Aim::Bolt => {
-            let length = ray().position(|pos| map.at(pos).is_opaque() || world.occupant(pos).is_some());
+            let length = ray().position(|pos| {
+                map.at(pos).is_opaque() || world.occupant(pos).is_some() || pos == target && is_prop_for(spell, terrain)
+            });
             Ok(ray().take(length.map_or(usize::MAX, |last| last + 1)).collect())
         }
         Aim::Beam => {

@@ -2,7 +2,7 @@
 
 use super::effects::{Cause, Source};
 use super::formulas::{self, BLOW_AP, BLOW_FP};
-use super::{Outcome, Phase, Play, Refusal};
+use super::{Outcome, Play, Refusal, phases, ranks, weakness};
 use crate::arena::content::{Habit, Virtue};
 use crate::arena::generate::stock::MAX_CREATURES;
 use crate::arena::world::{Condition, Creature, CreatureId, Deed, Means, Pos, Status, World};
@@ -23,6 +23,8 @@ impl World {
         let body = self.living(victim).ok_or(Refusal::NobodyThere)?;
         if self.is_sheltered(body) {
             Err(Refusal::TargetSheltered)
+        } else if body.is(Condition::Unassailable) {
+            Err(Refusal::Unassailable)
         } else if self.is_newcomer(victim) && self.patron(attacker).is_some_and(|patron| patron != victim) {
             Err(Refusal::Newcomer)
         } else {
@@ -60,14 +62,17 @@ impl Play<'_> {
             return Err(Refusal::OutOfRange(weapon_range(body)));
         }
         self.world.may_attack(actor, victim)?;
+        if !self.may_disturb(actor, victim) {
+            return Err(Refusal::NobodyThere);
+        }
         self.pay(actor, BLOW_AP, if body.is_wizard() { BLOW_FP } else { 0 })?;
         self.strike(actor, victim);
         Ok(())
     }
 
-    /// Standing orders and dodging apply to a wizard whose player is not there to act.
+    /// Standing orders and dodging apply out of turn, online or not, so that hanging up gains nothing.
     pub(super) fn is_resting(&self, wizard: CreatureId) -> bool {
-        self.actor != Some(wizard) && (self.phase != Phase::Day || !(self.is_online)(wizard))
+        self.actor != Some(wizard)
     }
 
     pub(super) fn dodging(&self, id: CreatureId) -> i32 {
@@ -96,13 +101,14 @@ impl Play<'_> {
             .filter(|(id, other)| *id != attacker && other.form == striker.form)
             .count();
         let edge = if striker.has(Habit::Pack) { PACK_EDGE * kin as i32 } else { 0 } - self.dodging(victim);
-        let hits = self.dice.percent(formulas::hit_chance(striker, target, edge));
-        let damage = self.dice.roll(formulas::damage(striker, target));
+        let (led_edge, led_damage) =
+            if ranks::is_led(self.world, striker) { (ranks::LED_EDGE, ranks::LED_DAMAGE) } else { (0, 0) };
+        let chance = formulas::hit_chance(striker, target, edge + led_edge);
+        let blow = self.dice.blow(chance, formulas::damage(striker, target).map(|damage| damage + led_damage));
 
         self.provoke(victim, attacker);
-        if !hits {
-            self.tell(victim, Deed::Evaded { by, means });
-        } else if means == Means::Missile && self.reflects(victim, attacker) {
+        let Some(damage) = blow else { return self.tell(victim, Deed::Evaded { by, means }) };
+        if means == Means::Missile && self.reflects(victim, attacker) {
             self.wound(Some(victim), attacker, damage, means);
         } else {
             let dealt = self.wound(Some(attacker), victim, damage, means);
@@ -138,27 +144,49 @@ impl Play<'_> {
         if patron == Some(attacker) && self.world.patron(victim).is_some_and(|other| other != attacker) {
             self.world.alter_wizard(attacker, |wizard| wizard.protection = 0);
         }
+        if self.actor == Some(attacker) && patron == Some(attacker) {
+            self.note_assault(attacker, victim);
+        }
         if !self.provoked.contains(&(victim, attacker)) {
             self.provoked.push((victim, attacker));
         }
     }
 
+    /// What a wizard's own attack means for later.
+    fn note_assault(&mut self, attacker: CreatureId, victim: CreatureId) {
+        if self.world.is_person(victim) {
+            let day = self.world.calendar.day;
+            self.world.alter_wizard(attacker, |wizard| wizard.last_assault = Some(day));
+        } else if self.world.wizards.contains_key(&victim) {
+            self.offend(attacker, victim);
+        } else if self.world.living(victim).is_some_and(Creature::is_wild) {
+            self.world.meet(attacker, victim);
+        }
+    }
+
     /// Returns the damage that got past any ward.
     pub fn wound(&mut self, by: Option<CreatureId>, victim: CreatureId, damage: i32, means: Means) -> i32 {
-        if self.world.living(victim).is_none_or(|body| self.world.is_sheltered(body)) {
-            return 0;
+        let is_open = |body: &&Creature| !self.world.is_sheltered(body) && !body.is(Condition::Unassailable);
+        let Some(body) = self.world.living(victim).filter(is_open) else { return 0 };
+        let (percent, toll) = weakness::toll(self.world, body, means);
+        let mut damage = (damage * percent + 99) / 100;
+        if body.has(Habit::Phased) {
+            damage = damage.min(phases::hp_at_stake(body));
         }
+        let phase = body.phase();
         let Some((damage, fatal)) = self.world.alter(victim, |body| {
-            let damage = damage - body.draw_on(Condition::Warded, damage);
+            let damage = damage - if means == Means::Rebuke { 0 } else { body.draw_on(Condition::Warded, damage) };
             body.lose(Condition::Asleep);
             body.hp = (body.hp - damage).max(0);
             (damage, body.hp == 0)
         }) else {
             return 0;
         };
-        self.tell(victim, Deed::Hurt { by: by.and_then(|by| self.world.figure(by)), damage, means });
+        self.tell(victim, Deed::Hurt { by: by.and_then(|by| self.world.figure(by)), damage, means, toll });
         if fatal {
-            self.die(victim, by);
+            self.die(victim, by, means);
+        } else {
+            self.answer_wound(victim, phase, by, damage);
         }
         damage
     }

@@ -4,15 +4,18 @@ use strum::IntoEnumIterator;
 
 use super::Play;
 use super::effects::{Cause, Source};
-use super::formulas::STARTING_CHARACTERISTIC;
-use crate::arena::content::{Characteristic, Habit, Headline, ItemKind, Species};
-use crate::arena::world::{Condition, Creature, CreatureId, Deed, Fate, Form, Item, Remains, definite, indefinite};
+use super::formulas::{self, STARTING_CHARACTERISTIC};
+use super::university::Feat;
+use crate::arena::content::{Characteristic, Habit, Headline, ItemKind, Rank, Species};
+use crate::arena::world::{
+    Award, Condition, Creature, CreatureId, Deed, Fate, Form, Item, Means, Remains, definite, indefinite,
+};
 
 /// Of what a wizard has learnt beyond a newcomer, the part that death leaves.
 const KEPT_PERCENT: i32 = 85;
 
 impl Play<'_> {
-    pub(super) fn die(&mut self, victim: CreatureId, killer: Option<CreatureId>) {
+    pub(super) fn die(&mut self, victim: CreatureId, killer: Option<CreatureId>, means: Means) {
         let Some(form) = self.world.creatures.get(&victim).map(|body| body.form) else { return };
         let by = killer.and_then(|killer| self.world.figure(killer));
         let victor = killer
@@ -31,17 +34,30 @@ impl Play<'_> {
                 self.remove_from_map(victim);
                 self.forget_some(victim);
             }
-            Form::Monster(species) => self.slay_monster(victim, species, victor),
+            Form::Monster(species) => {
+                // What a feud kills counts for the wizard whose encounter it is.
+                let band = self.world.creatures.get(&victim).and_then(|body| body.band);
+                let onlooker = band.filter(|_| victor.is_none() && killer.is_some()).map(|band| band.wizard);
+                self.slay_monster(victim, species, victor.or(onlooker), onlooker.map_or(means, |_| Means::WoundUp));
+            }
             Form::Decoy(_) => drop(self.world.remove_creature(victim)),
         }
     }
 
-    fn slay_monster(&mut self, id: CreatureId, species: Species, victor: Option<CreatureId>) {
+    fn slay_monster(&mut self, id: CreatureId, species: Species, victor: Option<CreatureId>, means: Means) {
         let Some(body) = self.world.remove_creature(id) else { return };
-        if let Some(victor) = victor {
-            self.world.alter_wizard(victor, |wizard| wizard.monsters_slain += 1);
-            self.reward(victor, species.xp * body.physique / species.hp);
+        if let Some(victor) = victor.filter(|_| !species.has(Habit::Bystander)) {
+            self.world.alter_wizard(victor, |wizard| {
+                wizard.monsters_slain += 1;
+                *wizard.transcript.bestiary.entry(species).or_default() += 1;
+            });
+            self.reward(victor, formulas::xp_for(&body));
+            self.credit(victor, Feat::Slew { species, district: body.pos.district(), means });
+            if body.rank == Some(Rank::Leader) {
+                self.rout(body.pos, victor);
+            }
             if species.has(Habit::Guardian) {
+                self.honour(victor, Award::Felled(species));
                 let headline =
                     if species == Species::founder() { Headline::FounderSlain } else { Headline::GuardianSlain };
                 self.file_story_about(victor, headline, &definite(&species.name));
@@ -53,6 +69,9 @@ impl Play<'_> {
         self.world.put_down(body.pos, body.pack);
         let neighbours: Vec<_> = self.world.creatures_around(body.pos, 1).map(|(id, other)| (id, other.pos)).collect();
         for (neighbour, target) in neighbours {
+            if !self.may_disturb(id, neighbour) {
+                continue;
+            }
             let cause = Cause { actor: id, from: body.pos, target, source: Source::Burst };
             self.apply_to_victim(&cause, &species.on_death, neighbour, 0);
         }
@@ -64,7 +83,8 @@ impl Play<'_> {
         self.world.put_down(body.pos, [corpse]);
     }
 
-    fn reward(&mut self, id: CreatureId, xp: i32) {
+    pub(super) fn reward(&mut self, id: CreatureId, xp: i32) {
+        let xp = xp * self.world.learning_percent(id) / 100;
         if xp > 0 {
             self.world.alter_wizard(id, |wizard| {
                 (wizard.xp, wizard.renown) = (wizard.xp.saturating_add(xp), wizard.renown.saturating_add(xp))
@@ -84,14 +104,16 @@ impl Play<'_> {
         let (winner_name, loser_name) = (winner.name.clone(), loser.name.clone());
         let taunt = winner.temperament().and_then(|rival| self.dice.pick(&rival.data().taunts));
         let threat = loser.temperament().and_then(|rival| self.dice.pick(&rival.data().threats));
+        let is_feud = self.score_feud(victor, victim);
         for (from, to, text) in [(victor, victim, taunt), (victim, victor, threat)] {
-            if let Some(text) = text {
+            if let Some(text) = text.filter(|_| !is_feud) {
                 self.deliver(Some(from), to, text);
             }
         }
         self.world.alter_wizard(victor, |wizard| wizard.victims.insert(victim, repeats + 1));
         self.world.alter(victor, |body| body.grudge = body.grudge.filter(|&enemy| enemy != victim));
         self.reward(victor, xp);
+        self.pay_bounty(victor, victim);
         self.file_story(Headline::Duel, &loser_name, &winner_name);
     }
 
@@ -104,9 +126,14 @@ impl Play<'_> {
         });
         self.world.alter_wizard(id, |wizard| {
             (wizard.fate, wizard.mark, wizard.slept_in_sanctuary) = (Fate::Fallen(body.pos.district()), None, false);
+            wizard.fell_at = Some(body.pos);
         });
         self.leave_corpse(&body, self.world.wizard_name(id).to_owned(), 10);
         self.world.put_down(body.pos, body.pack);
+        self.release_servants(id);
+    }
+
+    pub(super) fn release_servants(&mut self, id: CreatureId) {
         let bound: Vec<_> =
             self.world.population().filter(|(_, other)| other.master() == Some(id)).map(|(other, _)| other).collect();
         for servant in bound {
@@ -117,12 +144,17 @@ impl Play<'_> {
     /// A conjured creature vanishes; a controlled one goes wild again.
     pub fn release_servant(&mut self, id: CreatureId) {
         if self.world.living(id).is_some_and(|body| body.is(Condition::Conjured)) {
-            self.tell(id, Deed::Vanished);
-            if let Some(body) = self.world.remove_creature(id) {
-                self.world.put_down(body.pos, body.pack);
-            }
+            self.vanish(id);
         } else {
             self.world.alter(id, |body| body.lose(Condition::Controlled));
+        }
+    }
+
+    /// Takes a monster away, leaving what it carried.
+    pub fn vanish(&mut self, id: CreatureId) {
+        self.tell(id, Deed::Vanished);
+        if let Some(body) = self.world.remove_creature(id) {
+            self.world.put_down(body.pos, body.pack);
         }
     }
 

@@ -7,7 +7,7 @@ use crate::arena::generate::stock;
 use crate::arena::world::{Creature, CreatureId, Deed, Fate, MAX_WIZARDS, Player, Pos, Terrain, Wizard, World};
 
 pub const LONGEST_NAME: usize = 20;
-const NEWCOMER_NIGHTS: i32 = 3;
+pub const NEWCOMER_NIGHTS: i32 = 3;
 
 pub fn check_name(world: &World, name: &str) -> Result<(), Refusal> {
     if !(1..=LONGEST_NAME).contains(&name.trim().chars().count()) {
@@ -62,7 +62,11 @@ impl Play<'_> {
             Player::Rival(_) => {}
         }
         let id = self.world.add_creature(Creature::default());
-        let wizard = Wizard { name: name.to_owned(), symbol: symbol.to_owned(), player, ..Wizard::default() };
+        let mut wizard = Wizard { name: name.to_owned(), symbol: symbol.to_owned(), player, ..Wizard::default() };
+        // A transcript outlives even a wizard who died of absence.
+        if let Some((_, gone)) = wizard.caller().and_then(|caller| self.world.absentees_of(caller).pop()) {
+            wizard.transcript = gone.wizard.transcript.clone();
+        }
         if !wizard.is_rival() {
             self.file_story(Headline::Arrival, name, "");
         }
@@ -90,9 +94,11 @@ impl Play<'_> {
             *body = Creature { physique: level, agility: level, intellect: level, ..Creature::default() }
         });
         self.world.alter_wizard(id, |wizard| {
-            let Wizard { name, symbol, player, absences, hints_seen, .. } = std::mem::take(wizard);
+            let Wizard { name, symbol, player, absences, hints_seen, transcript, nemesis, .. } = std::mem::take(wizard);
+            let nemesis = nemesis.and_then(super::university::carried_over);
             let spells = Spell::all().filter(|spell| spell.starts > 0).map(|spell| (spell, spell.starts)).collect();
-            *wizard = Wizard { name, symbol, player, absences, hints_seen, spells, ..Wizard::default() };
+            *wizard =
+                Wizard { name, symbol, player, absences, hints_seen, transcript, nemesis, spells, ..Wizard::default() };
         });
     }
 
@@ -102,6 +108,7 @@ impl Play<'_> {
         self.world.alter_wizard(id, |wizard| wizard.absences = 0);
         match fate {
             Fate::Alive | Fate::Fallen(_) => {}
+            Fate::Infirmary => self.discharge(id),
             Fate::Returning(district) => self.place(id, district.outer(), 0),
             Fate::Waiting => {
                 let xp = formulas::starting_xp(self.config);
@@ -112,8 +119,24 @@ impl Play<'_> {
                 }
             }
         }
+        self.begin_day(id, fate == Fate::Waiting);
         self.look_around(id);
         Some(fate)
+    }
+
+    /// What a wizard finds at the first call of a day. Their very first day has enough in it without an encounter.
+    fn begin_day(&mut self, id: CreatureId, is_first: bool) {
+        let day = self.world.calendar.day;
+        if self.world.living(id).is_none() || self.world.wizards.get(&id).is_none_or(|wizard| wizard.last_played == day)
+        {
+            return;
+        }
+        self.world.alter_wizard(id, |wizard| wizard.last_played = day);
+        if !is_first {
+            self.lay_out_encounter(id);
+            self.find_encounter(id);
+        }
+        self.open_university(id, is_first);
     }
 
     pub(super) fn place(&mut self, id: CreatureId, district: District, bonus_ap: i32) {
@@ -153,6 +176,8 @@ impl Play<'_> {
 
     /// Frees a wizard's place for good. One who is alive leaves a corpse.
     pub fn delete_wizard(&mut self, id: CreatureId) {
+        self.discharge(id);
+        self.withdraw_encounter(id);
         if self.world.living(id).is_some() {
             self.tell(id, Deed::Died { by: None });
             self.remove_from_map(id);
@@ -167,6 +192,7 @@ impl Play<'_> {
         world.remove_creature(id);
         world.wizards.remove(&id);
         world.memories.remove(&id);
+        world.watches.remove(&id);
         world.reports.remove(&id);
         world.mail.remove(&id);
     }

@@ -5,8 +5,10 @@
 //! Physique, less armour, and at least 1. A spell works on 50% plus half its proficiency, less heavy gear; it
 //! then never misses and ignores armour, though dodging takes its share off the damage.
 
-use crate::arena::content::{Class, Spell, Spread};
-use crate::arena::world::{Condition, Creature, Orders};
+use strum::IntoEnumIterator;
+
+use crate::arena::content::{Class, District, Habit, Spell, Spread};
+use crate::arena::world::{Condition, Creature, CreatureId, Orders, World};
 use crate::config::Config;
 
 pub const STARTING_CHARACTERISTIC: i32 = 30;
@@ -19,6 +21,7 @@ pub const STUDY_AP: i32 = 4;
 /// What a monster pays from its budget for each AP that a wizard would pay.
 pub const MONSTER_PRICE: i32 = 5;
 const DEAREST_TRAINING: u64 = 20_000;
+const ENCOUNTER_XP_PERCENT: i32 = 50;
 const BARE_HANDS: Spread = Spread(1, 3);
 
 /// Agility up to 15 counts in full; the rest is scaled by APMULT / APDIV.
@@ -42,6 +45,19 @@ pub fn crypt_opening_day(config: &Config) -> u32 {
     config.season_days.div_ceil(3)
 }
 
+/// The deepest open district that a wizard is equal to, if they need `ambition` percent of its measure. Strength is
+/// roughly the trainings that they have had, and everyone grows bolder as the season runs out.
+pub fn suited_district(world: &World, config: &Config, id: CreatureId, ambition: i32) -> District {
+    let Some((body, wizard)) = world.creatures.get(&id).zip(world.wizards.get(&id)) else { return District::Cellars };
+    let strength = (body.physique + body.agility + body.intellect - 3 * STARTING_CHARACTERISTIC) / 3
+        + wizard.spells.values().sum::<i32>() / 120
+        + (world.calendar.day * 20 / config.season_days) as i32;
+    let is_open = |district| district != District::Crypt || world.calendar.crypt_open;
+    District::iter()
+        .rfind(|&district| is_open(district) && 100 * strength >= district.measure * ambition)
+        .unwrap_or_default()
+}
+
 pub fn starting_xp(config: &Config) -> i32 {
     8 * config.train_cost as i32
 }
@@ -56,11 +72,21 @@ pub fn trained(value: i32) -> i32 {
     (value + gain).min(HIGHEST_CHARACTERISTIC)
 }
 
+/// By its bulk. A phased monster has paid two thirds already, and an encounter pays a prize besides.
+pub fn xp_for(monster: &Creature) -> i32 {
+    let percent = match monster.band {
+        Some(_) => ENCOUNTER_XP_PERCENT,
+        None if monster.has(Habit::Phased) => 34,
+        None => 100,
+    };
+    monster.species().map_or(0, |species| species.xp * monster.physique / species.hp * percent / 100)
+}
+
 pub fn nightly_healing(wizard: &Creature) -> i32 {
     wizard.physique / 2
 }
 
-/// Points off attackers' chance to hit a wizard who is not playing just now: spare AP are spent on it.
+/// Points off attackers' chance to hit a wizard out of turn: spare AP are spent on it.
 pub fn dodging(wizard: &Creature, orders: Orders) -> i32 {
     if wizard.fp == 0 {
         return 0;

@@ -28,7 +28,7 @@ impl Play<'_> {
             self.tell(actor, Deed::Equipped(item.as_seen()));
         }
         if item.is_staff() {
-            self.world.calendar.staff_nights = 0;
+            (self.world.calendar.staff_nights, self.world.calendar.siege_nights) = (0, 0);
             self.world.alter(actor, |body| body.lose(Condition::Invisible));
             self.world.gazette.desk.retain(|(headline, _)| *headline != Headline::StaffTaken);
             self.file_story_about(actor, Headline::StaffTaken, "");

@@ -1,6 +1,7 @@
 //! Study costs AP; Train costs XP.
 
 use super::formulas::{self, HIGHEST_CHARACTERISTIC, MASTERY, STUDY_AP};
+use super::university::Feat;
 use super::{Outcome, Play, Refusal};
 use crate::arena::content::{Headline, School, Spell};
 use crate::arena::world::{CreatureId, Deed, Lesson, Terrain, Wizard, World};
@@ -33,6 +34,7 @@ pub fn raised(proficiency: i32, gain: i32) -> i32 {
 }
 
 /// The proficiency that one Study would bring: more at a library desk, and more again if a brother knows better.
+/// It is doubled for one who is catching up.
 pub fn after_study(world: &World, id: CreatureId, spell: Spell) -> i32 {
     let proficiency = |id: &CreatureId| world.wizards.get(id).map_or(0, |wizard| wizard.proficiency(spell));
     let Some(body) = world.creatures.get(&id) else { return 0 };
@@ -41,7 +43,7 @@ pub fn after_study(world: &World, id: CreatureId, spell: Spell) -> i32 {
         .is_some_and(|(_, house)| house.members.iter().any(|member| proficiency(member) > proficiency(&id)));
     let at_desk = world.map.at(body.pos) == Terrain::Desk;
     let gain = (body.intellect / 4).max(1) * if at_desk { 2 } else { 1 } + if tutored { FRATERNITY_LESSON } else { 0 };
-    raised(proficiency(&id), gain)
+    raised(proficiency(&id), if world.learning_percent(id) > 100 { 2 * gain } else { gain })
 }
 
 /// What one training would bring.
@@ -58,6 +60,7 @@ impl Play<'_> {
         may_learn(self.world.wizards.get(&actor).ok_or(Refusal::NoSuchWizard)?, spell, self.config)?;
         self.pay(actor, STUDY_AP, 0)?;
         self.improve(actor, Lesson::Spell(spell), after_study(self.world, actor, spell));
+        self.credit(actor, Feat::Studied);
         Ok(())
     }
 

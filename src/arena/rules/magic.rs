@@ -3,6 +3,7 @@
 pub use super::aim::{footprint, may_cast, threatens};
 use super::effects::{Cause, Source};
 use super::formulas::{self, MASTERY, Strength};
+use super::university::Feat;
 use super::{Outcome, Play, Refusal};
 use crate::arena::content::Spell;
 use crate::arena::world::{Creature, CreatureId, Deed, Pos, World};
@@ -55,5 +56,8 @@ impl Play<'_> {
         self.tell(caster, Deed::Cast { spell, squares: squares.clone() });
         let cause = Cause { actor: caster, from, target, source: Source::Spell(spell, strength) };
         self.apply_to_squares(&cause, &spell.effects, &squares);
+        if !spell.is_hostile() || self.provoked.iter().any(|&(_, attacker)| attacker == caster) {
+            self.credit(caster, Feat::Cast(spell));
+        }
     }
 }

@@ -5,30 +5,42 @@ mod aim;
 mod combat;
 mod death;
 mod effects;
+pub mod encounters;
 mod enrolment;
 pub mod formulas;
 mod items;
 pub mod learning;
 pub mod magic;
 pub mod movement;
+pub mod odds;
+pub mod phases;
+mod ranks;
 mod reactions;
 mod refusal;
+pub mod routes;
 mod society;
 pub mod threat;
+pub mod university;
+pub mod waiter;
+pub mod warnings;
+mod watching;
+pub mod weakness;
+pub mod windups;
 
-pub use effects::is_immune;
-pub use enrolment::{LONGEST_NAME, check_name, check_symbol, free_name, has_place, suggest_symbol};
+pub use effects::{blaze, is_immune, is_prop_for, set_off, toppled_onto};
+pub use enrolment::{LONGEST_NAME, NEWCOMER_NIGHTS, check_name, check_symbol, free_name, has_place, suggest_symbol};
 pub use items::PACK_SIZE;
 pub use refusal::Refusal;
 pub use society::{LONGEST_LETTER, Social};
+pub use university::Business;
 
-use super::content::{Headline, Spell};
+use super::content::{Headline, Landmark, Spell};
 use super::dice::Dice;
-use super::generate::stock;
 use super::world::{
-    Area, Condition, Creature, CreatureId, Deed, Dir, Duty, Event, ItemId, Lesson, Orders, Pos, Report, World,
+    Condition, Creature, CreatureId, Deed, Dir, Duty, Event, ItemId, Lesson, Orders, Pos, Report, World,
 };
 use crate::config::Config;
+use warnings::Warnings;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -48,7 +60,12 @@ pub enum Command {
     Train(Lesson),
     Order(Orders),
     Assign(Duty),
+    /// Takes the dumb waiter to another sanctuary.
+    Ride(Landmark),
+    /// Picks one of an encounter's choices, by its place in the list.
+    Choose(usize),
     Social(Social),
+    University(Business),
 }
 
 type Outcome = Result<(), Refusal>;
@@ -72,6 +89,8 @@ pub struct Play<'a> {
     pub is_online: &'a dyn Fn(CreatureId) -> bool,
     pub phase: Phase,
     pub events: Vec<Event>,
+    /// From nightfall until the rivals have played, who may touch which sleeper.
+    pub warnings: Option<Warnings>,
     /// Whose command is being carried out.
     actor: Option<CreatureId>,
     /// Who has been attacked by whom during it.
@@ -92,6 +111,7 @@ impl<'a> Play<'a> {
             is_online,
             phase: Phase::Day,
             events: Vec::new(),
+            warnings: None,
             actor: None,
             provoked: Vec::new(),
         }
@@ -104,7 +124,11 @@ impl<'a> Play<'a> {
         for (victim, attacker) in std::mem::take(&mut self.provoked) {
             if victim != actor {
                 self.react(victim, attacker);
+                self.tend(victim);
             }
+        }
+        if outcome.is_ok() {
+            self.review_encounter(actor);
         }
         self.actor = None;
         outcome
@@ -113,6 +137,7 @@ impl<'a> Play<'a> {
     fn carry_out(&mut self, actor: CreatureId, command: Command) -> Outcome {
         match command {
             Command::Social(social) => self.socialise(actor, social),
+            Command::University(business) => self.do_business(actor, business),
             Command::Order(orders) => self.give_orders(actor, orders),
             Command::Assign(duty) => {
                 self.world.alter_wizard(actor, |wizard| wizard.duty = duty).ok_or(Refusal::NoSuchWizard)
@@ -129,6 +154,8 @@ impl<'a> Play<'a> {
             Command::Use(item, target) => self.use_item(actor, item, target),
             Command::Cast(spell, target) => self.cast(actor, spell, target),
             Command::Study(spell) => self.study(actor, spell),
+            Command::Ride(to) => self.ride(actor, to),
+            Command::Choose(choice) => self.choose(actor, choice),
         }
     }
 
@@ -173,19 +200,6 @@ impl<'a> Play<'a> {
         self.file_story(headline, &name, what);
     }
 
-    /// Adds what a wizard now sees to the remembered map, and returns it.
-    pub fn look_around(&mut self, id: CreatureId) -> Area {
-        let sight = self.world.sight(id);
-        let Some(pos) = self.world.living(id).map(|wizard| wizard.pos) else { return sight };
-        stock::approach(self.world, id, pos, self.dice);
-        if !self.world.memories.get(&id).is_some_and(|memory| memory.covers(&sight)) {
-            let mut memory = self.world.memories.remove(&id).unwrap_or_default();
-            memory.include(&sight);
-            self.world.memories.insert(id, memory);
-        }
-        sight
-    }
-
     /// Ends a caller's action: other callers online hear of it now, and absent ones whom it touched at their next call.
     pub fn publish(self) -> Vec<Event> {
         let mut touched: Vec<CreatureId> =
@@ -227,7 +241,7 @@ pub fn can_afford(body: &Creature, ap: i32, fp: i32) -> Result<i32, Refusal> {
 
 /// Keeps events for a wizard's next replay.
 pub fn report(world: &mut World, id: CreatureId, (bed, hp): (Pos, i32), events: impl Iterator<Item = Event>) {
-    let mut report = world.reports.remove(&id).unwrap_or(Report { bed, hp, events: Vec::new() });
+    let mut report = world.reports.remove(&id).unwrap_or(Report { bed, hp, ..Report::default() });
     report.record(events);
     if !report.events.is_empty() {
         world.reports.insert(id, report);

@@ -3,7 +3,7 @@
 use super::formulas::crypt_opening_day;
 use super::{Outcome, Play, Refusal};
 use crate::arena::content::{Habit, HazardKind};
-use crate::arena::world::{Area, Creature, CreatureId, Deed, Dir, Flood, Pos, Terrain, World};
+use crate::arena::world::{Creature, CreatureId, Deed, Dir, Flood, Pos, Terrain, World};
 use crate::config::Config;
 
 pub const SLIP_AP: i32 = 3;
@@ -14,6 +14,7 @@ const FOUNTAIN_FP: i32 = 8;
 fn forcing(creature: &Creature, terrain: Terrain) -> Option<i32> {
     let (wizard, breaker) = (creature.is_wizard(), creature.has(Habit::Breaker));
     match terrain {
+        Terrain::Wall | Terrain::RaisedWall | Terrain::SealedDoor if creature.has(Habit::Besieges) => Some(2),
         Terrain::Door if wizard || creature.has(Habit::Hands) => Some(1),
         Terrain::LockedDoor if wizard && creature.key().is_some() => Some(1),
         Terrain::Door | Terrain::LockedDoor if breaker => Some(3),
@@ -27,29 +28,8 @@ fn forcing(creature: &Creature, terrain: Terrain) -> Option<i32> {
 pub fn passage(world: &World, creature: &Creature, pos: Pos) -> Option<i32> {
     let terrain = world.map.at(pos);
     let cost = creature.footing(terrain).or_else(|| forcing(creature, terrain).map(|ap| ap + 1))?;
-    (!is_aflame(world, pos) && world.is_same_side_of_gates(creature.pos, pos)).then_some(cost)
-}
-
-/// A wizard's ways over the ground that they know: round the monsters that they can see, and past anyone else.
-/// No step costs more than `dearest_step`.
-pub fn known_ways(
-    world: &World,
-    id: CreatureId,
-    (sight, known): (&Area, &Area),
-    limit: i32,
-    dearest_step: i32,
-) -> Flood {
-    let body = world.creatures.get(&id).cloned().unwrap_or_default();
-    let (mut monsters, mut others) = (Area::default(), Area::default());
-    for (_, other) in world.noticed(id, sight) {
-        if other.is_wild() { &mut monsters } else { &mut others }.insert(other.pos);
-    }
-    Flood::new(body.pos, limit, |pos| {
-        let cost = (known.contains(pos) && !monsters.contains(pos)).then(|| passage(world, &body, pos))??;
-        // A lock counts as dear, since it keeps the key. Slipping past covers two squares for SLIP_AP.
-        let weight = if world.map.at(pos) == Terrain::LockedDoor { cost + 1 } else { cost };
-        (weight <= dearest_step).then(|| cost + if others.contains(pos) { SLIP_AP - 2 } else { 0 })
-    })
+    let is_open = pos.is_inside() && (!is_aflame(world, pos) || creature.has(Habit::Besieges));
+    (is_open && world.is_same_side_of_gates(creature.pos, pos)).then_some(cost)
 }
 
 pub fn moves_freely(body: &Creature, config: &Config) -> bool {
@@ -72,6 +52,7 @@ impl Play<'_> {
                 displaced = Some(id);
             }
             Some((_, other)) if other.is_wild() => return self.attack(actor, to),
+            Some((_, other)) if other.has(Habit::Bystander) => return Err(Refusal::Blocked("fresher")),
             Some((id, _)) => return Err(Refusal::WizardInTheWay(id)),
             None => {}
         }
@@ -108,7 +89,7 @@ impl Play<'_> {
             self.world.unpack(actor, key);
         }
         self.restore_terrain(pos);
-        if terrain.is_shut_door() {
+        if terrain.is_shut_door() || terrain == Terrain::Wall {
             self.world.map.set(pos, if breaker { Terrain::Floor } else { Terrain::OpenDoor });
         }
         self.tell(actor, if cost == 1 { Deed::Opened(terrain) } else { Deed::Smashed(terrain) });
@@ -164,7 +145,7 @@ impl Play<'_> {
         Ok(())
     }
 
-    fn pay_for_moving(&mut self, actor: CreatureId, ap: i32) -> Outcome {
+    pub(super) fn pay_for_moving(&mut self, actor: CreatureId, ap: i32) -> Outcome {
         let free = moves_freely(self.body(actor)?, self.config);
         self.pay(actor, if free { 0 } else { ap }, 0)
     }
@@ -179,6 +160,7 @@ impl Play<'_> {
                 self.reveal_door(id, pos);
             }
             self.spring_ambushes(id, to);
+            self.note_arrival(id, to);
         }
     }
 

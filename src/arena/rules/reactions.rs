@@ -67,7 +67,7 @@ impl Play<'_> {
     fn follow_orders(&mut self, id: CreatureId, attacker: CreatureId, foe_pos: Pos, in_reach: bool) {
         let (Some(body), Some(wizard)) = (self.world.living(id), self.world.wizards.get(&id)) else { return };
         let may_answer = self.world.may_attack(id, attacker).is_ok();
-        // By day, half is kept back, so that an attack cannot cost an absent player their whole turn.
+        // By day, half is kept back, so that an attack cannot cost a player their whole turn.
         let spare_fp = body.fp - if self.phase == Phase::Day { body.max_fp() / 2 } else { 0 };
         match wizard.orders {
             Orders::FightBack if in_reach && may_answer && spare_fp >= COUNTER_FP => {

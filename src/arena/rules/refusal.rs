@@ -1,6 +1,6 @@
 //! Why a command was not carried out. A refused command changes nothing.
 
-use crate::arena::content::Spell;
+use crate::arena::content::{Class, School, Spell};
 use crate::arena::world::{CreatureId, MAX_WIZARDS};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -35,6 +35,30 @@ pub enum Refusal {
     TargetSheltered,
     #[error("A newcomer cannot be harmed by other wizards.")]
     Newcomer,
+    #[error("He has withdrawn behind his dignity. Nothing can harm him until tomorrow.")]
+    Unassailable,
+    #[error("The dumb waiter runs only between sanctuaries that you have found.")]
+    NoWaiter,
+    #[error("That takes {0} marks, more than you have.")]
+    NeedsMarks(i32),
+    #[error("That takes {0} HP, which would be the end of you.")]
+    NeedsHp(i32),
+    #[error("You carry no spare {0}.")]
+    NeedsObject(Class),
+    #[error("You know no {0} spell.")]
+    NeedsSchool(School),
+    #[error("The Bursar buys only in a sanctuary, or through a pedlar.")]
+    NoCounter,
+    #[error("The Bursar will not touch that.")]
+    Unsaleable,
+    #[error("Collect your parcels first, in a sanctuary or from a pedlar.")]
+    TooManyParcels,
+    #[error("A bounty must be on another wizard, who is no ally or newcomer.")]
+    BadBounty,
+    #[error("That is not on your transcript.")]
+    NotEarned,
+    #[error("You have no nemesis to win over, or have tried too lately.")]
+    NotCourting,
     #[error("That one is on your side.")]
     Ally,
     #[error("You are too afraid, until tomorrow.")]

@@ -1,8 +1,8 @@
 //! Speech, mail and fraternities. None of it costs AP, and the dead may take part.
 
 use super::{LONGEST_NAME, Outcome, PACK_SIZE, Play, Refusal};
-use crate::arena::content::Headline;
-use crate::arena::world::{CreatureId, Deed, House, HouseId, ItemId, Letter};
+use crate::arena::content::{Headline, Occasion};
+use crate::arena::world::{CreatureId, Deed, House, HouseId, ItemId, Letter, capitalised};
 
 pub const LONGEST_LETTER: usize = 200;
 const MAILBOX_SIZE: usize = 30;
@@ -21,6 +21,7 @@ pub enum Social {
     Found(String),
     Invite(CreatureId),
     Join(HouseId),
+    Decline(HouseId),
     Leave,
     Expel(CreatureId),
     Post(String),
@@ -82,6 +83,10 @@ impl Play<'_> {
                 let title = house.name.clone();
                 self.file_story(Headline::HouseJoined, &name, &title);
             }
+            Social::Decline(id) => {
+                let house = self.world.houses.get_mut(&id).filter(|house| house.invited.contains(&actor));
+                house.ok_or(Refusal::NotInvited)?.invited.retain(|&guest| guest != actor);
+            }
             Social::Invite(guest) => self.invite(actor, own_house?, guest)?,
             Social::Expel(member) => {
                 let house = self.house(own_house?)?;
@@ -120,6 +125,13 @@ impl Play<'_> {
         }
     }
 
+    /// One of a rival's stock letters.
+    pub fn send_letter(&mut self, rival: CreatureId, to: CreatureId, occasion: Occasion, what: &str) {
+        if let Some(line) = self.dice.pick(occasion.lines()) {
+            self.deliver(Some(rival), to, &capitalised(&line.replace("{what}", what)));
+        }
+    }
+
     fn write(&mut self, actor: CreatureId, to: CreatureId, text: &str) -> Outcome {
         let reader = self.world.wizards.get(&to).ok_or(Refusal::NoSuchWizard)?;
         let unread = self
@@ -133,6 +145,7 @@ impl Play<'_> {
             return Err(Refusal::TooManyLetters);
         }
         match reader.temperament().and_then(|rival| self.dice.pick(&rival.data().replies)) {
+            Some(_) if self.court(actor, to).is_ok() => {}
             Some(reply) => self.deliver(Some(to), actor, reply),
             None => self.deliver(Some(actor), to, text),
         }

@@ -1,10 +1,10 @@
-//! Whom a monster can get at tonight. The night and the warnings to players use the same rules, so a warning
-//! is wrong only if something moves, shrieks or is hidden.
+//! How far one monster can get tonight, and whom it cares about.
 
 use super::combat::weapon_range;
 use super::formulas::{self, BLOW_AP, MONSTER_PRICE, Strength};
 use super::magic::MONSTER_PROFICIENCY;
 use super::movement::passage;
+use super::windups::takes_the_night;
 use crate::arena::content::Habit;
 use crate::arena::world::{Condition, Creature, CreatureId, Flood, Pos, Terrain, World};
 use crate::config::Config;
@@ -59,7 +59,7 @@ impl Reach {
         let (species, quarry) = (monster.species()?, world.living(id)?);
         // Flames wake a sleeper at nightfall.
         let lies_still = monster.is(Condition::Frozen) || monster.is_helpless() && !monster.is(Condition::Burning);
-        if !monster.is_wild() || lies_still || would_run(monster) {
+        if !monster.is_wild() || monster.lurking || lies_still || takes_the_night(monster) || would_run(monster) {
             return None;
         }
         let ap = formulas::monster_budget(monster, config) / MONSTER_PRICE;

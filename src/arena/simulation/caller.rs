@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use crate::arena::content::{Spell, Temperament};
 use crate::arena::dice::Dice;
+use crate::arena::forecast::Forecast;
 use crate::arena::rivals;
-use crate::arena::rules::threat::Reach;
-use crate::arena::rules::{Play, suggest_symbol};
-use crate::arena::world::{CreatureId, Deed, Event, Player, World};
+use crate::arena::rules::{Play, encounters, suggest_symbol, university};
+use crate::arena::world::{CreatureId, Deed, Ending, Event, Player, Verdict, World};
 use crate::config::Config;
 use crate::dropfile::Identity;
 
@@ -50,6 +50,8 @@ pub struct Figures {
     pub hurt_when_safe: Share,
     /// Of the mornings, those with an assignment or encounter that the day's AP can finish.
     pub goal_in_reach: Share,
+    /// Of the days, those on which one was in fact finished.
+    pub goal_finished: Share,
     /// Of this wizard's castings.
     pub top_four_spells: Share,
     pub seasons_won: Share,
@@ -114,26 +116,27 @@ impl Caller {
         let is_online = |other| other == id;
         let mut play = Play::new(world, config, dice, &is_online);
         play.enter(id);
-        figures.goal_in_reach.count(false);
+        let assignments = play.world.wizards.get(&id).map_or(&[][..], |wizard| &wizard.studies.assignments);
+        let has_task = assignments.iter().any(|assignment| university::is_in_reach(play.world, config, id, assignment));
+        figures.goal_in_reach.count(has_task || encounters::is_in_reach(play.world, config, id));
         let spending = rivals::play_day(&mut play, id, Self::temperament());
         figures.walking_share.part += spending.walking.unsigned_abs();
         figures.walking_share.whole += spending.total.unsigned_abs();
         let events = play.events;
         self.days.push((day, events.iter().any(|event| self.is_eventful(event))));
+        let is_goal = |deed: &Deed| matches!(deed, Deed::Completed(_) | Deed::Ended(_, Ending::Won | Ending::Chose(_)));
+        figures.goal_finished.count(events.iter().any(|event| event.who.id == id && is_goal(&event.deed)));
         figures.count_castings(id, &events);
         self.deaths_at_last_call = deaths(world);
-        if let Some(body) = world.living(id).filter(|body| !world.is_sheltered(body)) {
-            let reaches = |monster| {
-                Reach::of(world, config, monster, id).is_some_and(|reach| reach.attacks_at(world, body.pos) > 0)
-            };
-            self.was_told_safe = !world.noticed(id, &world.sight(id)).into_iter().any(|(_, other)| reaches(other));
+        if world.living(id).is_some_and(|body| !world.is_sheltered(body)) {
+            self.was_told_safe = Forecast::of(world, config, id, &world.sight(id)).verdict() == Verdict::Safe;
             figures.safe_nights.count(self.was_told_safe);
         }
         events
     }
 
     fn is_eventful(&self, event: &Event) -> bool {
-        matches!(event.deed, Deed::Hurt { .. } | Deed::Evaded { .. }) && event.involves(self.id)
+        matches!(event.deed, Deed::Hurt { .. } | Deed::Evaded { .. } | Deed::Ended(..)) && event.involves(self.id)
     }
 
     pub fn night(&mut self, events: &[Event], figures: &mut Figures) {

@@ -52,7 +52,7 @@ pub fn run(board: &Board, command: Command, out: &mut dyn Write) -> Result<()> {
     match command {
         Command::List => list(store, out)?,
         Command::Set { name, changes } => {
-            let (name, figures) = alter(store, &name, |world, id| admin::set(world, id, &changes))?;
+            let (name, figures) = alter(store, &name, |world, id| admin::set(world, &board.config, id, &changes))?;
             let figures: Vec<_> = figures.iter().map(|(field, value)| format!("{field}={value}")).collect();
             writeln!(out, "{name} now has {}.", figures.join(" "))?;
         }
@@ -116,6 +116,7 @@ fn list(store: &Store<World>, out: &mut dyn Write) -> Result<()> {
             guest_of(wizard).map(|realm| safe_text(&format!("of {realm}"))),
             online.contains(&id).then(|| "online".into()),
             matches!(wizard.fate, Fate::Fallen(_) | Fate::Returning(_)).then(|| "dead".into()),
+            (wizard.fate == Fate::Infirmary).then(|| "in the Infirmary".into()),
             (wizard.absences > 0).then(|| format!("absences: {}", wizard.absences)),
         ];
         let state = states.into_iter().flatten().collect::<Vec<String>>().join(", ");

@@ -107,6 +107,7 @@ fn report_caller(figures: &Figures, out: &mut dyn Write) -> io::Result<()> {
         ("Safe nights, outside a sanctuary", figures.safe_nights),
         ("Hurt on a safe night", figures.hurt_when_safe),
         ("Mornings with a goal in reach", figures.goal_in_reach),
+        ("Days on which a goal was finished", figures.goal_finished),
         ("Castings that were of its top four spells", figures.top_four_spells),
         ("Dead after a missed weekend", figures.dead_after_weekend),
         ("Seasons won", figures.seasons_won),

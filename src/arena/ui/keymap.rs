@@ -1,8 +1,9 @@
 //! The map's keys. One table gives what each does, the key line, the help, and the list in the players' guide.
 
-use super::interface::{HelpRow, KeyList, direction_of};
-use super::screens;
+use super::interface::{HelpRow, KeyList, Label, Urgency, direction_of};
+use super::knowledge::Viewpoint;
 use super::session::Screen;
+use super::{screens, urgency};
 use crate::arena::world::Dir;
 use crate::config::Config;
 use crate::term::Key;
@@ -10,20 +11,25 @@ use crate::term::Key;
 /// In the order of the help.
 fn table(config: &Config, is_solo: bool) -> Vec<Binding> {
     use screens::*;
+    let (people, sleep): (UrgencyOf, UrgencyOf) =
+        if is_solo { (|_| Urgency::None, |_| Urgency::Always) } else { (|_| Urgency::IfRoom, |_| Urgency::None) };
     vec![
         Binding::new("123456789", Action::Move).help("Move, as on a number pad; or arrows"),
-        open("C", cast::Cast::default()).help("Cast a spell").label("Cast"),
-        open("G", get::Get).help("Get what is at your feet").label("Get"),
-        open("I", items::Items).help("Items: use, wear or drop").label("Items"),
-        open("X", shut_door::ShutDoor).help("Shut a door beside you"),
-        open("W", walk::Walk).help("Walk to a place that you know").label("Walk"),
-        open("L", look::Look).help("Look, with the odds of a fight").label_before("W", "Look"),
-        open("D", danger::Danger).help("Danger: what monsters reach tonight"),
-        open("M", chart::Chart).help("Map of all that you have seen").label("Map"),
-        open("T", train::Train).help("Train, for XP").label("Train"),
-        open("S", study::Study).help("Study in the spell book, for AP").label("Study"),
-        open("O", orders::StandingOrders).help("Orders for while you are away").label("Orders"),
-        open("P", people::People).help("People: a menu of R, N, E, F and Y").label_if(!is_solo, "People"),
+        open("C", cast::Cast::default()).help("Cast a spell").label("Cast", urgency::cast),
+        open("G", get::Get).help("Get what is at your feet").label("Get", urgency::get),
+        open("I", items::Items).help("Items: use, wear or drop").label("Items", urgency::items),
+        open("X", shut_door::ShutDoor).help("Shut a door beside you").label("Shut", urgency::shut),
+        open("W", walk::Walk).help("Walk to a place, or ride there").label("Walk", urgency::walk),
+        open("L", look::Look).help("Look, with the odds of a fight").label("Look", urgency::look),
+        open("D", danger::Danger).help("Danger: tonight, and safe beds").label("Danger", urgency::danger),
+        open("M", chart::Chart).help("Map of all that you have seen").label("Map", |_| Urgency::IfRoom),
+        open("T", train::Train).help("Train, for XP").label("Train", urgency::train),
+        open("S", study::Study).help("Study in the spell book, for AP").label("Study", urgency::study),
+        open("O", orders::StandingOrders).help("Orders for when you are attacked").label("Orders", urgency::orders),
+        open("U", university::University)
+            .help("University: assignments, the Bursar")
+            .label("University", urgency::university),
+        open("P", people::People).help("People: a menu of R, N, E, F and Y").label("People", people),
         open("R", rankings::Rankings).help("Rankings and who is on"),
         open("N", news::News).help_on_same_row("the News"),
         open("E", mail::Mail::All).help("Mail"),
@@ -31,12 +37,14 @@ fn table(config: &Config, is_solo: bool) -> Vec<Binding> {
         open("Y\"", say::Say).help("Say something to all who are online"),
         open("H", history::History).help("History of messages"),
         open("=", settings::Settings).help("Terminal: character set, plain text"),
-        open("Z", sleep::Sleep).help("Sleep until tomorrow (solo game)").label_if(is_solo, "Sleep"),
-        open("?", help::Help).label("Help"),
+        open("Z", sleep::Sleep).help("Sleep until tomorrow (solo game)").label("Sleep", sleep),
+        open("?", help::Help).label("Help", |_| Urgency::Always),
         open("&", diagnostics::Diagnostics).enabled_if(!config.paranoid),
-        Binding::new("Q", Action::Quit).help("Quit; everything is already saved").label("Quit"),
+        Binding::new("Q", Action::Quit).help("Quit; everything is already saved").label("Quit", |_| Urgency::Always),
     ]
 }
+
+type UrgencyOf = fn(Viewpoint) -> Urgency;
 
 enum Action {
     Move,
@@ -59,10 +67,8 @@ struct Binding {
     help: Option<&'static str>,
     /// The help fills its page, so some keys share a row with the one above.
     shares_row: bool,
-    /// Its word on the key line.
-    label: Option<&'static str>,
-    /// The key that it goes before on the key line, which otherwise has the order of the table.
-    before: Option<&'static str>,
+    /// Its word on the key line, and when that is shown.
+    label: Option<(&'static str, UrgencyOf)>,
     enabled: bool,
 }
 
@@ -72,7 +78,7 @@ fn open(keys: &'static str, screen: impl Screen + 'static) -> Binding {
 
 impl Binding {
     fn new(keys: &'static str, action: Action) -> Self {
-        Self { keys, action, help: None, shares_row: false, label: None, before: None, enabled: true }
+        Self { keys, action, help: None, shares_row: false, label: None, enabled: true }
     }
 
     fn help(self, help: &'static str) -> Self {
@@ -83,16 +89,8 @@ impl Binding {
         Self { shares_row: true, ..self.help(help) }
     }
 
-    fn label(self, label: &'static str) -> Self {
-        Self { label: Some(label), ..self }
-    }
-
-    fn label_before(self, key: &'static str, label: &'static str) -> Self {
-        Self { before: Some(key), ..self.label(label) }
-    }
-
-    fn label_if(self, is_shown: bool, label: &'static str) -> Self {
-        if is_shown { self.label(label) } else { self }
+    fn label(self, word: &'static str, urgency: UrgencyOf) -> Self {
+        Self { label: Some((word, urgency)), ..self }
     }
 
     fn enabled_if(self, enabled: bool) -> Self {
@@ -104,9 +102,10 @@ impl Binding {
     }
 
     /// "C)ast", or "Z)Sleep" where the word does not begin with its key.
-    fn on_key_line(&self) -> Option<String> {
+    fn on_key_line(&self) -> Option<Label> {
         let key = self.key_name();
-        self.label.map(|label| format!("{key}){}", label.strip_prefix(key).unwrap_or(label)))
+        self.label
+            .map(|(word, urgency)| Label { text: format!("{key}){}", word.strip_prefix(key).unwrap_or(word)), urgency })
     }
 
     fn request(&mut self, key: Key) -> Option<Request<'_>> {
@@ -143,16 +142,7 @@ impl Keymap {
                 None => help.push(HelpRow { keys: binding.key_name().into(), about: about.into() }),
             }
         }
-        KeyList { line: self.key_line(), help }
-    }
-
-    fn key_line(&self) -> String {
-        let mut bindings: Vec<&Binding> = Vec::new();
-        for binding in &self.0 {
-            let place = bindings.iter().position(|other| Some(other.key_name()) == binding.before);
-            bindings.insert(place.unwrap_or(bindings.len()), binding);
-        }
-        bindings.into_iter().filter_map(Binding::on_key_line).collect::<Vec<_>>().join(" ")
+        KeyList { labels: self.0.iter().filter_map(Binding::on_key_line).collect(), help }
     }
 }
 
@@ -182,9 +172,8 @@ mod tests {
     }
 
     #[test]
-    fn the_key_line_and_the_help_fit_their_places() {
-        for KeyList { line, help } in [key_list(false), key_list(true)] {
-            assert!(line.len() <= 78, "{line}");
+    fn the_help_fits_its_columns() {
+        for KeyList { help, .. } in [key_list(false), key_list(true)] {
             for HelpRow { keys, about } in help {
                 assert!(keys.len() < HelpRow::KEYS_WIDTH && about.len() < HelpRow::ABOUT_WIDTH, "{keys}: {about}");
             }

@@ -2,7 +2,7 @@
 //!
 //! Imports point down this list, and never round in a circle.
 //!
-//! - `play`, `keymap`: the map's loop, and the one table of its keys.
+//! - `play`, `keymap`, `urgency`: the map's loop, the one table of its keys, and when each is on the key line.
 //! - `screens`: what each key opens, and what comes before and after play.
 //! - `widgets`: the menus, pages, questions and pointer that screens are made of.
 //! - `session`: the seat, with the road from a command to the screen and the loop that shows a view.
@@ -20,6 +20,7 @@ mod play;
 mod scene;
 mod screens;
 mod session;
+mod urgency;
 mod view;
 mod widgets;
 

@@ -1,8 +1,9 @@
 //! Events as sentences, from one wizard's point of view.
 
-use crate::arena::content::Species;
+use crate::arena::content::{EncounterKind, Goal, Species};
 use crate::arena::world::{
-    CreatureId, Deed, Event, Figure, Form, Lesson, Means, Terrain, World, capitalised, definite, indefinite,
+    CreatureId, Deed, Ending, Event, Figure, Form, Lesson, Means, Term, Terrain, Toll, World, capitalised, definite,
+    indefinite, monster_name,
 };
 use crate::term::Colour;
 
@@ -11,6 +12,7 @@ const BAD: Colour = Colour::HiRed;
 const PLAIN: Colour = Colour::Dingy;
 const NOTABLE: Colour = Colour::White;
 const MAGIC: Colour = Colour::HiCyan;
+const STORY: Colour = Colour::HiMagenta;
 
 pub struct Narrator<'a> {
     pub world: &'a World,
@@ -25,7 +27,7 @@ impl Narrator<'_> {
             Form::Decoy(wizard) => self.world.wizard_name(wizard).into(),
             Form::Wizard => self.world.wizard_name(figure.id).into(),
             Form::Monster(species) if self.world.patron(figure.id) == Some(self.me) => format!("your {}", species.name),
-            Form::Monster(species) => definite(&species.name),
+            Form::Monster(species) => definite(&monster_name(species, figure.rank)),
         }
     }
 
@@ -53,16 +55,16 @@ impl Narrator<'_> {
         let (for_me, against_me) = if mine { (GOOD, BAD) } else { (PLAIN, PLAIN) };
         let is = || self.does(who, "are", "is");
         Some(match &event.deed {
-            Deed::Hurt { by, damage, means } => (
+            Deed::Hurt { by, damage, means, toll } => (
                 if by.is_some_and(|by| by.id == self.me) && !mine { NOTABLE } else { against_me },
-                self.hurt(who, *by, *damage, *means),
+                self.hurt(who, *by, *damage, *means, *toll),
             ),
             Deed::Evaded { by, .. } => (PLAIN, format!("{} {}.", self.does(*by, "miss", "misses"), self.name(who))),
             Deed::Died { .. } if who.form == Form::Monster(Species::founder()) => {
-                (Colour::HiMagenta, "The Founder says \"Well, really,\" and falls to dust! His Staff rings on the flagstones, and every wizard in the arena hears it.".into())
+                (STORY, "The Founder says \"Well, really,\" and falls to dust! His Staff rings on the flagstones, and every wizard in the arena hears it.".into())
             }
             Deed::Took(item) if mine && item.is_staff() => {
-                (Colour::HiMagenta, "You lift the Founder's Staff. Everyone now knows where you are. Live through five nights, and the season is yours.".into())
+                (STORY, "You lift the Founder's Staff. Everyone now knows where you are. Call on five days and live through their nights, and the season is yours.".into())
             }
             Deed::Cast { spell, .. } if mine && spell.result.is_some() => (MAGIC, spell.result.clone()?),
             Deed::Died { .. } => (if mine { BAD } else { Colour::Yellow }, format!("{}!", self.regular(who, "die"))),
@@ -119,6 +121,24 @@ impl Narrator<'_> {
             Deed::Evicted => (against_me, format!("{} put out of the sanctuary: one night is the rule.", is())),
             Deed::Arrived if !mine => (Colour::Cyan, format!("{} has come online.", self.name(who))),
             Deed::Left if !mine => (Colour::Cyan, format!("{} has gone to sleep.", self.name(who))),
+            Deed::WoundUp => (Colour::Yellow, format!("{} up, and marks where it will strike at dusk!", self.regular(who, "wind"))),
+            Deed::Unleashed(_) => (NOTABLE, format!("{} fly.", self.regular(who, "let"))),
+            Deed::Blazed(_) => (Colour::Yellow, "Flames roar up!".into()),
+            Deed::Toppled(terrain) => (NOTABLE, format!("The {} goes over!", terrain.name())),
+            Deed::Rallied(1) => (STORY, "\"That will do for today,\" says the Founder. \"Tomorrow I shall ask the questions.\"".into()),
+            Deed::Rallied(_) => (STORY, "\"Adjourned,\" says the Founder. \"Tomorrow I have the last word, with all who hang back.\"".into()),
+            Deed::Tended(patient) => (PLAIN, format!("{} {}.", self.regular(who, "tend"), self.name(*patient))),
+            Deed::Rode => (PLAIN, format!("{} into the dumb waiter.", self.regular(who, "fold"))),
+            Deed::Ended(kind, ending) => (STORY, ended(*kind, *ending)),
+            Deed::Completed(Term::Today) => (STORY, "Today's assignment is done!".into()),
+            Deed::Completed(Term::Week) => (STORY, "The week's assignment is done!".into()),
+            Deed::Completed(Term::Degree) => (STORY, "You have your degree!".into()),
+            Deed::Paid { marks, renown: 0 } => (GOOD, format!("+{marks} marks.")),
+            Deed::Paid { marks, renown } => (GOOD, format!("+{marks} marks, +{renown} renown.")),
+            Deed::Received(item) => (GOOD, format!("You are given {}.", indefinite(&item.name()))),
+            Deed::Honoured(award) => (STORY, format!("For your transcript: {}.", award.title())),
+            Deed::Taught(spell) => (GOOD, format!("A tutor has shown you {}.", spell.name)),
+            Deed::Admitted => (PLAIN, format!("Porters carry {} off to the Infirmary.", self.name(who))),
             Deed::Moved(_)
             | Deed::Sapped(_)
             | Deed::Equipped(_)
@@ -129,7 +149,7 @@ impl Narrator<'_> {
         })
     }
 
-    fn hurt(&self, who: Figure, by: Option<Figure>, damage: i32, means: Means) -> String {
+    fn hurt(&self, who: Figure, by: Option<Figure>, damage: i32, means: Means, toll: Option<Toll>) -> String {
         let victim = self.name(who);
         let cause = match (means, by) {
             (Means::Fall, _) => return format!("{} into the chasm.", self.regular(who, "tumble")),
@@ -139,13 +159,39 @@ impl Narrator<'_> {
             },
             (Means::Spell(spell), Some(by)) => format!("{} {} strikes", self.whose(by), spell.name),
             (Means::Thorns, _) => "Thorns prick".into(),
-            (Means::Burning, _) => "The flames burn".into(),
+            (Means::Burning | Means::Blaze, _) => "The flames burn".into(),
+            (Means::Crush, _) => "The shelf crushes".into(),
+            (Means::WoundUp, _) => "It lands on".into(),
+            (Means::Rebuke, Some(by)) => self.regular(by, "rebuke"),
             _ => "The blast catches".into(),
         };
         if damage == 0 {
             format!("{cause} {victim}, but the ward holds.")
         } else {
-            format!("{cause} {victim} for {damage}.")
+            format!("{cause} {victim} for {damage}{}.", toll.map_or("", why))
         }
     }
+}
+
+fn why(toll: Toll) -> &'static str {
+    match toll {
+        Toll::Weakness => " (its weakness)",
+        Toll::Resistance => " (resisted)",
+        Toll::Shielded => " (shielded)",
+        Toll::Damped => " (damped)",
+    }
+}
+
+fn ended(kind: EncounterKind, ending: Ending) -> String {
+    let outcome = match ending {
+        Ending::Chose(choice) => {
+            return kind.choices.get(choice).map(|choice| choice.result.clone()).unwrap_or_default();
+        }
+        Ending::Won => "settled!",
+        Ending::Lost => "too late.",
+        Ending::MovedOn if kind.goal == Goal::Choose => "the chance has passed.",
+        Ending::MovedOn => "they have moved on.",
+        Ending::Worsened => "they have settled in, and grown.",
+    };
+    format!("{}: {outcome}", kind.name)
 }

@@ -1,5 +1,7 @@
 //! A wizard's time in the arena: the map, and whatever its keys open.
 
+use std::time::{Duration, Instant};
+
 use super::interface::Interface;
 use super::keymap::{Keymap, Request};
 use super::knowledge::hints;
@@ -11,6 +13,8 @@ use super::widgets::Pager;
 use crate::arena::world::Deed;
 use crate::door::{Call, Stop};
 use crate::term::{Colour, Key, Text, safe_text};
+
+const ONE_PRESS_TOO_MANY: Duration = Duration::from_millis(700);
 
 pub fn run(call: &mut Call, seat: Seat) -> Result<(), Stop> {
     let me = seat.me();
@@ -63,6 +67,11 @@ fn obey_keys(session: &mut Session, mut keymap: Keymap, mut morning: Morning) ->
         session.interface.hint = hint;
 
         let Some(key) = session.show(&mut map)? else { continue };
+        let closing_key = session.interface.closing_key.take();
+        if closing_key.is_some_and(|(closing, when)| closing == key && when.elapsed() < ONE_PRESS_TOO_MANY) {
+            session.interface.closing_key = Some((key, Instant::now()));
+            continue;
+        }
         match keymap.look_up(key) {
             Some(Request::Move(dir)) => step::step(session, dir)?,
             Some(Request::Open(screen)) => screen.open(session)?,

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CreatureId, Item, ItemId, Pos, Terrain, is_default};
-use crate::arena::content::{Characteristic, Class, Condition, Habit, Species, Virtue};
+use super::{Band, CreatureId, Item, ItemId, Pos, Terrain, is_default};
+use crate::arena::content::{Characteristic, Class, Condition, Habit, Move, Rank, Species, Virtue};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -45,6 +45,25 @@ pub struct Creature {
     /// An ambusher that has not sprung yet.
     #[serde(skip_serializing_if = "is_default")]
     pub lurking: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rank: Option<Rank>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub windup: Option<Windup>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub band: Option<Band>,
+}
+
+/// A move that has been marked out, and will land at nightfall.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Windup {
+    /// From the monster, so that whatever moves it moves the marks.
+    pub aim: Pos,
+    /// The wizard who drew it, and is credited with whatever else it kills.
+    pub meant_for: CreatureId,
+}
+
+pub fn monster_name(species: Species, rank: Option<Rank>) -> String {
+    rank.map_or_else(|| species.name.clone(), |rank| format!("{} {rank}", species.name))
 }
 
 /// A condition that a creature is in, and for how long.
@@ -120,9 +139,17 @@ impl Creature {
 
     /// Returns how much was mended.
     pub fn heal(&mut self, points: i32) -> i32 {
-        let mended = points.min(self.max_hp() - self.hp).max(0);
+        // A phase, once over, stays over.
+        let mended = points.min(self.hp_after(self.phase() - 1) - self.hp).max(0);
         self.hp += mended;
         mended
+    }
+
+    /// Adds a quarter to a monster's natural bulk, up to double.
+    pub fn grow(&mut self) {
+        let natural = self.species().map_or(self.physique, |species| species.hp);
+        self.physique = (self.physique + natural / 4).min(2 * natural);
+        self.hp = self.physique;
     }
 
     /// Returns how much fatigue was restored.
@@ -187,7 +214,21 @@ impl Creature {
 
     /// A monster that serves no wizard.
     pub fn is_wild(&self) -> bool {
-        self.species().is_some() && self.master().is_none()
+        self.species().is_some_and(|species| !species.has(Habit::Bystander)) && self.master().is_none()
+    }
+
+    /// 0, 1 or 2, by the third of its hit points that it is in. Always 0 for most monsters.
+    pub fn phase(&self) -> i32 {
+        if self.has(Habit::Phased) { (0..2).filter(|&phase| self.hp <= self.hp_after(phase)).count() as i32 } else { 0 }
+    }
+
+    /// The hit points at which a phase ends.
+    pub fn hp_after(&self, phase: i32) -> i32 {
+        self.max_hp() * (2 - phase) / 3
+    }
+
+    pub fn wound_up_move(&self) -> Option<&'static Move> {
+        self.species()?.data().winds_up.get(self.phase() as usize)
     }
 
     pub fn item(&self, id: ItemId) -> Option<&Item> {

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Condition, CreatureId, Form, Lesson, Pos, SeenItem, Terrain};
-use crate::arena::content::Spell;
+use super::{Area, Award, Condition, CreatureId, Ending, Form, Lesson, Pos, SeenItem, Term, Terrain};
+use crate::arena::content::{EncounterKind, Rank, Spell};
 
 /// A creature as it was at the time.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,6 +13,8 @@ pub struct Figure {
     pub pos: Pos,
     #[serde(default, skip_serializing_if = "super::is_default")]
     pub hidden: bool,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub rank: Option<Rank>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +33,22 @@ pub enum Means {
     Thorns,
     Burst,
     Fall,
+    /// Oil, a cask or hot coals.
+    Blaze,
+    /// A falling shelf.
+    Crush,
+    WoundUp,
+    Rebuke,
+}
+
+/// Why a wound was more or less than its roll.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Toll {
+    Weakness,
+    Resistance,
+    Shielded,
+    Damped,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,6 +63,8 @@ pub enum Deed {
         by: Option<Figure>,
         damage: i32,
         means: Means,
+        #[serde(default, skip_serializing_if = "super::is_default")]
+        toll: Option<Toll>,
     },
     Evaded {
         by: Figure,
@@ -103,6 +123,25 @@ pub enum Deed {
     Evicted,
     Arrived,
     Left,
+    WoundUp,
+    /// A wound-up move landed on these squares.
+    Unleashed(Vec<Pos>),
+    Blazed(Vec<Pos>),
+    Toppled(Terrain),
+    /// It began this phase.
+    Rallied(i32),
+    Tended(Figure),
+    Rode,
+    Ended(EncounterKind, Ending),
+    Completed(Term),
+    Paid {
+        marks: i32,
+        renown: i32,
+    },
+    Received(SeenItem),
+    Honoured(Award),
+    Taught(Spell),
+    Admitted,
 }
 
 impl Event {
@@ -144,6 +183,12 @@ impl Event {
             | Deed::Marked
             | Deed::FoundDoor
             | Deed::Refreshed(_)
+            | Deed::Ended(..)
+            | Deed::Completed(_)
+            | Deed::Paid { .. }
+            | Deed::Received(_)
+            | Deed::Honoured(_)
+            | Deed::Taught(_)
             | Deed::Quickened(_) => self.who.id == viewer,
             Deed::Cast { spell, .. } if spell.is_secret() => self.who.id == viewer,
             Deed::Moved(to) if in_sight(to) => true,
@@ -161,6 +206,9 @@ pub struct Report {
     /// With how many hit points.
     pub hp: i32,
     pub events: Vec<Event>,
+    /// It happened on the last season's map.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub last_season: bool,
 }
 
 impl Report {

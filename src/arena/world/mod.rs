@@ -4,6 +4,7 @@ mod absentee;
 mod allegiance;
 mod belongings;
 mod creature;
+mod encounter;
 mod event;
 mod flood;
 mod geometry;
@@ -13,7 +14,9 @@ mod occupancy;
 mod places;
 mod sight;
 mod society;
+mod studies;
 mod terrain;
+mod watch;
 mod wizard;
 mod words;
 
@@ -21,18 +24,21 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 pub use absentee::Absentee;
-pub use creature::{Creature, Form, Status};
-pub use event::{Deed, Event, Figure, Means, Report};
+pub use creature::{Creature, Form, Status, Windup, monster_name};
+pub use encounter::{Band, Encounter, Ending};
+pub use event::{Deed, Event, Figure, Means, Report, Toll};
 pub use flood::Flood;
 pub use geometry::{Area, Dir, HEIGHT, Pos, SQUARES, WIDTH};
 pub use item::{Item, Remains, SeenItem};
 pub use society::{Champion, Edition, Gazette, House, Letter, Standing};
+pub use studies::{Assignment, Award, Feud, Goods, Nemesis, Studies, Task, Term, Transcript, Way};
 pub use terrain::{Map, Plot, Terrain};
+pub use watch::{Dusk, Verdict, Watch};
 pub use wizard::{Duty, Fate, Hint, Lesson, MAX_WIZARDS, Orders, Player, Wizard};
 pub use words::{capitalised, definite, indefinite};
 
 pub use super::content::Condition;
-use super::content::{Landmark, Spell};
+use super::content::{District, Landmark, Spell};
 use crate::store::{Migration, Ring, Rows, Single, State, Table, row_id};
 
 macro_rules! id {
@@ -62,8 +68,12 @@ pub struct Calendar {
     /// The date whose night was run last. The solo game has none.
     pub last_night: Option<NaiveDate>,
     pub crypt_open: bool,
-    /// Nights that the Staff has spent with its present bearer.
+    /// Nights that count towards its present bearer's win.
     pub staff_nights: u32,
+    /// All the nights that it has spent with them.
+    pub siege_nights: u32,
+    /// The furthest in that anyone has been this season.
+    pub furthest: District,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -99,11 +109,16 @@ pub struct World {
     pub map: Single<Map>,
     /// The map as it was generated, for repairs.
     pub original: Single<Map>,
+    /// The map as the last season ended, for the replay of its last night.
+    pub previous: Single<Option<Map>>,
     pub rooms: Single<Vec<Room>>,
     pub creatures: Table<CreatureId, Creature>,
     /// Under the id of each one's body.
     pub wizards: Table<CreatureId, Wizard>,
     pub memories: Table<CreatureId, Area>,
+    pub watches: Table<CreatureId, Watch>,
+    /// Under the id of the wizard whom each is for.
+    pub encounters: Table<CreatureId, Encounter>,
     pub reports: Table<CreatureId, Report>,
     pub mail: Table<CreatureId, Vec<Letter>>,
     pub absentees: Table<CreatureId, Absentee>,
@@ -131,6 +146,9 @@ impl State for World {
             ("creature", &mut self.creatures),
             ("wizard", &mut self.wizards),
             ("memory", &mut self.memories),
+            ("previous-map", &mut self.previous),
+            ("watch", &mut self.watches),
+            ("encounter", &mut self.encounters),
             ("report", &mut self.reports),
             ("mail", &mut self.mail),
             ("absentee", &mut self.absentees),
@@ -156,6 +174,10 @@ impl World {
 
     pub fn alter_wizard<T>(&mut self, id: CreatureId, change: impl FnOnce(&mut Wizard) -> T) -> Option<T> {
         self.wizards.get_mut(&id).map(change)
+    }
+
+    pub fn alter_studies<T>(&mut self, id: CreatureId, change: impl FnOnce(&mut Studies) -> T) -> Option<T> {
+        self.alter_wizard(id, |wizard| change(&mut wizard.studies))
     }
 
     pub fn new_id<Id: From<i64>>(&mut self) -> Id {

@@ -43,6 +43,11 @@ impl World {
         self.creatures.iter().filter(|(_, creature)| creature.hp > 0).map(|(&id, creature)| (id, creature))
     }
 
+    /// For a loop that changes the world as it goes.
+    pub fn ids_of(&self, wanted: impl Fn(&Creature) -> bool) -> Vec<CreatureId> {
+        self.population().filter(|(_, creature)| wanted(creature)).map(|(id, _)| id).collect()
+    }
+
     pub fn monster_count(&self) -> usize {
         self.population().filter(|(_, creature)| creature.species().is_some()).count()
     }
@@ -87,6 +92,7 @@ impl World {
             form: creature.form,
             pos: creature.pos,
             hidden: creature.is_hidden(),
+            rank: creature.rank,
         })
     }
 }

@@ -31,6 +31,12 @@ impl World {
         self.calendar.crypt_open || (one.district() == District::Crypt) == (other.district() == District::Crypt)
     }
 
+    /// Whether a passing change to a square can be undone without stranding whoever is on it.
+    pub fn is_restorable(&self, pos: Pos) -> bool {
+        let beneath = self.alterations.get(&pos).map(|alteration| alteration.was);
+        self.creature_at(pos).zip(beneath).is_none_or(|((_, body), beneath)| body.footing(beneath).is_some())
+    }
+
     pub fn is_sheltered(&self, creature: &Creature) -> bool {
         self.map.at(creature.pos) == Terrain::Sanctuary && !creature.bears_staff()
     }

@@ -1,6 +1,7 @@
 //! What can be seen and shot at from where.
 
 use super::{Area, Condition, Creature, CreatureId, Map, Pos, World};
+use crate::arena::content::HazardKind;
 
 impl Map {
     /// Symmetric: whoever you can see can see you.
@@ -59,6 +60,16 @@ impl World {
         let sharers = self.house_of(id).map_or(std::slice::from_ref(&id), |(_, house)| &house.members);
         sharers.iter().filter_map(|member| self.memories.get(member)).for_each(|memory| known.include(memory));
         known
+    }
+
+    /// Another's rune takes Detect; any other hazard needs only to be seen.
+    pub fn is_hazard_known(&self, id: CreatureId, seen: &Area, pos: Pos) -> bool {
+        self.hazards.get(&pos).is_some_and(|hazard| {
+            let is_in_the_open = hazard.spell.hazard() != Some(HazardKind::Rune) && seen.contains(pos);
+            is_in_the_open
+                || self.are_allies(id, hazard.caster)
+                || self.living(id).is_some_and(|body| body.detects(pos))
+        })
     }
 
     /// The creatures that a wizard with this sight is aware of, nearest first.

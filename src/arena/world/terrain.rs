@@ -34,6 +34,7 @@ pub enum Terrain {
     Cask = b'o',
     Crate = b'x',
     Tomb = b'T',
+    Oil = b'$',
     /// What an unreadable mark loads as, so that validation can mend it.
     Void = b' ',
 }
@@ -46,7 +47,9 @@ impl Terrain {
     /// The AP that it costs to walk onto, if it can be walked on.
     pub fn walking_cost(self) -> Option<i32> {
         match self {
-            Self::Floor | Self::OpenDoor | Self::Ice | Self::Bones | Self::Sanctuary | Self::Desk => Some(1),
+            Self::Floor | Self::OpenDoor | Self::Ice | Self::Bones | Self::Sanctuary | Self::Desk | Self::Oil => {
+                Some(1)
+            }
             Self::Water | Self::Rubble => Some(2),
             _ => None,
         }
@@ -95,6 +98,7 @@ impl Terrain {
             Self::Cask => "cask",
             Self::Crate => "crate",
             Self::Tomb => "tomb",
+            Self::Oil => "oil",
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CreatureId, Pos};
+use super::{CreatureId, Dusk, Nemesis, Pos, Studies, Transcript, is_default};
 use crate::arena::content::{Characteristic, District, Spell, Temperament};
 use crate::dropfile::Identity;
 
@@ -39,6 +39,23 @@ pub struct Wizard {
     pub slept_in_sanctuary: bool,
     pub drank_today: bool,
     pub hints_seen: Vec<Hint>,
+    /// The last day of this season that they played.
+    pub last_played: u32,
+    /// The last day on which they attacked a person.
+    #[serde(skip_serializing_if = "is_default")]
+    pub last_assault: Option<u32>,
+    /// Where their things were left when they last died, until they go back.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fell_at: Option<Pos>,
+    /// A rival who will pick a fight at the next dawn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub prowling: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dusk: Option<Dusk>,
+    pub studies: Studies,
+    pub transcript: Transcript,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nemesis: Option<Nemesis>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -62,12 +79,14 @@ pub enum Fate {
     Fallen(District),
     /// Killed on an earlier day: returns at the next call.
     Returning(District),
+    /// Off the map with all that they carry, until the next call.
+    Infirmary,
     /// Enters this season's map at the next call.
     #[default]
     Waiting,
 }
 
-/// What to do when attacked in the night, or by day while away.
+/// What to do when attacked out of turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Orders {
@@ -96,12 +115,14 @@ pub enum Lesson {
     Spell(Spell),
 }
 
-/// Advice that is given once.
+/// Advice that is given once. Of several that apply, the first here is given first.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::EnumIter)]
 #[serde(rename_all = "kebab-case")]
 pub enum Hint {
     Train,
     Move,
+    Marked,
+    Encounter,
     Get,
     Fight,
     Danger,
@@ -110,6 +131,10 @@ pub enum Hint {
     Fatigue,
     Bedtime,
     Study,
+    Risky,
+    University,
+    Weakness,
+    Waiter,
 }
 
 impl Wizard {

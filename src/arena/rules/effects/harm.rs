@@ -17,11 +17,12 @@ pub fn is_immune(world: &World, caster: CreatureId, spell: Spell, target: &Creat
             is_any(&[Habit::Guardian, Habit::Mindless])
         }
         Effect::Control { .. } => is_any(&[Habit::Guardian, Habit::Mindless]) || !target.is_wild(),
+        Effect::Chill { .. } | Effect::Inflict { condition: Condition::Frozen, .. } => target.has(Habit::Phased),
         Effect::Leech(_) => target.has(Habit::Undead),
         Effect::Shake => target.has(Habit::Flies),
         Effect::Swap => {
             let is_stranded = |one: &Creature, other: &Creature| one.footing(world.map.at(other.pos)).is_none();
-            is_any(&[Habit::Guardian, Habit::Rooted])
+            is_any(&[Habit::Guardian, Habit::Rooted]) && !target.has(Habit::Bystander)
                 || world.living(caster).is_none_or(|body| is_stranded(body, target) || is_stranded(target, body))
         }
         _ => false,
@@ -164,9 +165,17 @@ impl Play<'_> {
             let (damage, means) = match (falls, body.is_wizard()) {
                 (true, false) => (body.hp, Means::Fall),
                 (true, true) => (2 * self.roll_power(cause, power), Means::Fall),
+                (false, _) if self.world.map.at(next) == Terrain::Brazier => {
+                    (2 * self.roll_power(cause, power), Means::Blaze)
+                }
                 (false, _) => (self.roll_power(cause, power), cause.means()),
             };
             self.wound(Some(cause.actor), victim, damage, means);
+            // Whoever it is thrown against takes the same.
+            if let Some(other) = self.world.occupant(next).filter(|&other| self.is_fair_game(cause.actor, other)) {
+                self.provoke(other, cause.actor);
+                self.wound(Some(cause.actor), other, damage, cause.means());
+            }
             return;
         }
     }

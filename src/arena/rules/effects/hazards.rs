@@ -26,7 +26,7 @@ impl Play<'_> {
         let springs = spell.hazard() == Some(HazardKind::Flames) || is_rune && !body.has(Habit::Flies);
         // One who cannot be answered does no harm, and nobody can end their protection by walking into a trap.
         let is_truce = body.is_wizard() && self.world.is_newcomer(caster);
-        if !springs || id == caster || is_truce || !self.is_fair_game(caster, id) {
+        if !springs || id == caster || body.has(Habit::Phased) || is_truce || !self.is_fair_game(caster, id) {
             return;
         }
         if is_rune {
@@ -52,7 +52,8 @@ impl Play<'_> {
             let who = self.world.figure(caster).map(|caster| Figure { pos: centre, hidden: false, ..caster });
             self.events.extend(who.map(|who| Event { who, deed: Deed::Triggered { spell, squares: squares.clone() } }));
             for pos in squares {
-                if let Some(victim) = self.world.occupant(pos).filter(|&id| self.is_fair_game(caster, id)) {
+                let victim = self.world.creature_at(pos).filter(|(_, body)| !body.has(Habit::Phased));
+                if let Some((victim, _)) = victim.filter(|&(id, _)| self.is_fair_game(caster, id)) {
                     self.provoke(victim, caster);
                     self.wound(Some(caster), victim, power, Means::Spell(spell));
                 }
@@ -63,7 +64,9 @@ impl Play<'_> {
 
     pub(super) fn dispel(&mut self, cause: &Cause, pos: Pos) {
         self.world.hazards.remove(&pos);
-        self.restore_terrain(pos);
+        if self.world.is_restorable(pos) {
+            self.restore_terrain(pos);
+        }
         let Some((id, body)) = self.world.creature_at(pos) else { return };
         if self.world.are_allies(cause.actor, id) {
             self.world.alter(id, |body| body.statuses.retain(|status| !status.condition.is_affliction()));

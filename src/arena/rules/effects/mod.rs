@@ -5,10 +5,12 @@ mod conjuring;
 mod ground;
 mod harm;
 mod hazards;
+mod props;
 mod space;
 
 pub use aid::enchantable;
 pub use harm::is_immune;
+pub use props::{blaze, is_prop_for, set_off, toppled_onto};
 
 use super::Play;
 use super::formulas::Strength;
@@ -90,7 +92,10 @@ impl Play<'_> {
             Effect::Chill { power, nights } => self.chill(cause, touch, power, nights),
             Effect::Control { nights } => self.control(cause, touch, nights),
             Effect::Swap => self.swap(cause, touch),
-            Effect::Push { squares, power } => self.push(cause, touch, squares, power),
+            Effect::Push { squares, power } => {
+                self.push(cause, touch, squares, power);
+                self.topple(cause, pos);
+            }
             Effect::Sap(points) => self.sap(cause, touch, points),
             Effect::Corrode(chance) => self.corrode(cause, touch, chance),
             Effect::Steal => self.steal(cause, touch),
@@ -104,7 +109,10 @@ impl Play<'_> {
             Effect::Teach(school) => self.teach(cause.actor, school),
             Effect::Enchant => self.enchant(cause.actor),
 
-            Effect::Scorch => self.scorch(pos),
+            Effect::Scorch => {
+                self.scorch(pos);
+                self.kindle(cause, pos);
+            }
             Effect::FreezeWater { nights } => self.freeze_water(cause, pos, nights),
             Effect::Shake => self.shake(cause, pos),
             Effect::OpenDoor => self.unseal_and_open(pos),
@@ -136,6 +144,8 @@ impl Play<'_> {
 
     /// Whether a spell of this caster's touches the creature. Allies never are touched by accident; casters can be.
     fn is_fair_game(&self, caster: CreatureId, id: CreatureId) -> bool {
-        (id == caster || !self.world.are_allies(caster, id)) && self.world.may_harm(caster, id).is_ok()
+        (id == caster || !self.world.are_allies(caster, id))
+            && self.world.may_harm(caster, id).is_ok()
+            && self.may_disturb(caster, id)
     }
 }

@@ -9,10 +9,11 @@ use crate::arena::world::{HEIGHT, Pos, WIDTH};
 pub struct Camera(Cell<Option<Pos>>);
 
 impl Camera {
-    /// A move redraws the whole view, so it waits until the subject nears an edge, and then looks well ahead.
-    pub fn follow(&self, subject: Pos, columns: i32, rows: i32) -> Pos {
-        let across = Axis { at: subject.x, span: columns, margin: 5, extent: WIDTH };
-        let down = Axis { at: subject.y, span: rows, margin: 3, extent: HEIGHT };
+    /// A move redraws the whole view, so it waits until the subject nears an edge or one of the `sights` is over
+    /// it, and then looks well ahead.
+    pub fn follow(&self, subject: Pos, sights: &[Pos], (columns, rows): (i32, i32)) -> Pos {
+        let across = Axis::new(subject.x, sights.iter().map(|pos| pos.x), columns, 5, WIDTH);
+        let down = Axis::new(subject.y, sights.iter().map(|pos| pos.y), rows, 3, HEIGHT);
         let before = self.0.get();
         let (x, y) = before.map(|corner| (corner.x, corner.y)).unzip();
         let steady = before.filter(|corner| across.excess(corner.x) == 0 && down.excess(corner.y) == 0);
@@ -22,27 +23,36 @@ impl Camera {
     }
 }
 
-/// One direction of the view: where the subject is, how much is shown, and how much map there is.
+/// One direction of the view.
 struct Axis {
-    at: i32,
-    span: i32,
-    margin: i32,
-    extent: i32,
+    /// The start that would put the subject in the middle, and how far past that it looks ahead.
+    centred: i32,
+    lead: i32,
+    /// The starts that show all that should be shown.
+    least: i32,
+    most: i32,
+    last_start: i32,
 }
 
 impl Axis {
+    fn new(at: i32, sights: impl Iterator<Item = i32>, span: i32, margin: i32, extent: i32) -> Self {
+        let centred = at - span / 2;
+        let (low, high) =
+            sights.fold((at - margin, at + margin), |(low, high), sight| (low.min(sight), high.max(sight)));
+        let (least, most) = if high - low < span { (high + 1 - span, low) } else { (centred, centred) };
+        Self { centred, lead: (span / 2 - margin - 2).max(0), least, most, last_start: extent - span }
+    }
+
+    fn allowed(&self, start: i32) -> i32 {
+        start.clamp(self.least, self.most).min(self.last_start).max(0)
+    }
+
     /// How far a view that begins at `start` should move, at the least.
     fn excess(&self, start: i32) -> i32 {
-        let least = self.at + self.margin + 1 - self.span;
-        self.within_map(start.max(least).min(self.at - self.margin)) - start
+        self.allowed(start) - start
     }
 
     fn aim(&self, start: Option<i32>) -> i32 {
-        let heading = start.map_or(0, |start| self.excess(start).signum());
-        self.within_map(self.at - self.span / 2 + heading * (self.span / 2 - self.margin - 2).max(0))
-    }
-
-    fn within_map(&self, start: i32) -> i32 {
-        start.min(self.extent - self.span).max(0)
+        self.allowed(self.centred + start.map_or(0, |start| self.excess(start).signum()) * self.lead)
     }
 }

@@ -1,24 +1,52 @@
 //! How keys are written for the caller, and which of them are directions.
 
+use crate::arena::ui::knowledge::Viewpoint;
 use crate::arena::world::Dir;
 use crate::term::{Colour, Key, Text};
+
+const GAP: &str = "  ";
 
 /// The key table, in words.
 #[derive(Default)]
 pub struct KeyList {
     /// For the foot of the map.
-    pub line: String,
+    pub labels: Vec<Label>,
     pub help: Vec<HelpRow>,
 }
 
+pub struct Label {
+    pub text: String,
+    pub urgency: fn(Viewpoint) -> Urgency,
+}
+
+/// How much a key deserves a place on the line just now.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Urgency {
+    None,
+    IfRoom,
+    Useful,
+    Pressing,
+    Always,
+}
+
+impl Urgency {
+    pub fn when(self, applies: bool) -> Self {
+        if applies { self } else { Self::None }
+    }
+}
+
 impl KeyList {
-    /// Where it does not fit, the last two keys stay: they lead to the help, and out.
-    pub fn line_within(&self, width: usize) -> String {
-        let mut labels: Vec<_> = self.line.split(' ').collect();
-        while labels.len() > 2 && labels.join(" ").len() > width {
-            labels.remove(labels.len() - 3);
+    /// The keys that apply now. Where they do not fit, the least urgent go.
+    pub fn line(&self, pov: Viewpoint, width: usize) -> String {
+        let labels = self.labels.iter().map(|label| ((label.urgency)(pov), label.text.as_str()));
+        let mut labels: Vec<_> = labels.filter(|&(urgency, _)| urgency > Urgency::None).collect();
+        loop {
+            let line = labels.iter().map(|&(_, text)| text).collect::<Vec<_>>().join(GAP);
+            match (0..labels.len()).rev().min_by_key(|&index| labels[index].0) {
+                Some(least) if line.len() > width => drop(labels.remove(least)),
+                _ => return line,
+            }
         }
-        labels.join(" ")
     }
 }
 

@@ -4,10 +4,14 @@ mod camera;
 mod keys;
 mod messages;
 
+use std::time::Instant;
+
+use super::knowledge::routes::Destination;
 use crate::arena::content::District;
-use crate::arena::world::{CreatureId, Event, Hint, Pos};
+use crate::arena::world::{CreatureId, Event, Hint};
+use crate::term::Key;
 use camera::Camera;
-pub use keys::{HelpRow, KeyList, direction_of, key_line};
+pub use keys::{HelpRow, KeyList, Label, Urgency, direction_of, key_line};
 use messages::Messages;
 
 /// What only one screen needs belongs in that screen's own type.
@@ -19,7 +23,9 @@ pub struct Interface {
     pub shows_danger: bool,
     /// The hint on show. It counts as seen once a command is carried out.
     pub hint: Option<Hint>,
-    pub unfinished_walk: Option<Pos>,
+    pub unfinished_walk: Option<Destination>,
+    /// The key that last made a menu close by itself, and when. One press too many must not reach the map.
+    pub closing_key: Option<(Key, Instant)>,
     /// The furthest in that the wizard has been today. Going further is announced.
     pub deepest_district: District,
     /// The wizard whom the caller has already agreed to attack.

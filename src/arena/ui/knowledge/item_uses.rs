@@ -10,7 +10,7 @@ pub fn use_in_words(kind: ItemKind) -> Option<String> {
     kind.is_usable().then(|| phrases.join(" and "))
 }
 
-fn aid_in_words(effect: &Effect) -> Option<String> {
+pub fn aid_in_words(effect: &Effect) -> Option<String> {
     Some(match effect {
         Effect::Heal(amount) => format!("restores {} HP", amount.spread()),
         Effect::Cure(Condition::Poisoned) => "ends poison".into(),

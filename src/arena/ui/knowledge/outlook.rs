@@ -1,94 +1,144 @@
-//! What tonight holds for a wizard who stays put, as far as they can see.
+//! Tonight's forecast in words, and where a better bed is.
 
+use super::describe::{direction, listed};
 use super::routes;
 use super::viewpoint::Viewpoint;
-use crate::arena::rules::formulas;
-use crate::arena::rules::threat::Reach;
-use crate::arena::world::{Condition, CreatureId, Pos, Terrain, capitalised, definite};
+use crate::arena::forecast::{Beds, Reason};
+use crate::arena::rules::warnings::Motive;
+use crate::arena::world::{CreatureId, Figure, Pos, Verdict, capitalised, definite};
 use crate::term::{Colour, Text};
 
-pub enum Outlook {
-    Dead,
-    Sheltered,
-    /// In a sanctuary for a second night running.
-    Unwelcome,
-    Quiet,
-    Threatened {
-        by: Vec<String>,
-        damage: i32,
-        grave: bool,
-    },
-}
+/// A bed that is more AP away than this is no help tonight.
+const FURTHEST_BED: i32 = 30;
 
-impl Outlook {
-    pub fn of(pov: Viewpoint) -> Self {
-        let Viewpoint { world, wizard, body, .. } = pov;
-        if !pov.is_alive() {
-            return Self::Dead;
-        }
-        if world.map.at(body.pos) == Terrain::Sanctuary {
-            return if wizard.slept_in_sanctuary { Self::Unwelcome } else { Self::Sheltered };
-        }
-        let mut threats = threats(pov);
-        threats.retain(|(_, reach)| reach.attacks_at(world, body.pos) > 0);
-        let by: Vec<String> =
-            threats.iter().filter_map(|(id, _)| Some(world.living(*id)?.species()?.name.clone())).collect();
-        // Dodging takes about its own percentage off blows and spells alike.
-        let undodged = (100 - formulas::dodging(body, wizard.orders)) as f32 / 100.0;
-        let aimed: f32 = threats.iter().map(|(_, reach)| reach.damage_at(world, body.pos)).sum();
-        let damage = ((aimed * undodged).ceil() as i32 - body.power_of(Condition::Warded)).max(0);
-        if by.is_empty() { Self::Quiet } else { Self::Threatened { by, damage, grave: 2 * damage >= body.hp } }
-    }
-
-    pub fn summary(&self) -> Text {
-        match self {
-            Self::Dead => (Colour::Red, "dead").into(),
-            Self::Sheltered => (Colour::HiGreen, "in sanctuary").into(),
-            Self::Unwelcome => (Colour::Yellow, "turned out").into(),
-            Self::Quiet => (Colour::Green, "no threat seen").into(),
-            Self::Threatened { damage, grave: true, .. } => (Colour::HiRed, format!("DANGER, ~{damage} HP")).into(),
-            Self::Threatened { damage, .. } => (Colour::Yellow, format!("attack, ~{damage} HP")).into(),
-        }
-    }
-
-    /// What to tell someone who is about to go to sleep.
-    pub fn warning(&self) -> Option<String> {
-        match self {
-            Self::Dead | Self::Sheltered | Self::Quiet => None,
-            Self::Unwelcome => Some("You slept in a sanctuary last night, so tonight you will be put outside.".into()),
-            Self::Threatened { by, damage, grave } => {
-                let who = match &by[..] {
-                    [one] => capitalised(&definite(one)),
-                    _ => format!("{} monsters", by.len()),
-                };
-                let odds = if *grave { " With bad luck, or others unseen, that would kill you." } else { "" };
-                Some(format!("{who} can reach you tonight, for about {damage} damage.{odds}"))
-            }
-        }
+pub fn colour(verdict: Verdict) -> Colour {
+    match verdict {
+        Verdict::Safe => Colour::HiGreen,
+        Verdict::Risky => Colour::Yellow,
+        Verdict::Danger => Colour::HiRed,
     }
 }
 
-/// Those in sight who may attack tonight, and how far each can reach.
-pub fn threats(pov: Viewpoint) -> Vec<(CreatureId, Reach)> {
-    let reach = |(id, other)| Some((id, Reach::of(pov.world, pov.config, other, pov.me)?));
-    pov.noticed().into_iter().filter_map(reach).collect()
+/// Whether bad luck could make the night fatal.
+pub fn is_grave(pov: Viewpoint) -> bool {
+    pov.is_alive() && 2 * pov.forecast().damage >= pov.body.hp
 }
 
-/// The nearest square that nothing in sight can reach tonight, and the AP to get there.
-pub fn nearest_safe_square(pov: Viewpoint) -> Option<(Pos, i32)> {
-    let threats = threats(pov);
-    let ways = routes::ways(pov);
-    let is_safe = |pos: Pos| match pov.world.map.at(pos) {
-        Terrain::Sanctuary => !pov.wizard.slept_in_sanctuary,
-        _ => threats.iter().all(|(_, reach)| reach.attacks_at(pov.world, pos) == 0),
+/// "Risky", or "DANGER, ~12 HP"
+pub fn summary(pov: Viewpoint) -> Text {
+    let forecast = pov.forecast();
+    match forecast.verdict() {
+        _ if !pov.is_alive() => (Colour::Red, "dead").into(),
+        Verdict::Danger if forecast.damage >= pov.body.hp => {
+            (Colour::HiRed, format!("DEATH, ~{} HP", forecast.damage)).into()
+        }
+        Verdict::Danger => (Colour::HiRed, format!("Danger, ~{} HP", forecast.damage)).into(),
+        verdict => (colour(verdict), verdict.to_string()).into(),
+    }
+}
+
+fn name_of(pov: Viewpoint, id: CreatureId) -> String {
+    pov.world.figure(id).map(|figure| pov.narrator().name(figure)).unwrap_or_default()
+}
+
+fn way_to(pov: Viewpoint, pos: Pos) -> &'static str {
+    pov.body.pos.towards(pos).map_or("near", direction)
+}
+
+/// The reason, to fit the sidebar. The list of creatures says who the danger is from.
+pub fn reason_in_brief(pov: Viewpoint) -> String {
+    match pov.forecast().reason {
+        _ if !pov.is_alive() => String::new(),
+        Reason::Harm(_) | Reason::NothingNear => String::new(),
+        Reason::Staff => "all know where you are".into(),
+        Reason::TurnedOut => "you will be put outside".into(),
+        Reason::Within(_) => "a monster can reach you".into(),
+        Reason::Shriek(_) => "a shriek will betray you".into(),
+        Reason::Stalker(rival, ..) => format!("{} is near", pov.world.wizard_name(rival)),
+        Reason::BehindDoor(door) => format!("unopened door {}", way_to(pov, door)),
+        Reason::Unseen(pos) => format!("unseen ground {}", way_to(pov, pos)),
+        Reason::Sanctuary => "in sanctuary".into(),
+    }
+}
+
+fn attackers(pov: Viewpoint, by: &[Option<Figure>]) -> String {
+    let mut names: Vec<(String, usize)> = Vec::new();
+    for name in by.iter().map(|by| by.map_or("the flames".into(), |by| pov.narrator().name(by))) {
+        match names.iter_mut().find(|(listed, _)| *listed == name) {
+            Some((_, count)) => *count += 1,
+            None => names.push((name, 1)),
+        }
+    }
+    listed(names.into_iter().map(|(name, count)| if count > 1 { format!("{name} (x{count})") } else { name }))
+}
+
+fn reason(pov: Viewpoint) -> String {
+    let forecast = pov.forecast();
+    match &forecast.reason {
+        Reason::Harm(by) => {
+            let odds = match is_grave(pov) {
+                _ if forecast.damage >= pov.body.hp => " That would kill you.",
+                true => " With bad luck, that would kill you.",
+                false => "",
+            };
+            format!("About {} damage, from {}.{odds}", forecast.damage, attackers(pov, by))
+        }
+        Reason::Staff => "You bear the Staff, and everyone knows where you are.".into(),
+        Reason::TurnedOut => "You slept in a sanctuary last night, so tonight you will be put outside.".into(),
+        &Reason::Within(monster) => {
+            format!("{} can reach you, though it should do no harm.", capitalised(&name_of(pov, monster)))
+        }
+        &Reason::Shriek(monster) => format!("{} will shriek, and bring others.", capitalised(&name_of(pov, monster))),
+        &Reason::Stalker(rival, motive, steps) => {
+            let why = match motive {
+                Motive::Staff => "wants the Staff",
+                Motive::Bounty => "wants the bounty on you",
+                Motive::Feud => "is hunting you",
+                Motive::Grudge => "bears you a grudge",
+                Motive::Sport => "is spoiling for a duel",
+            };
+            format!("{}, who {why}, is {steps} steps away.", pov.world.wizard_name(rival))
+        }
+        &Reason::BehindDoor(door) => {
+            let name = definite(pov.world.map.at(door).name());
+            format!("You have not looked behind {name} {} today.", pov.bearing(door))
+        }
+        &Reason::Unseen(pos) => format!("You have not seen the ground {} today.", pov.bearing(pos)),
+        Reason::Sanctuary => "You are in a sanctuary.".into(),
+        Reason::NothingNear => "Only another caller could hurt you here.".into(),
+    }
+}
+
+/// "Tonight: Risky. You have not looked behind the door 2 east today."
+pub fn in_full(pov: Viewpoint) -> Text {
+    let verdict = pov.forecast().verdict();
+    Text::from("Tonight: ").with(colour(verdict), format!("{verdict}. {}", reason(pov)))
+}
+
+pub fn beds(pov: Viewpoint) -> Beds {
+    Beds::new(pov.world, pov.config, pov.me, pov.sight)
+}
+
+/// The nearest bed with a better forecast than here, by preference one that today's AP can reach, and the AP to get there.
+pub fn better_bed(pov: Viewpoint) -> Option<(Verdict, Pos, i32)> {
+    let here = Some(pov.forecast().verdict()).filter(|&verdict| verdict != Verdict::Safe)?;
+    let (beds, ways) = (beds(pov), routes::ways(pov));
+    let nearest = |verdict: Verdict, limit: i32| {
+        let free = ways.squares.iter().copied().skip(1).filter(|&pos| pov.noticed_at(pos).is_none());
+        let mut near = free.filter_map(|pos| Some((verdict, pos, ways.cost(pos)?))).take_while(|&(.., ap)| ap <= limit);
+        near.find(|&(_, pos, _)| verdict != here && beds.verdict_at(pov.world, pos) == verdict)
     };
-    ways.squares.iter().find(|&&pos| is_safe(pos)).and_then(|&pos| Some((pos, ways.cost(pos)?)))
+    let today = if routes::moves_freely(pov) { FURTHEST_BED } else { pov.body.ap.min(FURTHEST_BED) };
+    nearest(Verdict::Safe, today)
+        .or_else(|| nearest(Verdict::Risky, today))
+        .or_else(|| nearest(Verdict::Safe, FURTHEST_BED))
 }
 
-/// Tonight's warning, if there is one, and where to go instead.
-pub fn warning_with_advice(pov: Viewpoint) -> Option<Text> {
-    let warning = Outlook::of(pov).warning()?;
-    let advice = nearest_safe_square(pov)
-        .map(|(pos, ap)| format!(" The nearest square out of reach is {}, {ap} AP away.", pov.bearing(pos)));
-    Some((Colour::HiRed, warning + &advice.unwrap_or_default()).into())
+/// The forecast, and where to go instead.
+pub fn with_advice(pov: Viewpoint) -> Text {
+    let advice = better_bed(pov).map(|(verdict, pos, ap)| {
+        let bed = if verdict == Verdict::Safe { "safe bed" } else { "square out of reach" };
+        format!(" The nearest {bed} is {}, {ap} AP away.", pov.bearing(pos))
+    });
+    in_full(pov).plain(advice.unwrap_or_default())
 }

@@ -2,19 +2,48 @@
 
 use super::viewpoint::Viewpoint;
 use crate::arena::rules::movement;
+use crate::arena::rules::routes::Routes;
 use crate::arena::world::{Flood, Pos};
 
 pub const LONGEST_WALK: i32 = 400;
-
 /// A key, or the AP to force a way, is for the player to spend and not the route.
-pub fn ways(pov: Viewpoint) -> Flood {
-    movement::known_ways(pov.world, pov.me, (pov.sight, pov.known), LONGEST_WALK, 2)
+const DEAREST_STEP: i32 = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Destination {
+    Square(Pos),
+    /// Any square as far east as this.
+    East(i32),
 }
 
-/// Where a walk to `goal` ends: the square itself if it can be stood on, else the nearest beside it.
-pub fn end_of_walk(pov: Viewpoint, ways: &Flood, goal: Pos) -> Option<Pos> {
-    let is_free = |pos: &Pos| ways.cost(*pos).is_some() && pov.noticed_at(*pos).is_none();
-    goal.around(1).filter(is_free).min_by_key(|&pos| (pos != goal, ways.cost(pos)))
+fn routes(pov: Viewpoint<'_>) -> Routes<'_> {
+    Routes::new(pov.world, pov.me, (pov.sight, pov.recalled), DEAREST_STEP)
+}
+
+/// Over known ground only.
+pub fn ways(pov: Viewpoint) -> Flood {
+    routes(pov).sure(LONGEST_WALK)
+}
+
+/// The squares to step on, through unseen ground if need be. A square that is taken is walked up to.
+pub fn path_to(pov: Viewpoint, destination: Destination) -> Option<Vec<Pos>> {
+    match destination {
+        Destination::Square(goal) => routes(pov).hopeful_to(goal),
+        Destination::East(x) => routes(pov).hopeful(|pos| pos.x >= x),
+    }
+}
+
+/// In AP, taking an unseen square as one.
+pub fn cost_of(pov: Viewpoint, path: &[Pos]) -> i32 {
+    let step = |&pos: &Pos| movement::passage(pov.world, pov.body, pos).filter(|_| pov.recalled.contains(pos));
+    path.iter().map(|pos| step(pos).unwrap_or(1)).sum()
+}
+
+/// Past all the ground that is known, or up to shut gates. Measuring from the wizard would lead back into dead ends.
+pub fn further_east(pov: Viewpoint) -> Option<Destination> {
+    let furthest = Pos::all().filter(|&pos| pov.recalled.contains(pos)).map(|pos| pos.x).max()?;
+    let tries = [furthest + 6, furthest + 1, furthest - 2].map(Destination::East);
+    tries.into_iter().find(|&destination| path_to(pov, destination).is_some())
 }
 
 pub fn moves_freely(pov: Viewpoint) -> bool {

@@ -4,8 +4,10 @@ use strum::IntoEnumIterator;
 
 use super::describe::{direction, health, terrain_note};
 use super::viewpoint::Viewpoint;
+use super::{creatures, encounters};
+use crate::arena::forecast::Plan;
 use crate::arena::tiles;
-use crate::arena::world::{Dir, Pos, Terrain, capitalised};
+use crate::arena::world::{Creature, CreatureId, Dir, Pos, Terrain, capitalised};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
@@ -19,18 +21,18 @@ pub fn figures(pov: Viewpoint) -> String {
     format!("AP {}. HP {} of {}. FP {}.", body.ap, body.hp, body.max_hp(), body.fp)
 }
 
-/// "Ghoul, wounded, 2 north 1 west. Door 1 south." A few of each sort of thing, nearest first.
-pub fn in_sight(pov: Viewpoint, detail: Detail) -> String {
+/// "Ghoul, wounded, 2 north 1 west." "Door 1 south." A few of each sort of thing, nearest first.
+pub fn in_sight(pov: Viewpoint, detail: Detail) -> Vec<String> {
     let world = pov.world;
     let here = pov.body.pos;
     let each = if detail == Detail::Full { 6 } else { 2 };
     let mut squares: Vec<Pos> = here.around(8).filter(|&pos| pov.sight.contains(pos)).collect();
     squares.sort_by_key(|pos| pos.distance_squared(here));
     let placed = |name: &str, pos: Pos| format!("{} {}.", capitalised(name), pov.bearing(pos));
-    let creatures = pov.noticed().into_iter().take(2 * each).map(|(id, other)| {
-        let state = health(pov.apparent(other)).map(|state| format!(" {state},")).unwrap_or_default();
-        placed(&format!("{},{state}", pov.short_name(id, other)), other.pos)
-    });
+    let creatures = creatures(pov, detail).into_iter().take(3 * each);
+    let centre =
+        encounters::open(pov).filter(|(encounter, _)| detail == Detail::Full || encounter.kind.symbol.is_some());
+    let centre = centre.map(|(encounter, heart)| placed(&encounter.kind.name, heart));
     let things = squares.iter().filter_map(|&pos| {
         tiles::top(world.pile(pos)).filter(|item| item.remains.is_none()).map(|item| placed(&item.name(), pos))
     });
@@ -41,8 +43,23 @@ pub fn in_sight(pov: Viewpoint, detail: Detail) -> String {
         let found = squares.iter().filter(move |&&pos| world.map.at(pos) == terrain);
         found.take(wanted).map(move |&pos| placed(terrain.name(), pos))
     });
-    let sentences = creatures.chain(things.take(each)).chain(hazards.take(each)).chain(features);
-    sentences.chain([open_ways(pov)]).collect::<Vec<_>>().join(" ")
+    let sentences = creatures.chain(centre).chain(things.take(each)).chain(hazards.take(each)).chain(features);
+    sentences.chain([open_ways(pov)]).collect()
+}
+
+/// Those in sight, and those out of it that have something in mind for tonight.
+pub fn creatures(pov: Viewpoint, detail: Detail) -> Vec<String> {
+    let noticed = pov.noticed().len();
+    let sentence = |(index, (id, other)): (usize, (CreatureId, &Creature))| {
+        let intent = pov.forecast().intent_of(id).filter(|intent| intent.plan != Plan::Idles);
+        let is_telling = detail == Detail::Full || intent.is_some_and(|intent| creatures::is_aimed_at_me(pov, intent));
+        let state = if index < noticed { health(pov.apparent(other)) } else { Some("out of sight") };
+        let state = state.map(|state| format!(" {state},")).unwrap_or_default();
+        let plan = intent.map(|intent| format!(", {}", creatures::plan(pov, other, intent))).unwrap_or_default();
+        let name = capitalised(&pov.short_name(id, other));
+        (index < noticed || is_telling).then(|| format!("{name},{state} {}{plan}.", pov.bearing(other.pos)))
+    };
+    pov.known_creatures().into_iter().enumerate().filter_map(sentence).collect()
 }
 
 /// How far one could walk in each of the four main directions, and in a diagonal that neither beside it opens.

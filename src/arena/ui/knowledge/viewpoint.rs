@@ -1,15 +1,13 @@
 //! The world as one wizard sees it.
 
-use crate::arena::content::{HazardKind, Spell};
-use crate::arena::rules::formulas;
-use crate::arena::ui::narration::Narrator;
-use crate::arena::world::{Area, Creature, CreatureId, Form, Item, Plot, Pos, Wizard, World};
-use crate::config::Config;
+use std::cell::OnceCell;
 
-/// Who is on the line, which the world does not record.
-pub trait Presence {
-    fn is_online(&self, id: CreatureId) -> bool;
-}
+use crate::arena::content::Spell;
+use crate::arena::forecast::Forecast;
+use crate::arena::rules::{NEWCOMER_NIGHTS, formulas};
+use crate::arena::ui::narration::Narrator;
+use crate::arena::world::{Area, Creature, CreatureId, Form, Hint, Item, Plot, Pos, Wizard, World, monster_name};
+use crate::config::Config;
 
 /// What is kept from the last look at the world.
 pub struct Knowledge {
@@ -20,6 +18,9 @@ pub struct Knowledge {
     known: Area,
     lit: Area,
     lit_plot: Plot,
+    recalled: Area,
+    /// Worked out when it is first asked for.
+    forecast: OnceCell<Forecast>,
 }
 
 impl Knowledge {
@@ -33,6 +34,8 @@ impl Knowledge {
             known: Area::default(),
             lit: Area::default(),
             lit_plot: Plot::default(),
+            recalled: Area::default(),
+            forecast: OnceCell::new(),
         }
     }
 
@@ -42,6 +45,9 @@ impl Knowledge {
         self.sight = world.sight(self.me);
         self.known = if config.mapping { world.known_ground(self.me) } else { Area::default() };
         self.known.include(&self.sight);
+        self.recalled = self.known.clone();
+        world.watches.get(&self.me).into_iter().for_each(|watch| self.recalled.include(&watch.seen));
+        self.forecast = OnceCell::new();
         let plot = Plot::of(body.pos);
         if plot != self.lit_plot || !config.mapping || body.hp == 0 {
             self.lit = Area::default();
@@ -50,9 +56,9 @@ impl Knowledge {
         self.lit.include(&self.sight);
     }
 
-    pub fn viewpoint<'a>(&'a self, world: &'a World, config: &'a Config, presence: &'a dyn Presence) -> Viewpoint<'a> {
-        let Self { me, wizard, body, sight, known, lit, .. } = self;
-        Viewpoint { world, config, presence, me: *me, wizard, body, sight, known, lit }
+    pub fn viewpoint<'a>(&'a self, world: &'a World, config: &'a Config) -> Viewpoint<'a> {
+        let Self { me, wizard, body, sight, known, lit, recalled, forecast, .. } = self;
+        Viewpoint { world, config, me: *me, wizard, body, sight, known, lit, recalled, forecast }
     }
 }
 
@@ -61,7 +67,6 @@ impl Knowledge {
 pub struct Viewpoint<'a> {
     pub world: &'a World,
     pub config: &'a Config,
-    pub presence: &'a dyn Presence,
     pub me: CreatureId,
     pub wizard: &'a Wizard,
     pub body: &'a Creature,
@@ -70,6 +75,9 @@ pub struct Viewpoint<'a> {
     pub known: &'a Area,
     /// What has been in sight since entering this plot. Dimming only at its edge keeps a step to a few bytes.
     pub lit: &'a Area,
+    /// The ground to find a way by. With MAPPING off it is still all that was seen today.
+    pub recalled: &'a Area,
+    forecast: &'a OnceCell<Forecast>,
 }
 
 impl<'a> Viewpoint<'a> {
@@ -81,12 +89,26 @@ impl<'a> Viewpoint<'a> {
         self.body.hp > 0
     }
 
+    /// On their very first day, which is busy enough without the University.
+    pub fn is_novice(self) -> bool {
+        self.wizard.protection >= NEWCOMER_NIGHTS && !self.wizard.hints_seen.contains(&Hint::University)
+    }
+
+    pub fn forecast(self) -> &'a Forecast {
+        self.forecast.get_or_init(|| Forecast::of(self.world, self.config, self.me, self.sight))
+    }
+
     pub fn training_cost(self) -> i32 {
         formulas::training_cost(self.wizard.times_trained, self.config)
     }
 
     pub fn noticed(self) -> Vec<(CreatureId, &'a Creature)> {
         self.world.noticed(self.me, self.sight)
+    }
+
+    /// Those noticed now, and then the monsters met earlier today.
+    pub fn known_creatures(self) -> Vec<(CreatureId, &'a Creature)> {
+        self.world.known_creatures(self.me, self.sight)
     }
 
     pub fn noticed_at(self, pos: Pos) -> Option<(CreatureId, &'a Creature)> {
@@ -102,10 +124,11 @@ impl<'a> Viewpoint<'a> {
     }
 
     pub fn visible_hazard(self, pos: Pos) -> Option<Spell> {
-        let hazard = self.world.hazards.get(&pos)?;
-        let is_ours = self.world.are_allies(self.me, hazard.caster);
-        let is_in_the_open = hazard.spell.hazard() != Some(HazardKind::Rune) && self.sight.contains(pos);
-        (is_ours || self.body.detects(pos) || is_in_the_open).then_some(hazard.spell)
+        self.world
+            .hazards
+            .get(&pos)
+            .filter(|_| self.world.is_hazard_known(self.me, self.sight, pos))
+            .map(|hazard| hazard.spell)
     }
 
     /// What can be picked up from the wizard's square.
@@ -116,7 +139,7 @@ impl<'a> Viewpoint<'a> {
     pub fn short_name(self, id: CreatureId, body: &Creature) -> String {
         match body.form {
             Form::Monster(species) if body.master() == Some(self.me) => format!("your {}", species.name),
-            Form::Monster(species) => species.name.clone(),
+            Form::Monster(species) => monster_name(species, body.rank),
             Form::Decoy(wizard) if wizard == self.me => "your decoy".into(),
             Form::Decoy(wizard) => self.world.wizard_name(wizard).into(),
             Form::Wizard => self.world.wizard_name(id).into(),

@@ -5,7 +5,6 @@ use super::{map, sidebar};
 use crate::arena::ui::interface::key_line;
 use crate::arena::ui::knowledge::hints;
 use crate::arena::ui::view::Context;
-use crate::arena::world::Pos;
 use crate::term::{Canvas, Colour, Style, Text};
 
 pub const MESSAGE_ROWS: i32 = 4;
@@ -19,7 +18,8 @@ pub fn draw(context: Context, overlay: &Overlay, canvas: &mut Canvas) {
     let edge = width - SIDEBAR_WIDTH;
     let subject = overlay.cursor.or(overlay.past.as_ref().map(|past| past.bed)).unwrap_or(pov.body.pos);
 
-    draw_header(context, subject, canvas);
+    let is_gone = overlay.past.as_ref().is_some_and(|past| past.old_map.is_some());
+    draw_header(context, if is_gone { "The season's last night" } else { pov.place_name(subject) }, canvas);
     map::draw(context, overlay, subject, ((edge - 1) / 2, divider - 1), canvas);
     (1..divider).for_each(|y| canvas.put(edge, y, '│', RULES));
     sidebar::draw(pov, canvas, edge + 2, divider - 1, overlay.past.as_ref().map(|past| past.hp));
@@ -40,11 +40,11 @@ pub fn draw(context: Context, overlay: &Overlay, canvas: &mut Canvas) {
     for (y, row) in (divider + 1..=divider + MESSAGE_ROWS).zip(messages) {
         canvas.write(1, y, &row);
     }
-    let keys = overlay.keys.clone().unwrap_or_else(|| key_line(&interface.keys.line_within(width as usize - 1)));
+    let keys = overlay.keys.clone().unwrap_or_else(|| key_line(&interface.keys.line(pov, width as usize - 2)));
     canvas.write(1, canvas.height() - 1, &keys);
 }
 
-fn draw_header(context: Context, subject: Pos, canvas: &mut Canvas) {
+fn draw_header(context: Context, place: &str, canvas: &mut Canvas) {
     let calendar = &context.pov.world.calendar;
     let width = canvas.width();
     let bar = |ink| Style::new(ink, Colour::Blue);
@@ -52,7 +52,7 @@ fn draw_header(context: Context, subject: Pos, canvas: &mut Canvas) {
         context.minutes_left.map_or_else(|| format!("Season {}", calendar.season), |left| format!("{left} min left"));
     canvas.text(0, 0, &" ".repeat(width as usize), bar(Colour::White));
     canvas.text(1, 0, "WIZARD'S ARENA", bar(Colour::Yellow));
-    canvas.text(18, 0, context.pov.place_name(subject), bar(Colour::White));
+    canvas.text(18, 0, place, bar(Colour::White));
     canvas.text(width - SIDEBAR_WIDTH + 2, 0, &format!("Day {}", calendar.day), bar(Colour::White));
     canvas.text(width - 1 - time.len() as i32, 0, &time, bar(Colour::White));
 }

@@ -1,39 +1,63 @@
 //! The squares in view, two cells to each.
 
 use super::creatures::{creature_tile, figure_tile};
+use super::intents::Intents;
 use super::overlay::Overlay;
-use crate::arena::rules::threat::Reach;
 use crate::arena::tiles::{self, Light, Tile};
-use crate::arena::ui::knowledge::{Viewpoint, outlook};
+use crate::arena::ui::knowledge::{Viewpoint, encounters};
 use crate::arena::ui::view::Context;
-use crate::arena::world::{CreatureId, Plot, Pos, Terrain};
+use crate::arena::world::{Plot, Pos, Terrain};
 use crate::term::{Canvas, Colour, Style};
+
+/// In any district. What Scry shows may be further, and is looked at with L.
+const FURTHEST_SIGHT: i32 = 8;
 
 pub fn draw(context: Context, overlay: &Overlay, subject: Pos, (columns, rows): (i32, i32), canvas: &mut Canvas) {
     let Context { pov, interface, .. } = context;
-    let corner = interface.camera.follow(subject, columns, rows);
+    let intents = if overlay.past.is_none() { Intents::new(pov, interface.shows_danger) } else { Intents::default() };
+    let layers = Layers { pov, overlay, figures: figures(pov, overlay), intents };
+    let sights = layers.sights(subject);
+    let corner = interface.camera.follow(subject, &sights, (columns, rows));
     let cell_of = |pos: Pos| (1 + 2 * (pos.x - corner.x), 1 + pos.y - corner.y);
-    let threats = if interface.shows_danger { outlook::threats(pov) } else { Vec::new() };
-    let layers = Layers { pov, overlay, figures: figures(pov, overlay), threats };
-    for pos in (0..rows).flat_map(|row| (0..columns).map(move |column| Pos::new(corner.x + column, corner.y + row))) {
-        let Some(tile) = layers.tile(pos) else { continue };
+    let mut put = |pos: Pos, tile: Tile| {
         let (x, y) = cell_of(pos);
         canvas.put(x, y, tile.marks[0], tile.style);
         canvas.put(x + 1, y, tile.marks[1], tile.style);
+    };
+    for pos in (0..rows).flat_map(|row| (0..columns).map(move |column| Pos::new(corner.x + column, corner.y + row))) {
+        layers.tile(pos).into_iter().for_each(|tile| put(pos, tile));
+    }
+    // A screen that is smaller than the wizard's sight shows the rest at its edge, in reverse.
+    for &(pos, tile) in layers.figures.iter().filter(|(pos, _)| sights.contains(pos)) {
+        let edge =
+            Pos::new(pos.x.min(corner.x + columns - 1).max(corner.x), pos.y.min(corner.y + rows - 1).max(corner.y));
+        if edge != pos {
+            put(edge, Tile { style: Style::new(Colour::Black, Colour::Brown), ..tile });
+        }
     }
     // A blinking cursor finds the wizard on any terminal, with or without colour.
     let (x, y) = cell_of(subject);
     canvas.set_cursor(x, y);
 }
 
+/// Of two on a square, the later is drawn.
 fn figures(pov: Viewpoint, overlay: &Overlay) -> Vec<(Pos, Tile)> {
     if let Some(past) = &overlay.past {
         let seen = past.figures.iter().filter(|figure| past.sight.contains(figure.pos));
-        return seen.map(|figure| (figure.pos, figure_tile(pov, figure.id, figure.form))).collect();
+        return seen.map(|figure| (figure.pos, figure_tile(pov, figure.id, figure.form, figure.rank))).collect();
     }
+    let centre =
+        pov.world.encounters.get(&pov.me).filter(|encounter| encounter.ending.is_none() || encounter.kind.pedlar);
+    let centre = centre.and_then(|encounter| {
+        Some((encounter.pos, Tile::new(encounter.kind.symbol.as_ref()?, Style::new(Colour::White, Colour::Magenta))))
+    });
+    let heard = pov
+        .known_creatures()
+        .into_iter()
+        .map(|(id, body)| (body.pos, Tile { style: Colour::Gray.into(), ..creature_tile(pov, id, body) }));
     let bearer = pov.world.bearer().and_then(|id| Some((id, pov.world.living(id)?)));
-    let everyone = pov.noticed().into_iter().chain(bearer).chain(pov.is_alive().then_some((pov.me, pov.body)));
-    everyone.map(|(id, body)| (body.pos, creature_tile(pov, id, body))).collect()
+    let seen = pov.noticed().into_iter().chain(bearer).chain(pov.is_alive().then_some((pov.me, pov.body)));
+    centre.into_iter().chain(heard).chain(seen.map(|(id, body)| (body.pos, creature_tile(pov, id, body)))).collect()
 }
 
 /// All that may show on a square.
@@ -41,13 +65,32 @@ struct Layers<'a> {
     pov: Viewpoint<'a>,
     overlay: &'a Overlay<'a>,
     figures: Vec<(Pos, Tile)>,
-    threats: Vec<(CreatureId, Reach)>,
+    intents: Intents,
 }
 
 impl Layers<'_> {
+    /// The squares that must be on the screen: whoever and whatever is in sight, and the wizard's encounter.
+    fn sights(&self, subject: Pos) -> Vec<Pos> {
+        let pov = self.pov;
+        let figures = self.figures.iter().map(|&(pos, _)| pos);
+        if let Some(past) = &self.overlay.past {
+            return figures.filter(|&pos| past.sight.contains(pos)).collect();
+        }
+        let heart = encounters::open(pov).map(|(_, heart)| heart);
+        let things = figures.chain(pov.world.piles.keys().copied()).filter(|&pos| pov.sight.contains(pos));
+        things.chain(heart).filter(|pos| pos.distance(subject) <= FURTHEST_SIGHT).collect()
+    }
+
     fn tile(&self, pos: Pos) -> Option<Tile> {
-        let figure = self.figures.iter().chain(self.overlay.flashes).rfind(|(at, _)| *at == pos).map(|&(_, tile)| tile);
-        let tile = figure.or_else(|| self.danger_mark(pos)).or_else(|| self.ground(pos));
+        let figure = self.figures.iter().rfind(|(at, _)| *at == pos).map(|&(_, tile)| tile);
+        let mark = || self.is_bare_ground(pos).then(|| self.intents.tile(self.pov, pos))?;
+        let tile = match figure.or_else(mark).or_else(|| self.ground(pos)) {
+            tile if !self.intents.marked.contains(pos) => tile,
+            Some(_) if figure.is_none() && self.is_bare_ground(pos) => Some(tiles::marked()),
+            tile => tile.map(|tile| Tile { style: Style::new(Colour::Yellow, Colour::Red), ..tile }),
+        };
+        let flash = self.overlay.flashes.iter().rfind(|(at, _)| *at == pos).map(|&(_, tile)| tile);
+        let tile = flash.or(tile);
         let is_empty = || figure.is_none() && self.is_bare_ground(pos);
         match tile {
             _ if self.overlay.cursor == Some(pos) => Some(cursor(tile.filter(|_| !is_empty()))),
@@ -63,20 +106,16 @@ impl Layers<'_> {
         known.contains(pos) && world.map.at(pos).is_walkable() && world.pile(pos).is_empty()
     }
 
-    fn danger_mark(&self, pos: Pos) -> Option<Tile> {
-        let reaches = |reach: &Reach| self.is_bare_ground(pos) && reach.attacks_at(self.pov.world, pos) > 0;
-        self.threats.iter().any(|(_, reach)| reaches(reach)).then(|| Tile::new("x ", Colour::HiRed))
-    }
-
     fn ground(&self, pos: Pos) -> Option<Tile> {
         let pov = self.pov;
         let past = self.overlay.past.as_ref();
+        let old_map = past.and_then(|past| past.old_map);
         let lit = past.map_or(pov.lit, |past| past.sight);
         let here = past.map_or(pov.body.pos, |past| past.bed);
         let light = match lit.contains(pos) {
             true if light_reaches(Plot::of(here), pos) => Light::Full,
             true => Light::Faint,
-            false if pov.known.contains(pos) => Light::Remembered,
+            false if old_map.is_none() && pov.known.contains(pos) => Light::Remembered,
             false => return None,
         };
         if past.is_none() {
@@ -85,7 +124,7 @@ impl Layers<'_> {
                 return Some(tile);
             }
         }
-        let terrain = pov.world.map.at(pos);
+        let terrain = old_map.unwrap_or(&pov.world.map).at(pos);
         Some(tiles::terrain(if terrain == Terrain::SecretDoor { Terrain::Wall } else { terrain }, pos, light))
     }
 }

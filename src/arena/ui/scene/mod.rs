@@ -2,6 +2,7 @@
 
 pub mod animation;
 pub mod creatures;
+mod intents;
 mod layout;
 mod map;
 mod overlay;

@@ -1,7 +1,7 @@
 //! What a view can ask the scene to show.
 
 use crate::arena::tiles::Tile;
-use crate::arena::world::{Area, Figure, Pos};
+use crate::arena::world::{Area, Figure, Map, Pos};
 use crate::term::Text;
 
 /// What a particular screen puts over the usual scene.
@@ -25,4 +25,6 @@ pub struct Past<'a> {
     pub hp: i32,
     pub sight: &'a Area,
     pub figures: &'a [Figure],
+    /// Where it happened, if that was last season.
+    pub old_map: Option<&'a Map>,
 }

@@ -1,15 +1,16 @@
 //! The figures beside the map.
 
 use super::creatures::creature_tile;
+use crate::arena::forecast::Plan;
 use crate::arena::night::season::STAFF_NIGHTS;
 use crate::arena::rules::formulas;
 use crate::arena::tiles::Tile;
-use crate::arena::ui::knowledge::Viewpoint;
-use crate::arena::ui::knowledge::describe::{self, health};
-use crate::arena::ui::knowledge::outlook::{self, Outlook};
-use crate::arena::world::Condition;
+use crate::arena::ui::knowledge::{Viewpoint, assignments, creatures, describe, encounters, outlook};
+use crate::arena::world::{Creature, CreatureId, Term};
 use crate::term::{Canvas, Colour, Text};
 
+const WIDTH: usize = 26;
+const NAME_WIDTH: usize = 12;
 const BAR_CELLS: i32 = 10;
 
 /// During the replay it shows the hit points of the time, and nothing that would give the ending away.
@@ -19,7 +20,7 @@ pub fn draw(pov: Viewpoint, canvas: &mut Canvas, x: i32, rows: i32, replayed_hp:
         lines[rows as usize - 1] = (Colour::Gray, format!("   and {} more: press L", left_out + 1)).into();
     }
     for (y, line) in (1..=rows).zip(lines) {
-        canvas.write(x, y, &line);
+        canvas.write(x, y, &line.clipped(WIDTH));
     }
 }
 
@@ -57,49 +58,69 @@ fn hit_points(now: i32, most: i32) -> Text {
 fn day(pov: Viewpoint) -> Vec<Text> {
     let Viewpoint { world, body, wizard, config, .. } = pov;
     let can_train = wizard.xp >= pov.training_cost();
+    let marks = if pov.is_novice() { String::new() } else { format!("Marks {}", wizard.studies.marks) };
     let mut lines = vec![
         badge(creature_tile(pov, pov.me, body)).with(Colour::White, &wizard.name),
         hit_points(body.hp, body.max_hp()),
         gauge("FP", body.fp, body.max_fp(), Colour::HiMagenta),
         gauge("AP", body.ap, formulas::daily_action_points(body.agility, config), Colour::HiCyan),
-        Text::from(format!("XP {:<6}", wizard.xp)).with(Colour::Yellow, if can_train { "Train ready" } else { "" }),
+        Text::from((if can_train { Colour::Yellow } else { Colour::Dingy }, format!("XP {:<11}", wizard.xp)))
+            .plain(marks),
     ];
     let conditions: Vec<String> = body.statuses.iter().map(|status| status.condition.to_string()).collect();
-    lines.extend(Text::from((Colour::HiCyan, conditions.join(", "))).wrap(26).into_iter().take(4));
-    lines.push(Text::from("Tonight: ").append(Outlook::of(pov).summary()));
+    lines.extend(Text::from((Colour::HiCyan, conditions.join(", "))).wrap(WIDTH).into_iter().take(3));
+    lines.push(Text::from("Tonight: ").append(outlook::summary(pov)));
+    lines.push((Colour::Gray, outlook::reason_in_brief(pov)).into());
     if let Some(bearer) = world.bearer() {
         let left = STAFF_NIGHTS.saturating_sub(world.calendar.staff_nights);
         let who =
             if bearer == pov.me { "yours" } else { world.wizards.get(&bearer).map_or("", |bearer| &bearer.symbol) };
         lines.push((Colour::HiMagenta, format!("Staff: {who}, {left} to go")).into());
     }
-    lines.push(Text::default());
-    lines.extend(in_sight(pov));
+    lines.extend(goals(pov));
+    lines.extend(company(pov));
     lines
 }
 
-fn in_sight(pov: Viewpoint) -> Vec<Text> {
-    let Viewpoint { world, body, .. } = pov;
-    let threats = outlook::threats(pov);
-    let mut noticed = pov.noticed();
-    let mut lines = Vec::new();
+/// The encounter and today's assignment, until they are done.
+fn goals(pov: Viewpoint) -> impl Iterator<Item = Text> {
+    let encounter = encounters::open(pov).map(|(encounter, _)| (encounters::COLOUR, encounter.kind.name.clone()));
+    let today = assignments::current(pov).find(|assignment| assignment.term == Term::Today && !assignment.is_done());
+    let today = today.filter(|_| !pov.is_novice()).map(|today| (Colour::HiCyan, assignments::task_in_brief(today)));
+    encounter.into_iter().chain(today).map(|(colour, goal)| (colour, format!("» {goal}")).into())
+}
+
+/// Those in sight, and those out of it that have something in mind for tonight.
+fn company(pov: Viewpoint) -> Vec<Text> {
+    let is_busy = |id| {
+        pov.forecast()
+            .intent_of(id)
+            .is_some_and(|intent| !matches!(intent.plan, Plan::Idles | Plan::LiesStill | Plan::Flees))
+    };
+    let noticed: Vec<CreatureId> = pov.noticed().into_iter().map(|(id, _)| id).collect();
+    let mut known = pov.known_creatures();
+    known.retain(|&(id, _)| noticed.contains(&id) || is_busy(id));
     // In order of distance, the list would be sent again at every step.
-    noticed.sort_by_key(|&(id, other)| (!pov.sight.contains(other.pos), !other.is_wild(), id));
-    if !noticed.is_empty() {
-        lines.push((Colour::Gray, "In sight").into());
+    known.sort_by_key(|&(id, other)| (!is_busy(id), !pov.sight.contains(other.pos), !other.is_wild(), id));
+    let heading = (!known.is_empty()).then(|| (Colour::Gray, "─────────────── HP  Intent").into());
+    heading.into_iter().chain(known.into_iter().map(|(id, other)| row(pov, id, other))).collect()
+}
+
+fn row(pov: Viewpoint, id: CreatureId, other: &Creature) -> Text {
+    let name = pov.short_name(id, other);
+    let badge = badge(creature_tile(pov, id, other));
+    if other.species().is_none() {
+        return badge.plain(name);
     }
-    for (id, other) in noticed {
-        let reaches = threats.iter().any(|(threat, reach)| *threat == id && reach.attacks_at(world, body.pos) > 0);
-        let held = [Condition::Asleep, Condition::Frozen, Condition::Afraid]
-            .into_iter()
-            .find(|&condition| other.is(condition));
-        let state = held.map(|held| held.to_string()).or(health(pov.apparent(other)).map(String::from));
-        let name = pov.short_name(id, other);
-        let label =
-            state.map(|state| format!("{name}, {state}")).filter(|label| label.chars().count() <= 21).unwrap_or(name);
-        lines.push(
-            badge(creature_tile(pov, id, other)).plain(label).with(Colour::HiRed, if reaches { " !" } else { "" }),
-        );
+    // The end of a name says most: "leader", "hound".
+    let mut ends =
+        name.char_indices().filter(|&(at, _)| at == 0 || name[..at].ends_with(' ')).map(|(at, _)| &name[at..]);
+    let last_word = name.rsplit(' ').next().unwrap_or_default();
+    let name = ends.find(|end| end.len() <= NAME_WIDTH).unwrap_or(last_word).replace("shield-bearer", "shield");
+    let ink = if pov.sight.contains(other.pos) { Colour::Dingy } else { Colour::Gray };
+    let figures = badge.with(ink, format!("{name:<NAME_WIDTH$.NAME_WIDTH$}{:>3}  ", other.hp));
+    match pov.forecast().intent_of(id) {
+        Some(intent) => figures.with(creatures::colour(pov, intent), creatures::plan_in_brief(pov, other, intent)),
+        None => figures,
     }
-    lines
 }

@@ -1,42 +1,47 @@
 //! What monsters can reach tonight: marks on the map, or a warning in words.
 
+use crate::arena::rules::Refusal;
 use crate::arena::ui::knowledge::outlook;
+use crate::arena::ui::knowledge::surroundings::{self, Detail};
 use crate::arena::ui::session::{Screen, Session};
 use crate::arena::ui::view::StaticView;
 use crate::door::Stop;
+use crate::term::{Colour, Text};
 
 pub struct Danger;
 
 impl Screen for Danger {
     fn open(&mut self, session: &mut Session) -> Result<(), Stop> {
-        session.renderer().render(DangerMarks(session));
+        if session.pov().is_alive() {
+            session.renderer().render(DangerMarks(session));
+        } else {
+            session.refuse(Refusal::Dead);
+        }
         Ok(())
     }
 }
 
 struct DangerMarks<'a, 'call>(&'a mut Session<'call>);
 
-impl DangerMarks<'_, '_> {
-    fn turn_on(self, if_safe: &str) {
-        let Self(session) = self;
-        session.interface.shows_danger = true;
-        session.note(outlook::warning_with_advice(session.pov()).unwrap_or_else(|| if_safe.into()));
-    }
-}
-
 impl StaticView for DangerMarks<'_, '_> {
     type Output = ();
 
     fn draw(self) {
-        if std::mem::take(&mut self.0.interface.shows_danger) {
-            self.0.note("Danger marks are off.");
+        let Self(session) = self;
+        session.interface.shows_danger = !session.interface.shows_danger;
+        if session.interface.shows_danger {
+            let legend =
+                Text::from((Colour::HiRed, "x")).plain(" is within a monster's reach, and ").with(Colour::HiGreen, "z");
+            session.note(legend.plain(" is a safe bed. ").append(outlook::with_advice(session.pov())));
         } else {
-            self.turn_on("An x marks each square that a monster in sight can reach tonight.");
+            session.note("Danger marks are off.");
         }
     }
 
     /// With no marks to turn off, the key answers every time.
     fn describe(self) {
-        self.turn_on("Nothing in sight can reach you here tonight.");
+        let Self(session) = self;
+        let intents = surroundings::creatures(session.pov(), Detail::Full).into_iter().map(|sentence| sentence + " ");
+        session.note(Text::from(intents.collect::<String>()).append(outlook::with_advice(session.pov())));
     }
 }

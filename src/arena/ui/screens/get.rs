@@ -1,5 +1,6 @@
 //! Picking something up.
 
+use super::parts::choices;
 use super::parts::item_rows::{comparison, item_rows};
 use crate::arena::rules::Command;
 use crate::arena::ui::session::{Screen, Session};
@@ -11,6 +12,9 @@ pub struct Get;
 
 impl Screen for Get {
     fn open(&mut self, session: &mut Session) -> Result<(), Stop> {
+        if choices::offer(session)? {
+            return Ok(());
+        }
         let pov = session.pov();
         let mut things: Vec<&Item> = pov.things_underfoot().collect();
         things.sort_by_key(|item| (!item.is_staff(), !item.is_interesting(), item.kind.class));

@@ -74,7 +74,14 @@ fn legend(pov: Viewpoint) -> Vec<Text> {
     let hazards =
         Spell::all().filter(|spell| spell.hazard().is_some()).map(|spell| entry(tiles::hazard(spell), &spell.name));
     let me = entry(creature_tile(pov, pov.me, pov.body), "you");
-    let entries: Vec<Text> = [me].into_iter().chain(things).chain(magic).chain(hazards).chain(ground).collect();
+    let entries: Vec<Text> = [me]
+        .into_iter()
+        .chain(things)
+        .chain(magic)
+        .chain(hazards)
+        .chain([entry(tiles::marked(), "hit at dusk")])
+        .chain(ground)
+        .collect();
     let (left, right) = entries.split_at(entries.len().div_ceil(2));
     left.iter()
         .zip(right.iter().cloned().chain([Text::default()]))

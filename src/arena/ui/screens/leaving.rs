@@ -1,7 +1,6 @@
 //! The question before a caller leaves, and the words after.
 
-use crate::arena::ui::knowledge::describe;
-use crate::arena::ui::knowledge::outlook::Outlook;
+use crate::arena::ui::knowledge::{describe, outlook};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::widgets::Question;
 use crate::door::Stop;
@@ -12,10 +11,9 @@ pub fn confirm_quit(session: &mut Session) -> Result<bool, Stop> {
     let explanation: Text = if session.seat.is_solo() {
         "The game is saved, and will wait for you.".into()
     } else if pov.is_alive() {
-        let warning = Outlook::of(pov).warning().map(|warning| Text::from((Colour::HiRed, warning)));
         let orders = describe::orders(pov.wizard.orders);
         let state = format!("Your orders: {orders}. Your {} spare AP go to dodging.", pov.body.ap);
-        warning.into_iter().chain([state.into()]).collect()
+        [outlook::with_advice(pov), state.into()].into_iter().collect()
     } else {
         "You will return to life at your first call tomorrow.".into()
     };

@@ -1,11 +1,10 @@
 //! The map, while it waits for a key.
 
-use crate::arena::ui::knowledge::outlook::Outlook;
 use crate::arena::ui::knowledge::surroundings::{self, Detail};
-use crate::arena::ui::knowledge::{Viewpoint, hints};
+use crate::arena::ui::knowledge::{Viewpoint, hints, outlook};
 use crate::arena::ui::scene::{self, Overlay};
 use crate::arena::ui::view::{Context, Next, View};
-use crate::arena::world::Hint;
+use crate::arena::world::{Hint, Pos, Verdict};
 use crate::door::{Call, Stop};
 use crate::term::{Canvas, Key};
 
@@ -18,19 +17,19 @@ pub struct MapView {
 
 #[derive(PartialEq)]
 struct Description {
-    surroundings: String,
+    from: Pos,
+    surroundings: Vec<String>,
+    /// The verdict, and the damage to expect.
+    tonight: Option<(Verdict, i32)>,
     figures: String,
 }
 
 impl Description {
     fn of(pov: Viewpoint) -> Self {
-        let surroundings = if pov.is_alive() {
-            let warning = Outlook::of(pov).warning().map(|warning| format!(" {warning}"));
-            surroundings::in_sight(pov, Detail::Brief) + &warning.unwrap_or_default()
-        } else {
-            "You are dead.".into()
-        };
-        Self { surroundings, figures: surroundings::figures(pov) }
+        let surroundings =
+            if pov.is_alive() { surroundings::in_sight(pov, Detail::Brief) } else { vec!["You are dead.".into()] };
+        let tonight = pov.is_alive().then(|| (pov.forecast().verdict(), pov.forecast().damage));
+        Self { from: pov.body.pos, surroundings, tonight, figures: surroundings::figures(pov) }
     }
 }
 
@@ -49,8 +48,15 @@ impl View for MapView {
         }
         let now = Description::of(context.pov);
         let before = self.last_described.as_ref();
-        if before.is_none_or(|before| before.surroundings != now.surroundings) {
-            call.say(&now.surroundings);
+        let is_new = |sentence: &&String| {
+            before.is_none_or(|before| before.from != now.from || !before.surroundings.contains(sentence))
+        };
+        let news: Vec<&str> = now.surroundings.iter().filter(is_new).map(String::as_str).collect();
+        if !news.is_empty() {
+            call.say(news.join(" "));
+        }
+        if now.tonight.is_some() && before.is_none_or(|before| before.tonight != now.tonight) {
+            call.say(outlook::in_full(context.pov));
         }
         if before != Some(&now) {
             call.say(&now.figures);

@@ -75,7 +75,7 @@ fn own_rows(pov: Viewpoint) -> Vec<Row<Choice>> {
         _ => "Release a spell".into(),
     };
     vec![
-        Row::text((Colour::White, "If attacked while you are away:")),
+        Row::text((Colour::White, "If attacked, online or not:")),
         row('b', Orders::FightBack, "Fight back", &fight),
         row('d', Orders::Dodge, "Dodge", &dodge),
         row('f', Orders::Flee, "Flee when hurt", flee),

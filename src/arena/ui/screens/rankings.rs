@@ -7,7 +7,7 @@ use crate::arena::ui::knowledge::Viewpoint;
 use crate::arena::ui::session::{Screen, Session};
 use crate::arena::ui::view::StaticView;
 use crate::arena::ui::widgets::Pager;
-use crate::arena::world::{CreatureId, Wizard, World};
+use crate::arena::world::{CreatureId, Fate, Feud, Wizard, World};
 use crate::door::Stop;
 use crate::term::{Colour, Text};
 
@@ -38,18 +38,26 @@ impl WizardTable<'_> {
             } else {
                 Colour::White
             };
-            Text::from((colour, figures(place, wizard))).with(Colour::Green, self.notes(id, wizard))
+            let title = wizard.transcript.title.map(|award| format!("\n       {}", award.title())).unwrap_or_default();
+            Text::from((colour, figures(place, wizard)))
+                .with(Colour::Green, self.notes(id, wizard))
+                .with(Colour::Magenta, title)
         };
         (1..).zip(self.pov.world.ranking()).map(row).collect()
     }
 
     fn notes(&self, id: CreatureId, wizard: &Wizard) -> String {
         let world = self.pov.world;
+        let is_nemesis =
+            self.pov.wizard.nemesis.as_ref().is_some_and(|nemesis| nemesis.rival == id && nemesis.feud == Feud::Open);
         let notes = [
-            (wizard.is_rival(), "rival"),
+            (wizard.is_rival() && !is_nemesis, "rival"),
+            (is_nemesis, "your nemesis"),
             (self.online.contains(&id), "ONLINE"),
             (world.bearer() == Some(id), "HAS THE STAFF"),
-            (world.living(id).is_none() && wizard.deaths > 0, "dead"),
+            (matches!(wizard.fate, Fate::Fallen(_) | Fate::Returning(_)), "dead"),
+            (wizard.fate == Fate::Infirmary, "in the Infirmary"),
+            (wizard.studies.bounty > 0, &format!("bounty {}", wizard.studies.bounty)),
             (wizard.protection > 0, "newcomer"),
         ];
         notes.iter().filter(|(applies, _)| *applies).map(|(_, note)| *note).collect::<Vec<_>>().join(", ")

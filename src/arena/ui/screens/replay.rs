@@ -9,7 +9,7 @@ use crate::arena::ui::scene::animation::{self, Frame};
 use crate::arena::ui::scene::{MESSAGE_ROWS, Overlay, Past};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::widgets::Pager;
-use crate::arena::world::{Area, CreatureId, Deed, Event, Figure, Form, Pos, Report};
+use crate::arena::world::{Area, CreatureId, Deed, Event, Figure, Form, Map, Pos, Report};
 use crate::door::Stop;
 use crate::term::{Colour, Style, Text};
 
@@ -24,11 +24,17 @@ pub fn show(session: &mut Session, report: &Report) -> Result<(), Stop> {
     let narrator = session.pov().narrator();
     let lines: Vec<Option<Text>> = report.events.iter().map(|event| narrator.tell(event).map(Text::from)).collect();
     let told: Vec<Text> = lines.iter().flatten().cloned().collect();
-    let saw_monster = report.events.iter().any(|event| matches!(event.who.form, Form::Monster(_)));
-    if session.renderer().animates() && (saw_monster || !told.is_empty()) {
+    let is_a_sight = |event: &Event| {
+        matches!(event.who.form, Form::Monster(_)) || !is_for_the_card(event) && narrator.tell(event).is_some()
+    };
+    if session.renderer().animates() && report.events.iter().any(is_a_sight) {
         Replay::new(session.pov(), report, &lines).play(session, report.events.iter().zip(lines))?;
         session.discard_typed_ahead();
-    } else if !told.is_empty() {
+    } else if report
+        .events
+        .iter()
+        .any(|event| !is_for_the_card(event) && session.pov().narrator().tell(event).is_some())
+    {
         let story = told.iter().cloned().fold(Text::default(), |story, line| story.append(line).plain(" "));
         Pager::new("While you slept", story).show(session)?;
     }
@@ -36,11 +42,25 @@ pub fn show(session: &mut Session, report: &Report) -> Result<(), Stop> {
     Ok(())
 }
 
+/// What the morning card tells, and is no reason by itself for a replay.
+pub fn is_for_the_card(event: &Event) -> bool {
+    matches!(
+        event.deed,
+        Deed::Ended(..)
+            | Deed::Completed(_)
+            | Deed::Paid { .. }
+            | Deed::Received(_)
+            | Deed::Honoured(_)
+            | Deed::Taught(_)
+    )
+}
+
 /// The night, as far as it has been played.
 struct Replay {
     me: CreatureId,
     bed: Pos,
     sight: Area,
+    old_map: Option<Map>,
     hp: i32,
     figures: Vec<Figure>,
     captions: Vec<Text>,
@@ -51,10 +71,12 @@ struct Replay {
 impl Replay {
     fn new(pov: Viewpoint, report: &Report, lines: &[Option<Text>]) -> Self {
         let unhurried: Duration = lines.iter().map(|line| if line.is_some() { DEED } else { STEP }).sum();
+        let old_map = (*pov.world.previous).clone().filter(|_| report.last_season);
         Self {
             me: pov.me,
             bed: report.bed,
-            sight: pov.world.map.field_of_view(report.bed, report.bed.district().sight),
+            sight: old_map.as_ref().unwrap_or(&pov.world.map).field_of_view(report.bed, report.bed.district().sight),
+            old_map,
             hp: report.hp,
             figures: figures_at_dusk(pov, report),
             captions: Vec::new(),
@@ -87,7 +109,7 @@ impl Replay {
         self.hp -= event.hp_lost_by(self.me);
         self.figures.retain(|figure| figure.id != event.who.id);
         let pos = match event.deed {
-            Deed::Died { .. } | Deed::Vanished => return,
+            Deed::Died { .. } | Deed::Vanished | Deed::Admitted => return,
             Deed::Moved(pos) => pos,
             Deed::Triggered { .. } if event.who.id == self.me => self.bed,
             _ => event.who.pos,
@@ -102,7 +124,13 @@ impl Replay {
             flashes: &frame.flashes,
             caption: Some(latest.iter().cloned().collect()),
             keys: Some(key_line("Enter) skips the replay")),
-            past: Some(Past { bed: self.bed, hp: self.hp, sight: &self.sight, figures: &self.figures }),
+            past: Some(Past {
+                bed: self.bed,
+                hp: self.hp,
+                sight: &self.sight,
+                figures: &self.figures,
+                old_map: self.old_map.as_ref(),
+            }),
             ..Overlay::default()
         });
         session.pause(frame.lasts.mul_f64(self.pace))

@@ -1,10 +1,10 @@
 //! Ending the day, in the solo game.
 
-use crate::arena::ui::knowledge::outlook::Outlook;
+use crate::arena::ui::knowledge::outlook;
 use crate::arena::ui::session::{Screen, Session};
 use crate::arena::ui::widgets::Question;
 use crate::door::Stop;
-use crate::term::{Colour, Key};
+use crate::term::Key;
 
 pub struct Sleep;
 
@@ -15,9 +15,9 @@ impl Screen for Sleep {
             session.refuse("Here the day ends for everyone at once. Q leaves you asleep until your next call.");
             return Ok(());
         }
-        let outlook = Outlook::of(session.pov());
-        if let (Outlook::Threatened { grave: true, .. }, Some(warning)) = (&outlook, outlook.warning()) {
-            let answer = Question::new("Sleep here anyway?").explained((Colour::HiRed, warning)).ask(session)?;
+        if outlook::is_grave(session.pov()) {
+            let answer =
+                Question::new("Sleep here anyway?").explained(outlook::with_advice(session.pov())).ask(session)?;
             if !matches!(answer, Key::Char('Y' | 'Z') | Key::Enter) {
                 return Ok(());
             }

@@ -4,7 +4,7 @@ use super::parts::fatigue::perform_tiring;
 use super::parts::walking;
 use crate::arena::rules::Command;
 use crate::arena::rules::formulas::BLOW_FP;
-use crate::arena::ui::knowledge::describe;
+use crate::arena::ui::knowledge::creatures;
 use crate::arena::ui::session::Session;
 use crate::arena::ui::widgets::Question;
 use crate::arena::world::Dir;
@@ -18,8 +18,7 @@ pub fn step(session: &mut Session, dir: Dir) -> Result<(), Stop> {
     let blocker = pov.world.creature_at(to).filter(|(_, other)| other.master() != Some(pov.me) && pov.is_alive());
     let Some((id, other)) = blocker else {
         session.perform(Command::Step(dir))?;
-        walking::announce_arrival(session, from);
-        return Ok(());
+        return walking::announce_arrival(session, from);
     };
     if other.is_wild() {
         // As a step, so that a wizard who takes the monster's square just then is not struck unasked.
@@ -32,7 +31,7 @@ pub fn step(session: &mut Session, dir: Dir) -> Result<(), Stop> {
         }
         Ok(()) => Question::new(format!("Attack {name}?"))
             .keys("Y)es  N)o  S)lip past for 3 AP")
-            .explained(describe::square(pov, to)),
+            .explained(creatures::in_full(pov, id, other)),
         Err(why) => {
             Question::new(format!("{name} is in the way.")).keys("S)lip past for 3 AP  N)o").explained(why.to_string())
         }

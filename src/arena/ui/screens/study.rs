@@ -2,9 +2,9 @@
 
 use super::parts::spell_book;
 use crate::arena::content::Spell;
-use crate::arena::rules::Command;
 use crate::arena::rules::formulas::STUDY_AP;
 use crate::arena::rules::learning::after_study;
+use crate::arena::rules::{Command, can_afford};
 use crate::arena::ui::knowledge::Viewpoint;
 use crate::arena::ui::session::{Screen, Session};
 use crate::arena::ui::widgets::Menu;
@@ -14,7 +14,10 @@ pub struct Study;
 
 impl Screen for Study {
     fn open(&mut self, session: &mut Session) -> Result<(), Stop> {
-        Menu::pick_repeatedly(session, book, |session, spell| session.perform(Command::Study(spell)).map(drop))
+        let can_study = |pov: Viewpoint| can_afford(pov.body, STUDY_AP, 0).is_ok();
+        Menu::pick_repeatedly(session, can_study, book, |session, spell| {
+            session.perform(Command::Study(spell)).map(drop)
+        })
     }
 }
 

@@ -21,13 +21,22 @@ enum Subject {
 
 impl Screen for Train {
     fn open(&mut self, session: &mut Session) -> Result<(), Stop> {
-        Menu::pick_repeatedly(session, subjects, |session, subject| match subject {
+        if !can_train(session.pov()) {
+            let (cost, xp) = (session.pov().training_cost(), session.pov().wizard.xp);
+            session.refuse(format!("Training costs {cost} XP, and you have {xp}."));
+            return Ok(());
+        }
+        Menu::pick_repeatedly(session, can_train, subjects, |session, subject| match subject {
             Subject::Characteristic(which) => train(session, Lesson::Characteristic(which)),
             Subject::Spells => {
-                Menu::pick_repeatedly(session, book, |session, spell| train(session, Lesson::Spell(spell)))
+                Menu::pick_repeatedly(session, can_train, book, |session, spell| train(session, Lesson::Spell(spell)))
             }
         })
     }
+}
+
+fn can_train(pov: Viewpoint) -> bool {
+    pov.wizard.xp >= pov.training_cost()
 }
 
 fn train(session: &mut Session, lesson: Lesson) -> Result<(), Stop> {

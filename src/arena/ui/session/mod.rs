@@ -34,7 +34,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn pov(&self) -> Viewpoint<'_> {
-        self.knowledge.viewpoint(self.seat.world(), self.seat.config(), &self.seat)
+        self.knowledge.viewpoint(self.seat.world(), self.seat.config())
     }
 
     pub fn renderer(&self) -> Renderer {
@@ -169,7 +169,7 @@ impl<'a> Session<'a> {
     /// What a view reads, apart from the call that it writes to.
     fn split(&mut self) -> (Context<'_>, &mut Call) {
         let context = Context {
-            pov: self.knowledge.viewpoint(self.seat.world(), self.seat.config(), &self.seat),
+            pov: self.knowledge.viewpoint(self.seat.world(), self.seat.config()),
             interface: &self.interface,
             is_solo: self.seat.is_solo(),
             minutes_left: self.call.minutes_left(),

@@ -7,7 +7,6 @@ use crate::arena::dice::Dice;
 use crate::arena::keeper::Keeper;
 use crate::arena::night;
 use crate::arena::rules::Play;
-use crate::arena::ui::knowledge::Presence;
 use crate::arena::world::{Creature, CreatureId, Event, Wizard, World};
 use crate::config::Config;
 use crate::door::{Call, Setting, Stop, Woken};
@@ -124,12 +123,6 @@ impl Seat {
 
     fn mark_seen(&mut self) {
         self.last_seen = self.world().happenings.latest();
-    }
-}
-
-impl Presence for Seat {
-    fn is_online(&self, id: CreatureId) -> bool {
-        self.online().is_ok_and(|online| online.contains(&id))
     }
 }
 

@@ -45,7 +45,8 @@ impl Pager {
 
     /// For a view that is drawn as a picture, and described as a page.
     pub fn read_out(&self, call: &mut Call) -> Result<(), Stop> {
-        call.page(Text::from(format!("\n{}\n", self.title)).append(self.text.clone()))
+        let text = Text::from(format!("\n{}\n", self.title)).append(self.text.clone());
+        if self.keys.is_empty() { call.page(text) } else { call.page_choices(text) }
     }
 
     fn is_on_last_page(&self) -> bool {

@@ -1,8 +1,8 @@
 //! Choosing where a spell is cast, whether from memory or from an object.
 
-use crate::arena::content::{Aim, HazardKind, Spell};
-use crate::arena::rules::magic;
-use crate::arena::ui::knowledge::{Viewpoint, describe};
+use crate::arena::content::{Aim, Habit, HazardKind, Spell};
+use crate::arena::rules::{is_prop_for, magic, set_off};
+use crate::arena::ui::knowledge::{Viewpoint, creatures};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::widgets::{Pointing, Purpose, pick_square};
 use crate::arena::world::{CreatureId, Pos};
@@ -48,10 +48,22 @@ fn likely_targets(pov: Viewpoint, opponent: Option<CreatureId>, spell: Spell) ->
     let can_aim_at = |pos: Pos| magic::footprint(world, me, spell, pos).is_ok();
     let is_duelling = |id| opponent == Some(id) || body.grudge == Some(id);
     let mut foes = pov.noticed();
-    foes.retain(|&(id, _)| !world.are_allies(me, id) && world.may_harm(me, id).is_ok());
+    foes.retain(|&(id, other)| {
+        !other.has(Habit::Bystander) && !world.are_allies(me, id) && world.may_harm(me, id).is_ok()
+    });
     foes.sort_by_key(|&(id, foe)| (!can_aim_at(foe.pos), !is_duelling(id), !foe.is_wild()));
     if !is_aimed_at_ground(spell) {
-        return foes.iter().map(|(_, foe)| foe.pos).collect();
+        let is_useful = |&pos: &Pos| {
+            let catches_a_foe = || {
+                set_off(world, spell, body.pos, pos, &[pos])
+                    .iter()
+                    .any(|&hit| foes.iter().any(|(_, foe)| foe.pos == hit))
+            };
+            pov.sight.contains(pos) && is_prop_for(spell, world.map.at(pos)) && can_aim_at(pos) && catches_a_foe()
+        };
+        let mut props: Vec<Pos> = body.pos.around(spell.range.min(SEARCH_RADIUS)).filter(is_useful).collect();
+        props.sort_by_key(|pos| pos.distance_squared(body.pos));
+        return foes.iter().map(|(_, foe)| foe.pos).chain(props.into_iter().take(2)).collect();
     }
     let towards = foes.first().map_or(body.pos, |(_, foe)| foe.pos);
     let nearby = body.pos.around(spell.range.min(SEARCH_RADIUS));
@@ -69,14 +81,19 @@ impl Purpose for Casting {
         let Self(spell) = *self;
         let title = Text::from((Colour::HiCyan, format!("{}: ", spell.name)));
         match magic::footprint(pov.world, pov.me, spell, pos) {
-            Ok(marked) => Pointing { caption: title.append(forecast(pov, spell, pos, &marked)), marked },
+            Ok(mut marked) => {
+                let spread = set_off(pov.world, spell, pov.body.pos, pos, &marked);
+                let backfires = spread.contains(&pov.body.pos);
+                marked.extend(spread);
+                Pointing { caption: title.append(forecast(pov, spell, pos, &marked, backfires)), marked }
+            }
             Err(refusal) => Pointing { caption: title.with(Colour::Yellow, refusal.to_string()), marked: Vec::new() },
         }
     }
 }
 
 /// Whom the spell would catch, if it covered these squares.
-fn forecast(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos]) -> Text {
+fn forecast(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos], backfires: bool) -> Text {
     let caught: Vec<String> = pov
         .noticed()
         .into_iter()
@@ -90,10 +107,14 @@ fn forecast(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos]) -> Text 
     } else {
         format!("catches {}.", caught.join(", "))
     };
-    let backfires = squares.contains(&pov.body.pos) && (spell.wounds() || spell.hazard() == Some(HazardKind::Ember));
+    let backfires =
+        backfires || squares.contains(&pov.body.pos) && (spell.wounds() || spell.hazard() == Some(HazardKind::Ember));
     let warned = Text::from(effect).with(Colour::HiRed, if backfires { " It would catch YOU too." } else { "" });
     match pov.noticed_at(target).filter(|_| spell.wounds()) {
-        Some((_, foe)) => warned.plain("\n").append(describe::verdict(pov, pov.apparent(foe))),
+        Some((_, foe)) => warned
+            .plain("\n")
+            .append(creatures::verdict(pov, pov.apparent(foe)))
+            .with(Colour::HiCyan, foe.species().map(creatures::elements).unwrap_or_default()),
         None => warned,
     }
 }

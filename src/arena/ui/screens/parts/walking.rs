@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
+use super::choices;
+use crate::arena::content::Habit;
 use crate::arena::rules::Command;
-use crate::arena::ui::knowledge::routes::{self, LONGEST_WALK};
-use crate::arena::ui::knowledge::{Viewpoint, describe};
+use crate::arena::ui::knowledge::routes::{self, Destination, LONGEST_WALK};
+use crate::arena::ui::knowledge::{Viewpoint, creatures};
 use crate::arena::ui::scene::Overlay;
 use crate::arena::ui::session::Session;
-use crate::arena::world::{Creature, CreatureId, Pos, indefinite};
+use crate::arena::world::{Creature, CreatureId, Pos, capitalised, definite, indefinite};
 use crate::door::Stop;
 use crate::term::{Colour, Text};
 
@@ -17,24 +19,28 @@ const BEDTIME_AP: i32 = 4;
 const GRAVE_HEALTH: i32 = 25;
 const STEP: Duration = Duration::from_millis(45);
 
-pub fn walk_to(session: &mut Session, goal: Pos) -> Result<(), Stop> {
+pub fn walk_to(session: &mut Session, destination: Destination) -> Result<(), Stop> {
     let pov = session.pov();
     let from = pov.body.pos;
     let began_before_bedtime = pov.body.ap > BEDTIME_AP;
     let familiar: Vec<CreatureId> = strangers(pov).into_iter().map(|(id, _)| id).collect();
-    session.interface.unfinished_walk = Some(goal);
+    session.interface.unfinished_walk = Some(destination);
     for _ in 0..LONGEST_WALK {
         let pov = session.pov();
-        let ways = routes::ways(pov);
-        let Some(end) = routes::end_of_walk(pov, &ways, goal) else {
+        let Some(path) = routes::path_to(pov, destination) else {
             session.refuse("You know no way there.");
             break;
         };
-        let Some(&next) = ways.path(end).first() else {
+        let Some(&next) = path.first() else {
             session.interface.unfinished_walk = None;
             break;
         };
-        let to_go = ways.cost(end).unwrap_or(0);
+        if let Some((id, monster)) = pov.noticed_at(next).filter(|(_, other)| other.is_wild()) {
+            let obstacle = capitalised(&definite(&pov.short_name(id, monster)));
+            session.refuse(format!("{obstacle} bars the way."));
+            break;
+        }
+        let to_go = routes::cost_of(pov, &path);
         let ap = pov.body.ap;
         if !routes::moves_freely(pov) && to_go > ap && ap <= BEDTIME_AP && began_before_bedtime {
             let reason = format!("You stop with {ap} AP in hand, to choose a bed. It is {to_go} AP further.");
@@ -45,12 +51,11 @@ pub fn walk_to(session: &mut Session, goal: Pos) -> Result<(), Stop> {
             break;
         }
     }
-    announce_arrival(session, from);
-    Ok(())
+    announce_arrival(session, from)
 }
 
-/// Tells of a new district, and of what lies on a square that the wizard has just come to.
-pub fn announce_arrival(session: &mut Session, from: Pos) {
+/// Tells of a new district, and of what lies or waits on a square that the wizard has just come to.
+pub fn announce_arrival(session: &mut Session, from: Pos) -> Result<(), Stop> {
     let district = session.pov().body.pos.district();
     if district > session.interface.deepest_district {
         session.interface.deepest_district = district;
@@ -61,12 +66,17 @@ pub fn announce_arrival(session: &mut Session, from: Pos) {
     if !things.is_empty() && pov.body.pos != from && pov.is_alive() {
         session.note(format!("Here: {}.", things.join(", ")));
     }
+    if session.pov().body.pos != from {
+        choices::offer(session)?;
+    }
+    Ok(())
 }
 
 /// Those in sight who could do this wizard harm.
 fn strangers(pov: Viewpoint<'_>) -> Vec<(CreatureId, &Creature)> {
     let mut noticed = pov.noticed();
     noticed.retain(|&(id, other)| other.is_wild() || !pov.world.are_allies(pov.me, id) && pov.wizard.protection == 0);
+    noticed.retain(|(_, other)| !other.has(Habit::Bystander));
     noticed
 }
 
@@ -83,7 +93,7 @@ fn take_step(session: &mut Session, next: Pos, familiar: &[CreatureId]) -> Resul
     let pov = session.pov();
     if let Some((id, other)) = strangers(pov).into_iter().find(|(id, _)| !familiar.contains(id)) {
         let sighting = Text::from((Colour::White, format!("You stop: {} in sight. ", pov.short_name(id, other))));
-        let verdict = if other.is_wild() { describe::verdict(pov, other) } else { Text::default() };
+        let verdict = if other.is_wild() { creatures::verdict(pov, other) } else { Text::default() };
         session.note(sighting.append(verdict));
         return Ok(false);
     }

@@ -3,6 +3,8 @@
 mod grid;
 mod row;
 
+use std::time::Instant;
+
 use super::border::draw_border;
 use crate::arena::ui::interface::key_line;
 use crate::arena::ui::knowledge::Viewpoint;
@@ -65,15 +67,20 @@ impl<T> Menu<T> {
         Ok(session.show(&mut self)?.map(|(_, value)| value))
     }
 
-    /// Offers a fresh menu after each choice. It never closes by itself, so that one key too many does no harm.
+    /// Offers a fresh menu after each choice, for as long as the wizard `can_go_on`.
     pub fn pick_repeatedly(
         session: &mut Session,
+        can_go_on: impl Fn(Viewpoint) -> bool,
         build: impl Fn(Viewpoint) -> Self,
         mut obey: impl FnMut(&mut Session, T) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let mut menu = build(session.pov());
         while let Some((key, value)) = session.show(&mut menu)? {
             obey(session, value)?;
+            if !can_go_on(session.pov()) {
+                session.interface.closing_key.get_or_insert((Key::Char(key), Instant::now()));
+                break;
+            }
             menu =
                 Self { listing: Listing::Nothing, shows_messages: true, ..build(session.pov()).starting_at(Some(key)) };
         }
@@ -205,7 +212,7 @@ impl<T> View for Menu<T> {
     fn describe(&mut self, _: Context, call: &mut Call) -> Result<Next<Self::Outcome>, Stop> {
         match std::mem::replace(&mut self.listing, Listing::Nothing) {
             Listing::Nothing => {}
-            listing => call.page(self.in_words(listing))?,
+            listing => call.page_choices(self.in_words(listing))?,
         }
         call.prompt("Choose, ? for details, or Enter to go back: ");
         Ok(Next::Stay)

@@ -1,0 +1,54 @@
+//! What tonight holds, as marks on the ground.
+
+use crate::arena::forecast::Beds;
+use crate::arena::tiles::Tile;
+use crate::arena::ui::knowledge::{Viewpoint, creatures, outlook};
+use crate::arena::world::{Area, Pos, Verdict};
+use crate::term::Colour;
+
+#[derive(Default)]
+pub struct Intents {
+    /// By wound-up moves.
+    pub marked: Area,
+    /// The ways by which monsters will come for the wizard.
+    footsteps: Vec<(Pos, Tile)>,
+    /// Only while D is on.
+    beds: Option<Beds>,
+}
+
+impl Intents {
+    pub fn new(pov: Viewpoint, shows_beds: bool) -> Self {
+        let intents = &pov.forecast().intents;
+        let coming = intents.iter().filter(|intent| creatures::is_aimed_at_me(pov, intent));
+        let footsteps = coming.flat_map(|intent| {
+            let onward = intent.path.iter().skip(1).chain([&pov.body.pos]);
+            intent.path.iter().zip(onward).map(|(&pos, &next)| (pos, arrow(pos, next)))
+        });
+        Self {
+            marked: intents.iter().flat_map(|intent| intent.marked.iter().copied()).collect(),
+            footsteps: footsteps.collect(),
+            beds: shows_beds.then(|| outlook::beds(pov)),
+        }
+    }
+
+    /// For a square with nothing on it.
+    pub fn tile(&self, pov: Viewpoint, pos: Pos) -> Option<Tile> {
+        let bed = || match self.beds.as_ref()?.verdict_at(pov.world, pos) {
+            Verdict::Danger => Some(Tile::new("x ", Colour::HiRed)),
+            Verdict::Safe => Some(Tile::new("z ", Colour::HiGreen)),
+            Verdict::Risky => None,
+        };
+        self.footsteps.iter().find(|&&(at, _)| at == pos).map(|&(_, tile)| tile).or_else(bed)
+    }
+}
+
+fn arrow(from: Pos, to: Pos) -> Tile {
+    let (dx, dy) = (to.x - from.x, to.y - from.y);
+    let mark = match (dx.abs() >= dy.abs(), dx > 0, dy > 0) {
+        (true, true, _) => "> ",
+        (true, false, _) => "< ",
+        (false, _, true) => "v ",
+        (false, _, false) => "^ ",
+    };
+    Tile::new(mark, Colour::HiRed)
+}
