@@ -30,7 +30,7 @@ fn may_become(world: &World, pos: Pos, original: Terrain, now: Terrain) -> bool 
     match (original, now) {
         (Terrain::Gate, _) => now == if world.calendar.crypt_open { Terrain::Floor } else { Terrain::Gate },
         (Terrain::Wall, Terrain::Floor) => pos.is_inside(),
-        (Terrain::Cask | Terrain::Shelf | Terrain::Brazier, Terrain::Floor) => true,
+        (Terrain::Cask | Terrain::Shelf | Terrain::Brazier | Terrain::Oil, Terrain::Floor) => true,
         _ => original == now || is_door(original) && (is_door(now) || now == Terrain::Floor),
     }
 }

@@ -15,7 +15,7 @@ pub enum Habit {
     Ambusher,
     /// Cannot leave the water.
     Aquatic,
-    /// Comes for the Staff through rock, seals and flames.
+    /// Comes for the Staff through rock, seals, flames and wards. Standing orders do not answer it.
     Besieges,
     /// Smashes doors, locked ones too, and raised walls.
     Breaker,

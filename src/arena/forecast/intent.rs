@@ -8,7 +8,7 @@ use crate::arena::world::{Creature, CreatureId, Deed, Event, Figure, Means, Pos,
 pub struct Intent {
     pub monster: CreatureId,
     pub plan: Plan,
-    /// The squares that it will step on.
+    /// The squares that it will step on, to get at its victim.
     pub path: Vec<Pos>,
     /// Where its wound-up move will land, and for how much.
     pub marked: Vec<Pos>,
@@ -57,7 +57,10 @@ impl Intent {
             None if would_run(body) => Plan::Flees,
             None => Plan::Idles,
         };
-        let steps = own().filter_map(|deed| if let Deed::Moved(pos) = deed { Some(*pos) } else { None });
+        let before_it_strikes =
+            events.iter().take_while(|event| !is_attack(event)).filter(|event| event.who.id == monster);
+        let steps =
+            before_it_strikes.filter_map(|event| if let Deed::Moved(pos) = event.deed { Some(pos) } else { None });
         Self {
             monster,
             plan,

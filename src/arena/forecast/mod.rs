@@ -16,35 +16,27 @@ pub use intent::{Intent, Plan};
 /// Added in rehearsal, so that the wizard's death does not hide what the rest intend.
 const SPARE_HP: i32 = 100_000;
 
-/// The first that applies.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Reason {
-    /// From each of these, or from a burn or blast if there is none.
-    Harm(Vec<Option<Figure>>),
+/// Why a night may be worse than its rehearsal. The first that applies is given.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Doubt {
     Staff,
     TurnedOut,
-    /// It can reach the bed, but on average does no harm.
-    Within(CreatureId),
-    Shriek(CreatureId),
     Stalker(CreatureId, Motive, i32),
+    Shriek(CreatureId),
     BehindDoor(Pos),
     Unseen(Pos),
-    Sanctuary,
-    NothingNear,
+    /// It can reach the bed, though on average it does no harm.
+    Within(CreatureId),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Forecast {
-    pub reason: Reason,
+    /// Who hurts the wizard in rehearsal. `None` is a burn or a blast.
+    pub harm: Vec<Option<Figure>>,
+    pub doubt: Option<Doubt>,
     /// On average, after wards, dodging and standing orders other than flight.
     pub damage: i32,
     pub intents: Vec<Intent>,
-}
-
-impl Default for Forecast {
-    fn default() -> Self {
-        Self { reason: Reason::NothingNear, damage: 0, intents: Vec::new() }
-    }
 }
 
 impl Forecast {
@@ -54,14 +46,14 @@ impl Forecast {
         let mut dice = Dice::average();
         let mut play = Play::new(&mut known, config, &mut dice, &|_| false);
         prowl::fall(&mut play);
-        let risk = if body.bears_staff() {
-            Reason::Staff
+        let doubt = if body.bears_staff() {
+            Some(Doubt::Staff)
         } else if play.events.iter().any(|event| event.who.id == id && event.deed == Deed::Evicted) {
-            Reason::TurnedOut
+            Some(Doubt::TurnedOut)
         } else if world.is_sheltered(body) {
-            Reason::Sanctuary
+            None
         } else {
-            risk(world, play.world, config, id, body)
+            doubt(world, play.world, config, id, body)
         };
         prowl::take_turns(&mut play);
         let events = play.events;
@@ -74,17 +66,18 @@ impl Forecast {
         }
         let monsters = world.known_creatures(id, sight).into_iter().filter(|(_, other)| other.is_wild());
         Self {
-            reason: if by.is_empty() { risk } else { Reason::Harm(by) },
+            doubt: doubt.filter(|doubt| by.is_empty() || !matches!(doubt, Doubt::Within(_))),
+            harm: by,
             damage: wounds.map(|event| event.hp_lost_by(id)).sum(),
             intents: monsters.map(|(monster, body)| Intent::of(world, id, (monster, body), &events)).collect(),
         }
     }
 
     pub fn verdict(&self) -> Verdict {
-        match self.reason {
-            Reason::Harm(_) => Verdict::Danger,
-            Reason::Sanctuary | Reason::NothingNear => Verdict::Safe,
-            _ => Verdict::Risky,
+        match self.doubt {
+            _ if !self.harm.is_empty() => Verdict::Danger,
+            Some(_) => Verdict::Risky,
+            None => Verdict::Safe,
         }
     }
 
@@ -98,18 +91,22 @@ fn attacker(event: &Event) -> Option<Figure> {
     event.other().filter(|other| is_direct && other.id != event.who.id)
 }
 
-/// Why a night may not be as harmless as its rehearsal. `at_dusk` is the known world once night has fallen.
-fn risk(world: &World, at_dusk: &World, config: &Config, id: CreatureId, body: &Creature) -> Reason {
-    if let Some(monster) = known_threat(at_dusk, config, id) {
-        let shrieks = at_dusk.living(monster).is_some_and(|other| would_shriek_at(at_dusk, other, body));
-        return if shrieks { Reason::Shriek(monster) } else { Reason::Within(monster) };
-    }
-    if let Some(&(rival, motive, steps)) = stalkers(world, id, body.pos).first() {
-        return Reason::Stalker(rival, motive, steps);
-    }
-    let Some(&blind) = blind_spots(at_dusk, id, body.pos).first() else { return Reason::NothingNear };
-    let door = scent(at_dusk, body.pos).path(blind).into_iter().find(|&pos| at_dusk.map.at(pos).is_shut_door());
-    door.map_or(Reason::Unseen(blind), Reason::BehindDoor)
+/// `at_dusk` is the known world once night has fallen.
+fn doubt(world: &World, at_dusk: &World, config: &Config, id: CreatureId, body: &Creature) -> Option<Doubt> {
+    let stalker =
+        stalkers(world, id, body.pos).first().map(|&(rival, motive, steps)| Doubt::Stalker(rival, motive, steps));
+    let shriek = || {
+        at_dusk
+            .population()
+            .find(|(_, other)| would_shriek_at(at_dusk, other, body))
+            .map(|(other, _)| Doubt::Shriek(other))
+    };
+    let blind_spot = || {
+        let &blind = blind_spots(at_dusk, id, body.pos).first()?;
+        let door = scent(at_dusk, body.pos).path(blind).into_iter().find(|&pos| at_dusk.map.at(pos).is_shut_door());
+        Some(door.map_or(Doubt::Unseen(blind), Doubt::BehindDoor))
+    };
+    stalker.or_else(shriek).or_else(blind_spot).or_else(|| known_threat(at_dusk, config, id).map(Doubt::Within))
 }
 
 /// The wizard, their side, and what they have met or can see. Other wizards in it have met everything.

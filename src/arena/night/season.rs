@@ -7,8 +7,8 @@ use crate::arena::rules::formulas::crypt_opening_day;
 use crate::arena::world::{Award, Champion, Condition, CreatureId, Pos, Standing, Status, Terrain, Wizard, World};
 
 pub const STAFF_NIGHTS: u32 = 5;
-/// The Staff wards its bearer each dawn. Without that, one day's attacks kill almost any sleeper, and nobody lasts five nights.
-const STAFF_WARD: i32 = 60;
+/// Each dawn the Staff wards its bearer for so many times their hit points. With less, nobody lasts five nights.
+const STAFF_WARD: i32 = 2;
 
 /// A night counts for the Staff only if its bearer is among the `callers` of the day before it.
 pub fn advance(play: &mut Play, callers: &[CreatureId]) {
@@ -32,7 +32,12 @@ pub fn advance(play: &mut Play, callers: &[CreatureId]) {
     super::siege::besiege(play, bearer);
     if let Some(bearer) = bearer {
         play.world.alter(bearer, |body| {
-            body.gain(Status { condition: Condition::Warded, power: STAFF_WARD, nights: 1, source: None })
+            body.gain(Status {
+                condition: Condition::Warded,
+                power: STAFF_WARD * body.max_hp(),
+                nights: 1,
+                source: None,
+            })
         });
         play.file_story_about(bearer, Headline::StaffHeld, &nights_to_go.to_string());
     }

@@ -3,15 +3,17 @@
 use crate::arena::content::{Habit, Species};
 use crate::arena::generate::stock::MAX_CREATURES;
 use crate::arena::rules::Play;
-use crate::arena::world::{Creature, CreatureId, Deed, Pos};
+use crate::arena::world::{Creature, CreatureId, Deed, Pos, Terrain};
 
+/// They gather in sight, where the bearer can get at them. If too few squares are, they come out of the rock.
 const RING: std::ops::RangeInclusive<i32> = 3..=6;
+const ELBOW_ROOM: usize = 6;
 /// However long a bearer lasts without winning, no dawn brings more.
 const LARGEST_WAVE: u32 = 8;
 
 /// How many come at the dawn after so many nights.
 fn wave(nights: u32) -> u32 {
-    (nights + 1).min(LARGEST_WAVE)
+    nights.saturating_add(1).min(LARGEST_WAVE)
 }
 
 pub fn besiege(play: &mut Play, bearer: Option<CreatureId>) {
@@ -22,14 +24,25 @@ pub fn besiege(play: &mut Play, bearer: Option<CreatureId>) {
             play.vanish(bailiff);
         }
     }
-    let Some(centre) = bearer.and_then(|id| play.world.living(id)).map(|body| body.pos) else { return };
+    let Some((bearer, centre)) = bearer.and_then(|id| Some((id, play.world.living(id)?.pos))) else { return };
+    let sight = play.world.sight(bearer);
     for _ in 0..wave(nights) {
         let world = &*play.world;
         let bailiff = Creature::monster(Species::besieger(), centre);
-        let is_free = |pos: &Pos| pos.distance(centre) >= *RING.start() && world.has_room(&bailiff, *pos);
-        let ring: Vec<Pos> = centre.around(*RING.end()).filter(is_free).collect();
-        let pos = play.dice.pick(&ring).copied().or_else(|| world.nearest(centre, |pos| is_free(&pos)));
+        let ring = || centre.around(*RING.end()).filter(|pos| RING.contains(&pos.distance(centre)));
+        let in_the_open: Vec<Pos> =
+            ring().filter(|&pos| sight.contains(pos) && world.has_room(&bailiff, pos)).collect();
+        let is_rock = |pos: &Pos| {
+            pos.is_inside() && world.map.at(*pos) == Terrain::Wall && world.is_same_side_of_gates(centre, *pos)
+        };
+        let in_the_rock: Vec<Pos> = centre.around(2).filter(|pos| pos.distance(centre) == 2).filter(is_rock).collect();
+        let places = if in_the_open.len() >= ELBOW_ROOM || in_the_rock.is_empty() { in_the_open } else { in_the_rock };
+        let pos =
+            play.dice.pick(&places).copied().or_else(|| world.nearest(centre, |pos| world.has_room(&bailiff, pos)));
         let Some(pos) = pos.filter(|_| world.creatures.len() < MAX_CREATURES) else { return };
+        if play.world.map.at(pos) == Terrain::Wall {
+            play.world.map.set(pos, Terrain::Floor);
+        }
         let id = play.world.add_creature(Creature { pos, ..bailiff });
         play.tell(id, Deed::Appeared);
     }

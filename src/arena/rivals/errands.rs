@@ -47,10 +47,16 @@ impl Rival<'_, '_> {
 
     /// Takes a step towards its encounter or today's quarry, or does what is to be done there.
     pub(super) fn attend(&mut self) -> bool {
-        let world = &*self.play.world;
-        if self.body.bears_staff() || self.is_spent() || self.is_chasing_staff() {
+        if self.has_given_up || self.body.bears_staff() || self.is_spent() || self.is_chasing_staff() {
             return false;
         }
+        // Trying again from further off would only walk it to and fro.
+        self.has_given_up = !self.make_progress();
+        !self.has_given_up
+    }
+
+    fn make_progress(&mut self) -> bool {
+        let world = &*self.play.world;
         let Some((encounter, heart)) = world.open_encounter(self.id).zip(world.heart_of(self.id)) else {
             let quarry =
                 self.assignment(Term::Today).and_then(|today| university::whereabouts(world, self.id, today.task));

@@ -115,6 +115,8 @@ struct Rival<'p, 'w> {
     route: Vec<Pos>,
     /// Spells that it has had a go at today, other than in attack.
     tried: Vec<Spell>,
+    /// On its encounter and its quarry, for today.
+    has_given_up: bool,
     spending: Spending,
 }
 
@@ -125,7 +127,7 @@ impl<'p, 'w> Rival<'p, 'w> {
         let sight = play.look_around(id);
         let known = play.world.known_ground(id);
         let (route, tried, spending) = Default::default();
-        Some(Self { play, id, temperament, wizard, body, sight, known, route, tried, spending })
+        Some(Self { play, id, temperament, wizard, body, sight, known, route, tried, has_given_up: false, spending })
     }
 
     fn live_a_day(&mut self) {
@@ -144,8 +146,8 @@ impl<'p, 'w> Rival<'p, 'w> {
                     || self.homework()
                     || self.fight()
                     || self.loot()
-                    || self.ride_onward()
                     || self.attend()
+                    || self.ride_onward()
                     || self.roam())
             {
                 break;

@@ -3,6 +3,7 @@
 use super::Rival;
 use super::tricks::Moment;
 use crate::arena::content::{Bedtime, District};
+use crate::arena::night::season::STAFF_NIGHTS;
 use crate::arena::rules::routes::Routes;
 use crate::arena::rules::warnings::{Motive, motive};
 use crate::arena::rules::{Command, formulas, movement, university};
@@ -67,8 +68,14 @@ impl Rival<'_, '_> {
         formulas::suited_district(self.play.world, self.play.config, self.id, self.temperament.ambition)
     }
 
+    /// It leaves its other errands for a Staff that it can get to today, if that is lying loose or all but won.
     pub(super) fn is_chasing_staff(&self) -> bool {
-        self.play.world.staff_in_play().is_some_and(|staff| staff.district() <= self.comfort())
+        let world = &*self.play.world;
+        let is_all_but_won = world.calendar.staff_nights + 1 >= STAFF_NIGHTS;
+        let is_urgent = world.bearer().is_none_or(|bearer| is_all_but_won && !world.are_allies(self.id, bearer));
+        let is_near =
+            |staff: Pos| staff.district() <= self.comfort() && 2 * staff.distance(self.body.pos) <= self.body.ap;
+        is_urgent && world.staff_in_play().is_some_and(is_near)
     }
 
     /// Too tired, too hurt or too short of AP to go looking for more.

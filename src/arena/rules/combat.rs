@@ -174,8 +174,10 @@ impl Play<'_> {
             damage = damage.min(phases::hp_at_stake(body));
         }
         let phase = body.phase();
+        let is_distraint = by.and_then(|by| self.world.living(by)).is_some_and(|by| by.has(Habit::Besieges));
+        let passes_wards = is_distraint || means == Means::Rebuke;
         let Some((damage, fatal)) = self.world.alter(victim, |body| {
-            let damage = damage - if means == Means::Rebuke { 0 } else { body.draw_on(Condition::Warded, damage) };
+            let damage = damage - if passes_wards { 0 } else { body.draw_on(Condition::Warded, damage) };
             body.lose(Condition::Asleep);
             body.hp = (body.hp - damage).max(0);
             (damage, body.hp == 0)

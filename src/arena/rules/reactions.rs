@@ -2,8 +2,8 @@
 
 use super::combat::weapon_range;
 use super::formulas::COUNTER_FP;
-use super::{Outcome, Phase, Play, Refusal, magic};
-use crate::arena::content::{Aim, Effect, Habit, Spell};
+use super::{Outcome, Phase, Play, Refusal, magic, set_off};
+use crate::arena::content::{Effect, Habit, Spell};
 use crate::arena::world::{Condition, Creature, CreatureId, Deed, Orders, Pos};
 
 const FLIGHT_AP: i32 = 9;
@@ -38,7 +38,7 @@ impl Play<'_> {
         let (Some(body), Some(foe)) = (self.world.living(victim), self.world.living(attacker)) else { return };
         let (in_reach, foe_pos) = (self.world.is_in_line(body.pos, foe.pos, weapon_range(body)), foe.pos);
         if body.is_wizard() {
-            if self.is_resting(victim) && !body.is_helpless() && body.fp > 0 {
+            if self.is_resting(victim) && !foe.has(Habit::Besieges) && !body.is_helpless() && body.fp > 0 {
                 self.follow_orders(victim, attacker, foe_pos, in_reach);
             }
             return;
@@ -93,12 +93,12 @@ impl Play<'_> {
         }
     }
 
-    /// Casts out of turn, for fatigue but no AP.
+    /// Casts out of turn, for fatigue but no AP, unless it would catch the caster.
     fn release(&mut self, caster: CreatureId, spell: Spell, target: Pos) {
+        let Some(here) = self.world.living(caster).map(|body| body.pos) else { return };
         let catches_caster = |squares: &Vec<Pos>| {
-            spell.aim == Aim::Burst
-                && self.world.living(caster).is_some_and(|body| squares.contains(&body.pos))
-                && spell.wounds()
+            spell.wounds() && squares.contains(&here)
+                || set_off(self.world, spell, here, target, squares).contains(&here)
         };
         if let Some(squares) =
             magic::footprint(self.world, caster, spell, target).ok().filter(|squares| !catches_caster(squares))

@@ -12,7 +12,7 @@ use crate::config::Config;
 /// In steps. A shut door counts as `DOOR_SCENT`, and nothing passes a seal or a raised wall.
 pub const SCENT: i32 = 5;
 const DOOR_SCENT: i32 = 3;
-pub const EARSHOT: i32 = 12;
+pub const EARSHOT: i32 = 9;
 const SHRIEK_SIGHT: i32 = 6;
 const SHRIEK_CARRIES: i32 = 10;
 
@@ -98,7 +98,7 @@ pub enum Motive {
 pub fn motive(world: &World, rival: CreatureId, id: CreatureId) -> Option<Motive> {
     let (hunter, target) = world.wizards.get(&rival).filter(|hunter| hunter.is_rival()).zip(world.wizards.get(&id))?;
     let nemesis = target.nemesis.as_ref().filter(|nemesis| nemesis.rival == rival);
-    let is_truce = hunter.protection > 0 || target.protection > 0 || target.absences > 0 || world.are_allies(rival, id);
+    let is_truce = hunter.protection > 0 || target.protection > 0 || world.are_allies(rival, id);
     let is_new_victim = !hunter.victims.contains_key(&id);
     match nemesis {
         _ if rival == id => None,
@@ -114,10 +114,12 @@ pub fn motive(world: &World, rival: CreatureId, id: CreatureId) -> Option<Motive
 
 /// The rivals who mean a wizard harm and are within earshot of this bed, nearest first, with how far each is.
 pub fn stalkers(world: &World, id: CreatureId, bed: Pos) -> Vec<(CreatureId, Motive, i32)> {
+    // Whoever has not called today has had no warning.
+    let is_fair_game = world.wizards.get(&id).is_some_and(|wizard| wizard.absences == 0);
     let near = world
         .living_wizards()
         .map(|(other, body)| (other, body.pos.distance(bed)))
-        .filter(|&(_, steps)| steps <= EARSHOT);
+        .filter(|&(_, steps)| is_fair_game && steps <= EARSHOT);
     let mut stalkers: Vec<_> =
         near.filter_map(|(other, steps)| Some((other, motive(world, other, id)?, steps))).collect();
     stalkers.sort_by_key(|&(.., steps)| steps);

@@ -57,6 +57,8 @@ pub struct Figures {
     pub seasons_won: Share,
     pub in_top_three: Share,
     pub dead_after_weekend: Share,
+    /// The same, leaving out weekends begun with the Staff, whose bearer the Infirmary does not take.
+    pub dead_after_weekend_without_staff: Share,
     #[serde(skip)]
     castings: BTreeMap<Spell, u32>,
 }
@@ -70,6 +72,7 @@ pub struct Caller {
     days: Vec<(u32, bool)>,
     was_told_safe: bool,
     deaths_at_last_call: u32,
+    bore_staff_at_last_call: bool,
 }
 
 impl Caller {
@@ -88,6 +91,7 @@ impl Caller {
             days: Vec::new(),
             was_told_safe: false,
             deaths_at_last_call: 0,
+            bore_staff_at_last_call: false,
         })
     }
 
@@ -111,7 +115,11 @@ impl Caller {
         }
         let deaths = |world: &World| world.wizards.get(&id).map_or(0, |wizard| wizard.deaths);
         if std::mem::take(&mut self.is_away_for_weekend) {
-            figures.dead_after_weekend.count(deaths(world) > self.deaths_at_last_call);
+            let has_died = deaths(world) > self.deaths_at_last_call;
+            figures.dead_after_weekend.count(has_died);
+            if !self.bore_staff_at_last_call {
+                figures.dead_after_weekend_without_staff.count(has_died);
+            }
         }
         let is_online = |other| other == id;
         let mut play = Play::new(world, config, dice, &is_online);
@@ -128,6 +136,7 @@ impl Caller {
         figures.goal_finished.count(events.iter().any(|event| event.who.id == id && is_goal(&event.deed)));
         figures.count_castings(id, &events);
         self.deaths_at_last_call = deaths(world);
+        self.bore_staff_at_last_call = world.bearer() == Some(id);
         if world.living(id).is_some_and(|body| !world.is_sheltered(body)) {
             self.was_told_safe = Forecast::of(world, config, id, &world.sight(id)).verdict() == Verdict::Safe;
             figures.safe_nights.count(self.was_told_safe);

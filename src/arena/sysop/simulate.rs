@@ -110,6 +110,7 @@ fn report_caller(figures: &Figures, out: &mut dyn Write) -> io::Result<()> {
         ("Days on which a goal was finished", figures.goal_finished),
         ("Castings that were of its top four spells", figures.top_four_spells),
         ("Dead after a missed weekend", figures.dead_after_weekend),
+        ("  when not bearing the Staff", figures.dead_after_weekend_without_staff),
         ("Seasons won", figures.seasons_won),
         ("Seasons ended in the top three", figures.in_top_three),
     ] {

@@ -1,6 +1,10 @@
 //! The rules, proved on small scenes with seeded dice. Figures come from the content, unless they are the manual's.
 
 mod actions;
+mod contest;
+mod encounters;
+mod fights;
+mod forecast;
 mod habits;
 mod magic;
 mod maps;
@@ -12,8 +16,9 @@ mod scene;
 mod seasons;
 mod society;
 mod stored;
+mod university;
 mod upkeep;
-mod warnings;
+mod windups;
 
 use super::content::{Characteristic, Class, District, Habit, Headline, ItemKind, Species, Spell, Virtue};
 use super::dice::Dice;

@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::arena::content::Spread;
+use crate::arena::content::{Landmark, Spread};
+use crate::arena::rules::Business;
 
 const MELEE: &str = "
     __..#.1.~~~.
@@ -14,7 +15,7 @@ const MELEE: &str = "
     ..B.#.3.,...
     #/#L#S#.::.4
     .C.5..?.::..
-    {.x.6...I.7.";
+    {.x.6.$$I.7.";
 
 fn melee(dice: &mut Dice) -> Scene {
     let all: Vec<Species> = Species::all().collect();
@@ -26,6 +27,7 @@ fn melee(dice: &mut Dice) -> Scene {
         (0..5).for_each(|_| _ = scene.give(who, &dice.pick(&kinds).unwrap().key));
         let wizard = scene.wizard_mut(who);
         (wizard.xp, wizard.protection) = (300, dice.roll(Spread(0, 1)));
+        wizard.studies.marks = 60;
         wizard.spells.values_mut().for_each(|proficiency| *proficiency = dice.roll(Spread(75, 100)));
     }
     if dice.percent(30) {
@@ -70,6 +72,16 @@ fn any_command(scene: &Scene, who: char, dice: &mut Dice) -> Command {
         (3, Command::Social(dice.pick(&social).unwrap().clone())),
         (2, Command::Attack(target)),
         (2, Command::Take(item)),
+        (1, Command::Choose(dice.roll(Spread(0, 3)) as usize)),
+        (1, Command::Ride(*dice.pick(&Landmark::all().collect::<Vec<_>>()).unwrap())),
+        (
+            1,
+            Command::University(
+                *dice
+                    .pick(&[Business::Bounty(other, 25), Business::Gift, Business::Wear(Some(Award::Champion))])
+                    .unwrap(),
+            ),
+        ),
         (1, Command::Slip(dir)),
         (1, Command::Close(dir)),
         (1, Command::Drop(item)),

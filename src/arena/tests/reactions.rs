@@ -53,7 +53,7 @@ fn a_monster_hurt_from_afar_hunts_its_attacker_past_nearer_wizards() {
 }
 
 #[test]
-fn spare_ap_and_the_order_to_dodge_each_turn_blows_aside_but_only_for_the_absent() {
+fn spare_ap_and_the_order_to_dodge_each_turn_blows_aside_online_or_not() {
     let hits = |ap, orders, online: bool| {
         let mut scene = under(orders, "AB");
         scene.online.extend(online.then_some(scene.id('A')));
@@ -68,18 +68,18 @@ fn spare_ap_and_the_order_to_dodge_each_turn_blows_aside_but_only_for_the_absent
     let [spent, rested, dodging] =
         [(0, Orders::Flee), (10, Orders::Flee), (10, Orders::Dodge)].map(|(ap, orders)| hits(ap, orders, false));
     assert!(spent > rested + 30 && rested > dodging + 30, "{spent}, {rested} and {dodging} hits");
-    assert_eq!(hits(10, Orders::Dodge, true), spent);
+    assert_eq!(hits(10, Orders::Dodge, true), dodging);
 }
 
 #[test]
 fn dodging_takes_its_share_off_a_spells_damage() {
-    let [absent, present] = [false, true].map(|online| {
+    let [dodging, spent] = [30, 0].map(|fp| {
         let mut scene = Scene::new("A.B");
-        scene.online.extend(online.then_some(scene.id('A')));
+        scene.body_mut('A').fp = fp;
         (0..8).for_each(|_| scene.cast('B', Spell::named("spark"), 'A'));
         scene.wounds('A')
     });
-    assert!(0 < absent && absent < present, "{absent} and {present} damage");
+    assert!(0 < dodging && dodging < spent, "{dodging} and {spent} damage");
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn fight_back_answers_each_blow_while_fatigue_lasts() {
 }
 
 #[test]
-fn orders_answer_a_wizard_by_day_only_while_the_player_is_away_and_keep_half_the_fatigue() {
+fn orders_answer_a_wizard_by_day_online_or_not_and_keep_half_the_fatigue() {
     let mut scene = under(Orders::FightBack, "AB");
     let answers = |scene: &mut Scene| {
         scene.body_mut('A').heal(999);
@@ -106,7 +106,7 @@ fn orders_answer_a_wizard_by_day_only_while_the_player_is_away_and_keep_half_the
     assert_eq!(answers(&mut scene), 1);
     assert!(scene.world.reports[&scene.id('A')].events.iter().any(|event| event.involves(scene.id('B'))));
     scene.online.push(scene.id('A'));
-    assert_eq!(answers(&mut scene), 0);
+    assert_eq!(answers(&mut scene), 1);
     scene.online.clear();
     scene.until(|scene| answers(scene) == 0);
     assert!(scene.body('A').fp >= scene.body('A').max_fp() / 2);
@@ -206,4 +206,23 @@ fn a_masters_death_ends_conjurings_and_frees_the_controlled() {
     scene.cast('A', Spell::named("control"), 'm');
     scene.kill('B', 'A');
     assert!(!scene.lives('w') && scene.body('m').is_wild());
+}
+
+#[test]
+fn a_released_spell_is_held_back_if_it_would_catch_its_caster() {
+    for (sketch, spell, is_cast) in
+        [("A.B", "spark", true), ("A$B", "spark", false), ("A.B", "lightning", true), ("A~B", "lightning", false)]
+    {
+        let mut scene = under(Orders::Release(Spell::named(spell)), sketch);
+        let ground = scene.world.map.at(scene.at('A') + Dir::East);
+        for pos in [scene.at('A'), scene.at('B')] {
+            scene.world.map.set(pos, ground);
+        }
+        scene.try_cast('B', Spell::named("chill"), 'A').unwrap();
+        assert_eq!(
+            scene.saw(|deed| matches!(deed, Deed::Cast { spell: cast, .. } if cast.key == spell)),
+            is_cast,
+            "{sketch} {spell}"
+        );
+    }
 }

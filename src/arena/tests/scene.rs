@@ -1,13 +1,15 @@
 //! A hand-drawn corner of the Cellars, walled in all round.
 //!
 //! A sketch is rows of terrain marks, separated by white space. `A`, `B` and `C` are wizards who know every spell
-//! and whose players are away; `m` and `n` are sturdy beasts; `1` to `9` are the monsters listed with the sketch;
+//! and whose players are offline; `m` and `n` are sturdy beasts; `1` to `9` are the monsters listed with the sketch;
 //! `p`, `q` and `r` name squares of floor. Afterwards a mark stands for its creature, or else for its first square.
 
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::arena::content::Spread;
+use crate::arena::content::{Spread, Temperament};
+use crate::arena::forecast::Forecast;
+use crate::arena::rules::weakness;
 
 const CORNER: Pos = Pos::new(2, 2);
 /// Where the Staff is kept out of the way, since a sound world has one.
@@ -20,6 +22,8 @@ pub struct Scene {
     pub world: World,
     pub config: Config,
     pub online: Vec<CreatureId>,
+    /// Those who do not call. The rest are taken to have called each day.
+    pub away: Vec<CreatureId>,
     /// Those of the last command or night.
     pub events: Vec<Event>,
     dice: Dice,
@@ -41,10 +45,11 @@ impl Scene {
             extermination: 0,
             monster_speed: 4,
             absences: 999,
+            encounters: false,
             ..Config::default()
         };
-        let (world, online, events, cast, squares) = Default::default();
-        let mut scene = Self { world, config, online, events, dice: Dice::seeded(1992), cast, squares };
+        let (world, online, away, events, cast, squares) = Default::default();
+        let mut scene = Self { world, config, online, away, events, dice: Dice::seeded(1992), cast, squares };
         (scene.world.calendar.season, scene.world.calendar.day) = (1, 1);
         *scene.world.map = Map::filled(Terrain::Wall);
         for (y, row) in (CORNER.y..).zip(sketch.split_whitespace()) {
@@ -286,11 +291,36 @@ impl Scene {
 
     #[track_caller]
     pub fn night_after(&mut self, days: u32) -> night::Summary {
+        for id in self.world.wizards.keys().copied().filter(|id| !self.away.contains(id)).collect::<Vec<_>>() {
+            self.world.alter_wizard(id, |wizard| wizard.absences = 0);
+        }
         let mut summary =
             night::run(&mut self.world, &self.config, &mut self.dice, days, &|id| self.online.contains(&id));
         self.events = std::mem::take(&mut summary.events);
         assert_sound(&self.world);
         summary
+    }
+
+    /// The first call of a day.
+    pub fn call(&mut self, who: char) {
+        let id = self.id(who);
+        self.play(|play| play.enter(id));
+    }
+
+    /// As a door does after each command.
+    pub fn look(&mut self, who: char) {
+        let id = self.id(who);
+        self.play(|play| play.look_around(id));
+    }
+
+    pub fn forecast(&mut self, who: char) -> Forecast {
+        self.look(who);
+        Forecast::of(&self.world, &self.config, self.id(who), &self.world.sight(self.id(who)))
+    }
+
+    pub fn make_rival(&mut self, who: char, temperament: &str) {
+        self.wizard_mut(who).player = Player::Rival(Temperament::named(temperament));
+        self.config.rivals += 1;
     }
 
     pub fn saw(&self, wanted: impl Fn(&Deed) -> bool) -> bool {
@@ -328,7 +358,11 @@ impl Scene {
     pub fn assert_hit(&self, victim: char, spell: Spell) {
         let (Spread(least, most), damage) = (spell.power(), self.damage(victim, Means::Spell(spell)));
         let least = if self.body(victim).is_wizard() { least / 2 } else { least };
-        assert!((least..=most).contains(&damage), "{spell:?} did {damage} to {victim}");
+        let (percent, _) = weakness::toll(&self.world, self.body(victim), Means::Spell(spell));
+        assert!(
+            (least * percent / 100..=(most * percent + 99) / 100).contains(&damage),
+            "{spell:?} did {damage} to {victim}"
+        );
     }
 
     /// Founds a fraternity, and admits the rest.

@@ -3,6 +3,67 @@
 use super::*;
 use crate::arena::night::season::STAFF_NIGHTS;
 
+/// Nights, each after a day on which the siege was beaten off.
+fn hold_out(scene: &mut Scene, nights: u32) {
+    for _ in 0..nights {
+        scene.night();
+        for bailiff in scene.world.ids_of(|body| body.has(Habit::Besieges)) {
+            scene.world.remove_creature(bailiff);
+        }
+    }
+}
+
+#[test]
+fn a_night_counts_only_after_a_call_and_an_absent_bearer_stays_on_the_map() {
+    let mut scene = Scene::new("A");
+    scene.take_staff('A');
+    scene.away.push(scene.id('A'));
+    hold_out(&mut scene, 6);
+    assert!(scene.lives('A') && scene.world.calendar.staff_nights == 1);
+    scene.call('A');
+    hold_out(&mut scene, 1);
+    assert_eq!(scene.world.calendar.staff_nights, 2);
+}
+
+#[test]
+fn the_siege_grows_nightly_and_ends_when_the_staff_is_put_down() {
+    let mut scene = Scene::new(&format!("A{}", "....... ".repeat(7)));
+    let staff = scene.take_staff('A');
+    for wave in 2..=4 {
+        for bailiff in scene.world.ids_of(|body| body.has(Habit::Besieges)) {
+            scene.world.remove_creature(bailiff);
+        }
+        scene.night();
+        assert_eq!(scene.world.monster_count(), wave);
+    }
+    scene.act('A', Command::Drop(staff));
+    scene.body_mut('A').gain(Status { condition: Condition::Stoneskin, power: 99, nights: 2, source: None });
+    scene.night();
+    assert_eq!(scene.world.monster_count(), 0);
+}
+
+#[test]
+fn bailiffs_come_through_rock_and_wards_and_no_order_answers_them() {
+    let mut scene = Scene::new("A");
+    scene.wizard_mut('A').orders = Orders::FightBack;
+    scene.config.monster_speed = 2;
+    scene.take_staff('A');
+    scene.nights(2);
+    assert!(scene.damage('A', Means::Blow) > 0 && scene.body('A').is(Condition::Warded));
+    assert!(scene.events.iter().all(|event| event.other().is_none_or(|by| by.id != scene.id('A'))));
+}
+
+#[test]
+fn the_last_night_is_kept_for_replay_with_the_map_that_it_happened_on() {
+    let mut scene = Scene::new("Am");
+    let old_map = (*scene.world.map).clone();
+    scene.config.season_days = 1;
+    scene.night();
+    let report = &scene.world.reports[&scene.id('A')];
+    assert!(report.last_season && report.events.iter().any(|event| event.other().is_some()));
+    assert!(scene.world.calendar.season == 2 && *scene.world.previous == Some(old_map));
+}
+
 #[test]
 fn the_crypt_opens_a_third_of_the_way_through_the_season() {
     let mut scene = Scene::new("A=p");
@@ -31,7 +92,11 @@ fn killing_the_founder_puts_his_staff_in_play() {
         .unwrap();
     let hero = scene.play(|play| play.enrol("Hero", "H1", person("hero")).inspect(|&id| _ = play.enter(id))).unwrap();
     assert_eq!((scene.world.staff_in_play(), post.district()), (None, District::Crypt));
-    scene.play(|play| play.wound(Some(hero), founder, 9999, Means::Blow));
+    for _ in 0..3 {
+        assert_eq!(scene.world.staff_in_play(), None);
+        scene.world.alter(founder, |body| body.lose(Condition::Unassailable));
+        scene.play(|play| play.wound(Some(hero), founder, 9999, Means::Blow));
+    }
     assert_eq!(scene.world.staff_in_play(), Some(post));
     assert_eq!(scene.world.gazette.desk[0].0, Headline::FounderSlain);
 }
@@ -68,10 +133,10 @@ fn the_staff_wards_its_bearer_each_dawn_and_a_lesser_ward_does_not_weaken_that()
 fn the_count_starts_again_when_the_staff_changes_hands_or_is_put_down() {
     let mut scene = Scene::new("AB");
     scene.take_staff('A');
-    scene.nights(STAFF_NIGHTS as i32 - 1);
+    hold_out(&mut scene, STAFF_NIGHTS - 1);
     scene.kill('B', 'A');
     let staff = scene.take_staff('B');
-    scene.nights(STAFF_NIGHTS as i32 - 1);
+    hold_out(&mut scene, STAFF_NIGHTS - 1);
     scene.act('B', Command::Drop(staff));
     scene.act('B', Command::Take(staff));
     scene.night();
@@ -84,7 +149,7 @@ fn five_nights_with_the_staff_win_over_any_rank_and_all_start_equal_on_a_new_map
     scene.wizard_mut('B').renown = 9000;
     let (house, old_map, id) = (scene.fraternity('A', &['B']), (*scene.world.map).clone(), scene.id('A'));
     scene.take_staff('A');
-    scene.nights(4);
+    hold_out(&mut scene, 4);
     assert!(scene.world.fame.is_empty());
     scene.night();
     let champion = &scene.world.fame[0];

@@ -126,6 +126,7 @@ fn a_wizard_absent_for_more_than_absences_days_leaves_a_corpse_and_a_free_place(
     let mut scene = Scene::new("ABC");
     let ids = ['A', 'B', 'C'].map(|who| scene.id(who));
     (scene.config.absences, scene.online) = (14, vec![ids[2]]);
+    scene.away = ids.to_vec();
     scene.give('A', "dagger");
     assert_eq!([7, 7].map(|days| scene.night_after(days).absentees_removed), [0, 0]);
     scene.play(|play| play.enter(ids[1]));

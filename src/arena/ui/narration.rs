@@ -50,6 +50,19 @@ impl Narrator<'_> {
         if figure.id == self.me { "Your".into() } else { format!("{}'s", capitalised(&self.name(figure))) }
     }
 
+    /// One command's events. A slaughter is told more briefly, with its XP in one sum.
+    pub fn tell_all(&self, events: &[Event]) -> Vec<(Colour, String)> {
+        let is_kill = |event: &Event| matches!((&event.deed, event.who.form), (Deed::Died { .. }, Form::Monster(species)) if species != Species::founder());
+        if events.iter().filter(|event| is_kill(event)).count() < 2 {
+            return events.iter().filter_map(|event| self.tell(event)).collect();
+        }
+        let xp: i32 = events.iter().map(|event| if let Deed::Earned(xp) = event.deed { xp } else { 0 }).sum();
+        let told = events.iter().filter(|event| !matches!(event.deed, Deed::Earned(_))).filter_map(|event| {
+            if is_kill(event) { Some((Colour::Yellow, "It dies!".into())) } else { self.tell(event) }
+        });
+        told.chain((xp > 0).then(|| (GOOD, format!("+{xp} XP.")))).collect()
+    }
+
     pub fn tell(&self, event: &Event) -> Option<(Colour, String)> {
         let (who, mine) = (event.who, event.who.id == self.me);
         let (for_me, against_me) = if mine { (GOOD, BAD) } else { (PLAIN, PLAIN) };

@@ -70,8 +70,10 @@ impl Rows {
 /// A board whose new wizards arrive in a walled-in sanctuary, to be `set` in the hall from there. Unless the options
 /// say otherwise it has no rivals, and generates nothing.
 pub fn hall(options: &str) -> Board {
-    let quiet = ["RIVALS", "MONSTERPROB", "OBJECTPROB"].into_iter().filter(|key| !options.contains(key));
-    let board = Board::with_config(&(quiet.map(|key| format!("{key} = 0\n")).collect::<String>() + options));
+    let quiet = ["RIVALS = 0", "MONSTERPROB = 0", "OBJECTPROB = 0", "ENCOUNTERS = N"];
+    let quiet =
+        quiet.into_iter().filter(|setting| setting.split(" = ").next().is_some_and(|key| !options.contains(key)));
+    let board = Board::with_config(&(quiet.map(|setting| format!("{setting}\n")).collect::<String>() + options));
     board.util(&["init", "--seed", "1"]).ok();
     let rows = Rows::of(&board);
     rows.0.execute_batch("BEGIN").unwrap();

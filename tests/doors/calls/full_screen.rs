@@ -51,7 +51,7 @@ fn the_last_column_is_never_written_so_both_wrap_rules_draw_alike() {
 fn ctrl_l_draws_the_same_screen_again_and_leaving_keeps_the_last_one() {
     let board = Board::new();
     let mut call = on_map(Session::start(board.door(WIZARD, &zed()), Wire::Socket));
-    let (screen, sent) = (call.wait_for("?)Help Q)uit"), call.bytes().len());
+    let (screen, sent) = (call.wait_for("?)Help  Q)uit"), call.bytes().len());
     call.press("\x0cqy");
     assert_eq!(call.exit_code(), 0);
 

@@ -30,7 +30,7 @@ fn a_screen_a_little_short_gets_every_view_within_it() {
             let (width, height) = extent(&call);
             assert!(width < usize::from(columns) && height == usize::from(rows), "{key}: {width} x {height}");
             call.press("q");
-            call.wait_for("?)Help Q)uit");
+            call.wait_for("?)Help  Q)uit");
         }
     });
 }
@@ -57,7 +57,7 @@ fn a_console_that_is_made_small_goes_over_to_plain_text_and_back() {
     let board = Board::new();
     let pty = Pty::open(80, 24);
     let mut call = on_map(on_pty(with(board.command(WIZARD), &["--local"]), &pty, true));
-    for (ws_row, sign) in [(12, "HP 40 of 40"), (24, "?)Help Q)uit")] {
+    for (ws_row, sign) in [(12, "HP 40 of 40"), (24, "?)Help  Q)uit")] {
         tcsetwinsize(&pty.device, Winsize { ws_col: 80, ws_row, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
         call.signal(rustix::process::Signal::WINCH);
         call.wait_for(sign);

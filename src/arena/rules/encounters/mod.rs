@@ -17,6 +17,7 @@ pub use choices::{SPELL_PRICE, check_price, hp_price};
 const VIGIL_RADIUS: i32 = 2;
 /// The ground that a wizard is told of.
 const SURROUNDINGS: i32 = 3;
+const FURTHEST_WAY: i32 = 16;
 /// A wizard further off than this gets no prize.
 const ATTENDANCE: i32 = 12;
 
@@ -42,10 +43,15 @@ pub fn obstacles(world: &World, id: CreatureId) -> Vec<(CreatureId, &Creature)> 
     }
 }
 
-/// The AP to come beside a square, by the true way.
+/// The true way to a square's side, and its AP.
+fn way_to(world: &World, body: &Creature, goal: Pos, limit: i32) -> Option<(Vec<Pos>, i32)> {
+    let (flood, end) = Flood::until(body.pos, limit, |pos| passage(world, body, pos), |pos| pos.distance(goal) <= 1);
+    Some((flood.path(end?), flood.cost(end?)?))
+}
+
+/// The AP to come beside a square, if today's are enough.
 pub fn walk_to(world: &World, body: &Creature, goal: Pos) -> Option<i32> {
-    let (flood, end) = Flood::until(body.pos, body.ap, |pos| passage(world, body, pos), |pos| pos.distance(goal) <= 1);
-    flood.cost(end?)
+    way_to(world, body, goal, body.ap).map(|(_, ap)| ap)
 }
 
 /// Whether what is left of today can finish a wizard's encounter, with average luck.
@@ -77,13 +83,15 @@ fn ending(world: &World, id: CreatureId, encounter: &Encounter) -> Option<Ending
 }
 
 impl Play<'_> {
-    /// The wizard hears of it, and its monsters of them.
+    /// The wizard hears of it and of the way there, and its monsters of them.
     pub(super) fn find_encounter(&mut self, id: CreatureId) {
         let Some(encounter) = self.world.encounters.get_mut(&id) else { return };
         encounter.found = true;
         let centre = encounter.pos;
+        let way = self.world.living(id).and_then(|body| way_to(self.world, body, centre, FURTHEST_WAY));
+        let way = way.map(|(path, _)| path).unwrap_or_default();
         let mut ground: Area =
-            self.world.burst(centre, SURROUNDINGS).into_iter().flat_map(|pos| pos.around(1)).collect();
+            self.world.burst(centre, SURROUNDINGS).into_iter().chain(way).flat_map(|pos| pos.around(1)).collect();
         for (monster, pos) in self.world.band(id).map(|(monster, body)| (monster, body.pos)).collect::<Vec<_>>() {
             self.world.meet(id, monster);
             ground.insert(pos);

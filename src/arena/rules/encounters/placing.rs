@@ -22,11 +22,11 @@ const ELBOW_ROOM: i32 = 1;
 const SIZES: [i32; 8] = [200, 170, 140, 120, 100, 80, 60, 40];
 const PUNY: i32 = 60;
 /// Of a wizard's day, what the whole cast should take to kill.
-const EFFORT_PERCENT: i32 = 80;
+const EFFORT_PERCENT: i32 = 60;
 const HARM_PERCENT: i32 = 60;
 /// How much likelier a fight is than a choice, and a pedlar to someone with a parcel waiting.
-const FIGHT_WEIGHT: u32 = 3;
-const PEDLAR_WEIGHT: u32 = 24;
+const FIGHT_WEIGHT: u32 = 4;
+const PEDLAR_WEIGHT: u32 = 16;
 
 fn monster(part: &Part, tier: District, size: i32) -> Creature {
     let species = part.species(tier);
@@ -138,19 +138,17 @@ impl Play<'_> {
         let is_fit = |pos: &Pos| {
             let is_near =
                 STEPS_AWAY.contains(&pos.distance(body.pos)) && STEPS_AWAY.contains(&(ways.path(*pos).len() as i32));
-            let is_private = || {
-                let mut others = world.creatures_around(*pos, 3).filter(|&(other, _)| other != id);
-                others.all(|(_, other)| !other.is_wizard() && other.post.is_none() && other.band.is_none())
-            };
-            is_near && stock::is_vacant(world, *pos) && is_free(world, *pos) && is_private()
+            is_near && stock::is_vacant(world, *pos) && is_free(world, *pos)
         };
         let weigh = |pos: Pos| {
             let room = world.burst(pos, 2).into_iter().filter(|&near| stock::is_vacant(world, near)).count();
             let mut sites = wizard.studies.recent_encounters.iter().rev().take(REMEMBERED_SITES);
             let is_stale = sites.any(|(_, site)| site.distance(pos) <= SITE_RADIUS);
+            let mut others = world.creatures_around(pos, 3).filter(|&(other, _)| other != id);
+            let is_crowded = others.any(|(_, other)| other.is_wizard() || other.post.is_some() || other.band.is_some());
             let is_too_deep = pos.district() > suited.max(body.pos.district());
             let headway = (heading * (pos.x - body.pos.x)).max(0) as u32;
-            let weight = if room < LEAST_ROOM || is_stale || is_too_deep { 1 } else { 20 * room as u32 };
+            let weight = if room < LEAST_ROOM || is_stale || is_crowded || is_too_deep { 1 } else { 20 * room as u32 };
             (pos, if room < 4 { 0 } else { weight * (1 + headway * headway) })
         };
         let sites = ways.squares.iter().copied().filter(is_fit).map(weigh);

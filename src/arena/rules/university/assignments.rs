@@ -8,7 +8,9 @@ use crate::arena::rules::formulas::{self, STUDY_AP};
 use crate::arena::rules::learning::may_learn;
 use crate::arena::rules::odds::odds;
 use crate::arena::rules::{Play, is_immune};
-use crate::arena::world::{Assignment, Award, Creature, CreatureId, Deed, Pos, Room, Task, Term, Terrain, Way, World};
+use crate::arena::world::{
+    Assignment, Award, Creature, CreatureId, Deed, Plot, Pos, Room, Task, Term, Terrain, Way, World,
+};
 use crate::config::Config;
 
 /// An assignment to cast a spell first teaches it to this.
@@ -153,13 +155,16 @@ impl Play<'_> {
         Some((Task::Study, 1))
     }
 
-    /// It leads towards the district that suits the wizard.
+    /// It leads towards the district that suits the wizard, one district at a time.
     fn task_for_the_week(&mut self, id: CreatureId) -> Option<(Task, u32)> {
         let world = &*self.world;
         let here = world.living(id)?.pos;
-        let district = formulas::suited_district(world, self.config, id, 100).min(District::Ossuary);
+        let next = District::iter().find(|&district| district > here.district()).unwrap_or(District::Ossuary);
+        let district = formulas::suited_district(world, self.config, id, 100).min(next).min(District::Ossuary);
         let known = world.known_ground(id);
-        let is_unseen = |room: &&Room| room.plot.district() == district && !known.contains(room.plot.centre());
+        let is_unseen = |room: &&Room| {
+            room.plot.district() == district && room.plot != Plot::of(here) && !known.contains(room.plot.centre())
+        };
         let sanctuaries = world
             .rooms
             .iter()

@@ -25,7 +25,7 @@ fn knock_opens_locked_and_sealed_doors_from_afar() {
 
 #[test]
 fn a_sealed_door_stops_hands_breakers_and_seepers_until_it_lapses() {
-    for monster in ["wine-imp", "hobgoblin", "grey-slime"] {
+    for monster in ["wine-imp", "drowned-porter", "grey-slime"] {
         let mut scene = Scene::with("A/1", &[monster]);
         scene.cast('A', Spell::named("seal-door"), '/');
         for _ in 0..Spell::named("seal-door").nights() {
@@ -78,7 +78,8 @@ fn a_raised_wall_stops_beasts_until_it_crumbles() {
 
 #[test]
 fn wizards_and_breakers_get_through_a_raised_wall() {
-    let mut scene = Scene::with("BqAp1", &["hobgoblin"]);
+    let mut scene = Scene::with("BqAp1", &["drowned-porter"]);
+    scene.look('A');
     scene.cast('A', Spell::named("raise-wall"), 'p');
     scene.cast('A', Spell::named("raise-wall"), 'q');
     scene.walk('B', Dir::East, 1);

@@ -3,7 +3,7 @@
 use super::describe::{direction, listed};
 use super::routes;
 use super::viewpoint::Viewpoint;
-use crate::arena::forecast::{Beds, Reason};
+use crate::arena::forecast::{Beds, Doubt};
 use crate::arena::rules::warnings::Motive;
 use crate::arena::world::{CreatureId, Figure, Pos, Verdict, capitalised, definite};
 use crate::term::{Colour, Text};
@@ -47,17 +47,16 @@ fn way_to(pov: Viewpoint, pos: Pos) -> &'static str {
 
 /// The reason, to fit the sidebar. The list of creatures says who the danger is from.
 pub fn reason_in_brief(pov: Viewpoint) -> String {
-    match pov.forecast().reason {
-        _ if !pov.is_alive() => String::new(),
-        Reason::Harm(_) | Reason::NothingNear => String::new(),
-        Reason::Staff => "all know where you are".into(),
-        Reason::TurnedOut => "you will be put outside".into(),
-        Reason::Within(_) => "a monster can reach you".into(),
-        Reason::Shriek(_) => "a shriek will betray you".into(),
-        Reason::Stalker(rival, ..) => format!("{} is near", pov.world.wizard_name(rival)),
-        Reason::BehindDoor(door) => format!("unopened door {}", way_to(pov, door)),
-        Reason::Unseen(pos) => format!("unseen ground {}", way_to(pov, pos)),
-        Reason::Sanctuary => "in sanctuary".into(),
+    match pov.forecast().doubt {
+        Some(Doubt::Staff) => "all know where you are".into(),
+        Some(Doubt::TurnedOut) => "you will be put outside".into(),
+        Some(Doubt::Within(_)) => "a monster can reach you".into(),
+        Some(Doubt::Shriek(_)) => "a shriek will betray you".into(),
+        Some(Doubt::Stalker(rival, ..)) => format!("{} is near", pov.world.wizard_name(rival)),
+        Some(Doubt::BehindDoor(door)) => format!("a door to the {}", way_to(pov, door)),
+        Some(Doubt::Unseen(pos)) => format!("unseen ground {}", way_to(pov, pos)),
+        None if pov.is_alive() && pov.world.is_sheltered(pov.body) => "in sanctuary".into(),
+        None => String::new(),
     }
 }
 
@@ -74,22 +73,30 @@ fn attackers(pov: Viewpoint, by: &[Option<Figure>]) -> String {
 
 fn reason(pov: Viewpoint) -> String {
     let forecast = pov.forecast();
-    match &forecast.reason {
-        Reason::Harm(by) => {
-            let odds = match is_grave(pov) {
-                _ if forecast.damage >= pov.body.hp => " That would kill you.",
-                true => " With bad luck, that would kill you.",
-                false => "",
-            };
-            format!("About {} damage, from {}.{odds}", forecast.damage, attackers(pov, by))
-        }
-        Reason::Staff => "You bear the Staff, and everyone knows where you are.".into(),
-        Reason::TurnedOut => "You slept in a sanctuary last night, so tonight you will be put outside.".into(),
-        &Reason::Within(monster) => {
+    let odds = match is_grave(pov) {
+        _ if forecast.damage >= pov.body.hp => " That would kill you.",
+        true => " With bad luck, that would kill you.",
+        false => "",
+    };
+    let harm = format!("About {} damage, from {}.{odds}", forecast.damage, attackers(pov, &forecast.harm));
+    match (forecast.harm.is_empty(), forecast.doubt) {
+        (false, Some(doubt)) => format!("{harm} It may be worse. {}", doubt_in_words(pov, doubt)),
+        (false, None) => harm,
+        (true, Some(doubt)) => doubt_in_words(pov, doubt),
+        (true, None) if pov.world.is_sheltered(pov.body) => "You are in a sanctuary.".into(),
+        (true, None) => "No monster or rival will hurt you here.".into(),
+    }
+}
+
+fn doubt_in_words(pov: Viewpoint, doubt: Doubt) -> String {
+    match doubt {
+        Doubt::Staff => "You bear the Staff, and everyone knows where you are.".into(),
+        Doubt::TurnedOut => "You slept in a sanctuary last night, so tonight you will be put outside.".into(),
+        Doubt::Within(monster) => {
             format!("{} can reach you, though it should do no harm.", capitalised(&name_of(pov, monster)))
         }
-        &Reason::Shriek(monster) => format!("{} will shriek, and bring others.", capitalised(&name_of(pov, monster))),
-        &Reason::Stalker(rival, motive, steps) => {
+        Doubt::Shriek(monster) => format!("{} will shriek, and bring others.", capitalised(&name_of(pov, monster))),
+        Doubt::Stalker(rival, motive, steps) => {
             let why = match motive {
                 Motive::Staff => "wants the Staff",
                 Motive::Bounty => "wants the bounty on you",
@@ -99,13 +106,11 @@ fn reason(pov: Viewpoint) -> String {
             };
             format!("{}, who {why}, is {steps} steps away.", pov.world.wizard_name(rival))
         }
-        &Reason::BehindDoor(door) => {
+        Doubt::BehindDoor(door) => {
             let name = definite(pov.world.map.at(door).name());
             format!("You have not looked behind {name} {} today.", pov.bearing(door))
         }
-        &Reason::Unseen(pos) => format!("You have not seen the ground {} today.", pov.bearing(pos)),
-        Reason::Sanctuary => "You are in a sanctuary.".into(),
-        Reason::NothingNear => "Only another caller could hurt you here.".into(),
+        Doubt::Unseen(pos) => format!("You have not seen the ground {} today.", pov.bearing(pos)),
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::arena::forecast::Beds;
 use crate::arena::tiles::Tile;
 use crate::arena::ui::knowledge::{Viewpoint, creatures, outlook};
-use crate::arena::world::{Area, Pos, Verdict};
+use crate::arena::world::{Area, Pos, Terrain, Verdict};
 use crate::term::Colour;
 
 #[derive(Default)]
@@ -38,7 +38,8 @@ impl Intents {
             Verdict::Safe => Some(Tile::new("z ", Colour::HiGreen)),
             Verdict::Risky => None,
         };
-        self.footsteps.iter().find(|&&(at, _)| at == pos).map(|&(_, tile)| tile).or_else(bed)
+        let is_floor = pov.world.map.at(pos) != Terrain::OpenDoor;
+        self.footsteps.iter().find(|&&(at, _)| at == pos && is_floor).map(|&(_, tile)| tile).or_else(bed)
     }
 }
 
@@ -50,5 +51,5 @@ fn arrow(from: Pos, to: Pos) -> Tile {
         (false, _, true) => "v ",
         (false, _, false) => "^ ",
     };
-    Tile::new(mark, Colour::HiRed)
+    Tile::new(mark, Colour::Red)
 }

@@ -16,6 +16,9 @@ const BAR_CELLS: i32 = 10;
 /// During the replay it shows the hit points of the time, and nothing that would give the ending away.
 pub fn draw(pov: Viewpoint, canvas: &mut Canvas, x: i32, rows: i32, replayed_hp: Option<i32>) {
     let mut lines = replayed_hp.map_or_else(|| day(pov), |hp| night(pov, hp));
+    if lines.len() > rows as usize {
+        lines.retain(|line| line.width() > 0);
+    }
     if let Some(left_out @ 1..) = lines.len().checked_sub(rows as usize) {
         lines[rows as usize - 1] = (Colour::Gray, format!("   and {} more: press L", left_out + 1)).into();
     }
@@ -102,7 +105,8 @@ fn company(pov: Viewpoint) -> Vec<Text> {
     known.retain(|&(id, _)| noticed.contains(&id) || is_busy(id));
     // In order of distance, the list would be sent again at every step.
     known.sort_by_key(|&(id, other)| (!is_busy(id), !pov.sight.contains(other.pos), !other.is_wild(), id));
-    let heading = (!known.is_empty()).then(|| (Colour::Gray, "─────────────── HP  Intent").into());
+    let columns = if known.iter().any(|(_, other)| other.is_wild()) { " HP  Intent" } else { "" };
+    let heading = (!known.is_empty()).then(|| (Colour::Gray, format!("{columns:─>WIDTH$}")).into());
     heading.into_iter().chain(known.into_iter().map(|(id, other)| row(pov, id, other))).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::parts::sections::Sections;
+use super::parts::sections::{Emblem, Sections};
 use super::replay::is_for_the_card;
 use crate::arena::night::season::STAFF_NIGHTS;
 use crate::arena::ui::interface::key_line;
@@ -16,9 +16,7 @@ use crate::door::{Call, Stop};
 use crate::term::{Canvas, Colour, Key, Text};
 
 const WIDEST: i32 = 79;
-/// A lamp on a shelf, drawn where there is room.
-const LAMP: [(Colour, &str); 3] =
-    [(Colour::Yellow, "  · ▐▌ ·"), (Colour::White, "   ▐██▌"), (Colour::Brown, " ▀▀▀▀▀▀▀▀")];
+const CANDLE: Emblem = [(Colour::Yellow, "  · ▐▌ ·"), (Colour::White, "   ▐██▌"), (Colour::Brown, " ▀▀▀▀▀▀▀▀")];
 
 /// All that has happened since the wizard last played.
 pub struct Night {
@@ -126,7 +124,12 @@ fn staff(pov: Viewpoint) -> Option<Text> {
 }
 
 fn sections(pov: Viewpoint, night: &Night, width: usize) -> Sections {
-    let mut card = Sections::new(width);
+    let words = [
+        Text::from((Colour::White, format!("Good morning, {}.", pov.wizard.name))),
+        format!("You wake in {}.", pov.place_name(pov.body.pos).replacen("The ", "the ", 1)).into(),
+        format!("You have {}", figures(pov)).into(),
+    ];
+    let mut card = Sections::new(width, CANDLE, words);
     card.add("The night", night.against_the_forecast(pov));
     night.notices(pov).into_iter().for_each(|notices| card.add("Notices", notices));
     card.add("Standing", night.standing(pov));
@@ -166,22 +169,8 @@ impl View for Card<'_> {
 
     fn draw(&mut self, Context { pov, .. }: Context, canvas: &mut Canvas) {
         let (width, height) = (canvas.width().min(WIDEST), canvas.height() - 1);
-        let room = height as usize - 2;
-        let sections = sections(pov, self.0, width as usize);
-        let words = [
-            Text::from((Colour::White, format!("Good morning, {}.", pov.wizard.name))),
-            format!("You wake in {}.", pov.place_name(pov.body.pos).replacen("The ", "the ", 1)).into(),
-            format!("You have {}", figures(pov)).into(),
-        ];
-        let top = LAMP
-            .into_iter()
-            .zip(words)
-            .map(|((ink, lamp), words)| Text::from((ink, format!("{lamp:<11}"))).append(words));
-        let top: Vec<Text> = top.chain([Text::default()]).collect();
-        let layouts = [[top.clone(), sections.rows(true)].concat(), [top, sections.rows(false)].concat()];
-        let rows = layouts.into_iter().find(|rows| rows.len() <= room).unwrap_or_else(|| sections.rows(false));
         draw_border(canvas, (0, 0), (width, height), &format!("Day {}", pov.world.calendar.day));
-        for (y, row) in (1 + i32::from(rows.len() < room)..height - 1).zip(rows) {
+        for (y, row) in (1..height - 1).zip(sections(pov, self.0, width as usize).fitted(height as usize - 2)) {
             canvas.write(2, y, &row.clipped(width as usize - 4));
         }
         canvas.write(1, height, &key_line("Enter) begins the day   U)niversity   N)ews"));

@@ -202,7 +202,7 @@ impl<'a> Session<'a> {
             self.interface.unshown_death = Some(death.clone());
         }
         let narrator = self.pov().narrator();
-        let sentences = events.iter().filter_map(|event| narrator.tell(event)).map(Text::from);
+        let sentences = narrator.tell_all(events).into_iter().map(Text::from);
         if let Some(paragraph) = sentences.reduce(|paragraph, sentence| paragraph.plain(" ").append(sentence)) {
             self.note(paragraph);
         }

@@ -4,8 +4,15 @@ use crate::arena::ui::view::StaticView;
 use crate::term::{Colour, Text};
 
 const HEADING_WIDTH: usize = 11;
+/// Inside a border, on a screen of 24 rows.
+const PAGE_HEIGHT: usize = 21;
+
+/// A little picture, three rows by ten.
+pub type Emblem = [(Colour, &'static str); 3];
 
 pub struct Sections {
+    /// Drawn above them, beside the emblem.
+    banner: Vec<Text>,
     /// Of the page, inside its border.
     width: usize,
     /// `None` is a gap.
@@ -13,8 +20,10 @@ pub struct Sections {
 }
 
 impl Sections {
-    pub fn new(screen_width: usize) -> Self {
-        Self { width: screen_width.min(79).saturating_sub(4), sections: Vec::new() }
+    pub fn new(screen_width: usize, emblem: Emblem, words: [Text; 3]) -> Self {
+        let row = |((ink, picture), words)| Text::from((ink, format!("{picture:<HEADING_WIDTH$}"))).append(words);
+        let banner = emblem.into_iter().zip(words).map(row).chain([Text::default()]).collect();
+        Self { banner, width: screen_width.min(79).saturating_sub(4), sections: Vec::new() }
     }
 
     pub fn add(&mut self, heading: &'static str, text: impl Into<Text>) {
@@ -27,8 +36,15 @@ impl Sections {
         }
     }
 
-    /// As it is drawn, with its gaps or without.
-    pub fn rows(&self, has_gaps: bool) -> Vec<Text> {
+    /// As it is drawn. Where it does not fit, its margin goes, then its gaps, then its banner.
+    pub fn fitted(&self, height: usize) -> Vec<Text> {
+        let (margin, banner) = (&[Text::default()][..], &self.banner[..]);
+        let (spaced, close) = (self.rows(true), self.rows(false));
+        let layouts = [[margin, banner, &spaced].concat(), [banner, &spaced].concat(), [banner, &close].concat()];
+        layouts.into_iter().find(|rows| rows.len() <= height).unwrap_or(close)
+    }
+
+    fn rows(&self, has_gaps: bool) -> Vec<Text> {
         let rows = self.sections.iter().flat_map(|section| {
             let Some((heading, text)) = section else { return Vec::from_iter(has_gaps.then(Text::default)) };
             let headings = [*heading].into_iter().chain(std::iter::repeat(""));
@@ -44,7 +60,7 @@ impl StaticView for &Sections {
     type Output = Text;
 
     fn draw(self) -> Text {
-        self.rows(true).into_iter().collect()
+        self.fitted(PAGE_HEIGHT).into_iter().collect()
     }
 
     fn describe(self) -> Text {

@@ -3,18 +3,19 @@
 mod bursar;
 mod transcript;
 
-use super::parts::sections::Sections;
+use super::mail::Mail;
+use super::parts::sections::{Emblem, Sections};
 use crate::arena::rules::university::{GIFT_MARKS, REGARD_NEEDED, bursar as stores, may_court};
 use crate::arena::rules::{Business, Command};
 use crate::arena::ui::knowledge::describe::listed;
 use crate::arena::ui::knowledge::{Viewpoint, assignments, encounters};
 use crate::arena::ui::session::{Screen, Session};
 use crate::arena::ui::widgets::Pager;
-use crate::arena::world::{Assignment, Feud, Goods, Task, capitalised, indefinite};
+use crate::arena::world::{Assignment, Award, Feud, Goods, Task, capitalised, indefinite};
 use crate::door::Stop;
 use crate::term::{Colour, Key, Text};
 
-use super::mail::Mail;
+const MORTARBOARD: Emblem = [(Colour::HiBlue, "▄▄▄███▄▄▄"), (Colour::Blue, " ▀█████▀│"), (Colour::Yellow, "        ¡")];
 
 pub struct University;
 
@@ -40,7 +41,13 @@ impl Screen for University {
 }
 
 fn notices(pov: Viewpoint, width: usize) -> Sections {
-    let mut page = Sections::new(width);
+    let title = pov.wizard.transcript.title.map_or("Undergraduate".into(), Award::title);
+    let words = [
+        (Colour::White, format!("{}, {title}", pov.wizard.name)).into(),
+        "Assignments pay marks, to spend with the Bursar, and renown.".into(),
+        Text::default(),
+    ];
+    let mut page = Sections::new(width, MORTARBOARD, words);
     for assignment in assignments::current(pov) {
         let text = assignments::with_progress(pov, assignment).with(Colour::Green, reward(assignment));
         page.add(assignments::heading(assignment.term), text);
@@ -58,8 +65,8 @@ fn reward(assignment: &Assignment) -> String {
     let Assignment { marks, renown, task, .. } = assignment;
     match task {
         _ if assignment.is_done() => String::new(),
-        Task::Degree(degree) => format!("\nPays {marks} marks, {renown} renown and a title: {}.", degree.title),
-        _ => format!("\nPays {marks} marks and {renown} renown."),
+        Task::Degree(degree) => format!(" Pays {marks} marks, {renown} renown and a title: {}.", degree.title),
+        _ => format!(" Pays {marks} marks and {renown} renown."),
     }
 }
 
