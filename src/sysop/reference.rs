@@ -145,7 +145,9 @@ impl Game {
         let before = date(self.export()?);
         let report = self.util(&[])?;
         ensure!(report.contains("The night has run") && !report.contains("Repaired"), "it said: {report}");
-        ensure!(date(self.export()?) > before, "the day did not change");
+        let after = self.export()?;
+        ensure!(after["encounters"].as_array().is_some_and(|all| !all.is_empty()), "nobody has an encounter");
+        ensure!(date(after) > before, "the day did not change");
         self.util(&["validate"]).map(drop)
     }
 }

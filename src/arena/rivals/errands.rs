@@ -3,6 +3,7 @@
 use super::Rival;
 use crate::arena::content::{Aim, Choice, Goal, Price};
 use crate::arena::rules::encounters::{check_price, xp_of};
+use crate::arena::rules::warnings::{Motive, motive};
 use crate::arena::rules::{Command, magic, university, waiter};
 use crate::arena::world::{Assignment, Pos, Task, Term};
 
@@ -47,7 +48,9 @@ impl Rival<'_, '_> {
 
     /// Takes a step towards its encounter or today's quarry, or does what is to be done there.
     pub(super) fn attend(&mut self) -> bool {
-        if self.has_given_up || self.body.bears_staff() || self.is_spent() || self.is_chasing_staff() {
+        let world = &*self.play.world;
+        let is_hunting = world.living_wizards().any(|(id, _)| motive(world, self.id, id) == Some(Motive::Feud));
+        if is_hunting || self.has_given_up || self.body.bears_staff() || self.is_spent() || self.is_chasing_staff() {
             return false;
         }
         // Trying again from further off would only walk it to and fro.

@@ -7,7 +7,7 @@ use crate::arena::rules::encounters::obstacles;
 use crate::arena::rules::formulas::{self, BLOW_AP, BLOW_FP};
 use crate::arena::rules::phases::{REBUKE_PERCENT, hp_at_stake};
 use crate::arena::rules::threat::{attack_range, reactions_left};
-use crate::arena::rules::warnings::motive;
+use crate::arena::rules::warnings::{Motive, motive};
 use crate::arena::rules::weakness::toll;
 use crate::arena::rules::{Command, blaze, is_immune, magic};
 use crate::arena::world::{Condition, Creature, CreatureId, Form, Means, Pos, Task, Term, Terrain, Way};
@@ -16,6 +16,9 @@ use crate::arena::world::{Condition, Creature, CreatureId, Form, Means, Pos, Tas
 const LONGEST_APPROACH: i32 = 10;
 /// What a wizard can be expected to do about being attacked.
 const EXPECTED_DODGING: i32 = 15;
+
+/// For sport or a grudge it leaves a sleeping person at this percentage of their health: they cannot run.
+const FIRST_BLOOD: i32 = 55;
 
 /// One way of hurting a foe.
 struct Method {
@@ -52,7 +55,10 @@ impl Rival<'_, '_> {
         else {
             return false;
         };
-        let has_cause = other.bears_staff() || motive(world, self.id, wizard).is_some();
+        let has_cause = match motive(world, self.id, wizard) {
+            Some(Motive::Sport | Motive::Grudge) if world.is_person(wizard) => other.health_percent() > FIRST_BLOOD,
+            motive => motive.is_some() || other.bears_staff(),
+        };
         has_cause && world.may_harm(self.id, id).is_ok() && self.play.may_disturb(self.id, wizard)
     }
 
@@ -85,10 +91,12 @@ impl Rival<'_, '_> {
                     && (foe.has(Habit::Regenerates) || attacks * method.damage < hp / 3.0 && !foe.bears_staff());
                 if attacks >= 1.0 && !futile && (risk < self.stake() || desperate && risk < 2.0 * self.stake()) {
                     let effort = needed * (method.ap as f32 + method.fp as f32 / 2.0) + (self.body.ap - ap) as f32;
-                    let merit = if foe.bears_staff() { 100.0 } else { 0.0 } + self.priority(id, foe, method.spell)
-                        - effort
-                        - risk / 3.0
-                        - if outmatched { 15.0 } else { 0.0 };
+                    let saving = self.others_caught(from, &method, foe.pos) as f32 * (method.ap + method.fp / 2) as f32;
+                    let merit =
+                        saving + if foe.bears_staff() { 100.0 } else { 0.0 } + self.priority(id, foe, method.spell)
+                            - effort
+                            - risk / 3.0
+                            - if outmatched { 15.0 } else { 0.0 };
                     plans.push(Plan {
                         foe: foe.pos,
                         approach: ways.path(from),
@@ -109,12 +117,24 @@ impl Rival<'_, '_> {
         }
     }
 
+    /// How many more monsters a spell would catch, if it can be cast without moving.
+    fn others_caught(&self, from: Pos, method: &Method, foe: Pos) -> usize {
+        let spell = method.spell.filter(|_| from == self.body.pos);
+        let squares =
+            spell.and_then(|spell| magic::footprint(self.play.world, self.id, spell, foe).ok()).unwrap_or_default();
+        self.noticed()
+            .iter()
+            .filter(|(_, other)| other.is_wild() && other.pos != foe && squares.contains(&other.pos))
+            .count()
+    }
+
     /// What Look and the University say of a target: helpers first, then what an encounter or assignment asks for.
     fn priority(&self, id: CreatureId, foe: &Creature, spell: Option<Spell>) -> f32 {
         let is_obstacle =
             foe.band.is_some() && obstacles(self.play.world, self.id).iter().any(|&(other, _)| other == id);
         let is_set = match self.assignment(Term::Today).map(|today| today.task) {
             Some(Task::Slay(species, _)) => foe.species() == Some(species),
+            Some(Task::KillWith(Way::Spell(set))) => spell == Some(set),
             Some(Task::KillWith(way)) => {
                 spell.map_or(Some(Element::Blows), |spell| spell.element()).map(Way::Element) == Some(way)
             }

@@ -3,6 +3,7 @@
 use super::Rival;
 use crate::arena::content::{Aim, Class, Effect, HazardKind, Spell};
 use crate::arena::rules::threat::{attack_range, reactions_left};
+use crate::arena::rules::warnings::blind_spots;
 use crate::arena::rules::{Command, blaze, is_prop_for, magic, toppled_onto};
 use crate::arena::world::{Condition, Pos, Terrain};
 
@@ -213,7 +214,7 @@ impl Rival<'_, '_> {
                 self.spot_for(spell, here, |_| true)
             }
             Effect::Recall if self.wizard.mark.is_none() && self.danger_here() == 0.0 => Some(here),
-            Effect::Detect { .. } if once && self.temperament.syllabus.contains(&spell) => Some(here),
+            Effect::Detect { .. } if !blind_spots(world, self.id, here).is_empty() => Some(here),
             Effect::Scry { .. } if once => {
                 Some(Pos::new((here.x + 14).min(92), here.y)).filter(|&ahead| !self.known.contains(ahead))
             }

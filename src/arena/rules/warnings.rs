@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::Play;
 use super::threat::Reach;
 use crate::arena::content::Habit;
-use crate::arena::world::{Creature, CreatureId, Feud, Flood, Pos, Terrain, World};
+use crate::arena::world::{Condition, Creature, CreatureId, Feud, Flood, Pos, Terrain, World};
 use crate::config::Config;
 
 /// In steps. A shut door counts as `DOOR_SCENT`, and nothing passes a seal or a raised wall.
@@ -26,10 +26,13 @@ impl Warnings {
     }
 }
 
-/// The squares, nearest first, that a wizard has not seen today and from which a monster would smell them in this bed.
+/// The squares, nearest first, that a wizard has not seen today or under Detect, and from which a monster would smell them in this bed.
 pub fn blind_spots(world: &World, id: CreatureId, bed: Pos) -> Vec<Pos> {
     let scent = scent(world, bed);
-    let is_seen = |pos: Pos| world.watches.get(&id).is_some_and(|watch| watch.seen.contains(pos));
+    let detected = world.living(id).map_or(0, |body| body.power_of(Condition::Detecting));
+    let is_seen = |pos: Pos| {
+        pos.distance(bed) <= detected || world.watches.get(&id).is_some_and(|watch| watch.seen.contains(pos))
+    };
     let could_hold_one =
         |terrain: Terrain| terrain.is_walkable() && terrain != Terrain::Sanctuary || terrain == Terrain::Chasm;
     scent.squares.into_iter().filter(|&pos| !is_seen(pos) && could_hold_one(world.map.at(pos))).collect()

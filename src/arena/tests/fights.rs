@@ -142,3 +142,15 @@ fn the_odds_of_a_fight_are_near_what_it_then_costs() {
         "{foretold} foretold, {suffered} suffered"
     );
 }
+
+#[test]
+fn melting_the_ice_on_a_passing_puddle_strands_no_eel() {
+    let mut scene = Scene::with("A..1", &["storm-eel"]);
+    let (pos, caster) = (scene.at('1'), scene.id('A'));
+    scene.toughen('1');
+    scene.world.original.set(pos, Terrain::Floor);
+    scene.world.alterations.insert(pos, Alteration { was: Terrain::Floor, caster, nights: 1 });
+    scene.cast('A', Spell::named("freeze"), '1');
+    scene.cast('A', Spell::named("firebolt"), '1');
+    assert_eq!(scene.ground('1'), Terrain::Ice);
+}

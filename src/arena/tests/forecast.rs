@@ -100,6 +100,16 @@ fn risky_names_the_door_until_the_wizard_has_looked_behind_it() {
 }
 
 #[test]
+fn detect_leaves_no_blind_spot() {
+    for (sketch, verdict) in [("A+..", Verdict::Safe), ("A+.1", Verdict::Danger)] {
+        let mut scene = Scene::with(sketch, &["wine-imp"]);
+        assert_eq!(scene.forecast('A').verdict(), Verdict::Risky);
+        scene.cast('A', Spell::named("detect"), 'A');
+        assert_eq!(scene.forecast('A').verdict(), verdict);
+    }
+}
+
+#[test]
 fn intents_follow_what_is_done_to_the_monster_the_wizard_and_the_ground() {
     let defences = [
         ("sleep", '1'),
@@ -143,6 +153,17 @@ fn a_rival_attacks_only_a_sleeper_who_was_warned_of_it() {
     assert_eq!(far.forecast('A').verdict(), Verdict::Safe);
     far.night();
     assert!(far.attacks('B', 'A') == 0 && far.apart('A', 'B') < EARSHOT);
+}
+
+#[test]
+fn a_rival_stops_short_of_killing_a_person_for_sport_but_not_for_a_bounty() {
+    for (bounty, is_spared) in [(0, true), (100, false)] {
+        let mut scene = with_duellist(1);
+        scene.wizard_mut('A').studies.bounty = bounty;
+        scene.body_mut('A').ap = 0;
+        scene.night();
+        assert_eq!(scene.lives('A'), is_spared);
+    }
 }
 
 #[test]

@@ -109,7 +109,7 @@ impl Narrator<'_> {
             }
             Deed::Sapped(points) if mine => (BAD, format!("You lose {points} FP.")),
             Deed::Corroded(armour) => (against_me, format!("{} {} corrodes.", self.whose(who), armour.plain_name())),
-            Deed::Enchanted(item) => (for_me, format!("{} now {}.", self.does(who, "have", "has"), indefinite(&item.name()))),
+            Deed::Enchanted(item) => (for_me, format!("{} {}.", self.does(who, "now have", "now has"), indefinite(&item.name()))),
             Deed::Marked => (MAGIC, "You will know this place again. Cast it once more to come back.".into()),
             Deed::Took(item) => (NOTABLE, format!("{} {}.", self.regular(who, "take"), definite(&item.name()))),
             Deed::Dropped(item) => (PLAIN, format!("{} {}.", self.regular(who, "drop"), definite(&item.name()))),
@@ -191,7 +191,7 @@ fn why(toll: Toll) -> &'static str {
         Toll::Weakness => " (its weakness)",
         Toll::Resistance => " (resisted)",
         Toll::Shielded => " (shielded)",
-        Toll::Damped => " (damped)",
+        Toll::Damped => " (halved by water)",
     }
 }
 

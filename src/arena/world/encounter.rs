@@ -9,7 +9,7 @@ use crate::arena::content::{District, EncounterKind, Goal};
 pub struct Encounter {
     pub kind: EncounterKind,
     pub pos: Pos,
-    /// The district whose monsters and prizes it has: its own, or an easier one.
+    /// The district whose monsters and prizes it has: its own, unless the wizard is much stronger or weaker.
     pub tier: District,
     /// Its wizard has called, and been told of it.
     pub found: bool,

@@ -88,11 +88,22 @@ pub enum Task {
     Degree(Degree),
 }
 
+impl Task {
+    /// The spell that it is set to teach.
+    pub fn lesson(self) -> Option<Spell> {
+        match self {
+            Self::Cast(spell) | Self::KillWith(Way::Spell(spell)) => Some(spell),
+            _ => None,
+        }
+    }
+}
+
 /// How a monster died.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Way {
     Element(Element),
+    Spell(Spell),
     /// Oil, a cask, a brazier, a shelf, a chasm, or another monster.
     Cunning,
 }

@@ -1,5 +1,6 @@
 //! Wizard's Arena, played through `wizard` and watched through `wa-util`.
 
+mod days;
 mod options;
 mod screens;
 mod simulate;

@@ -29,7 +29,7 @@ fn monsterspeed_0_makes_a_monster_pay_five_times_what_it_pays_at_4() {
         night(&mut board, 1);
         let mut zed = ring(&board, &Caller::plain("Zed"));
         zed.press("\r");
-        zed.expect("Day 2").matches("cellar rat").count()
+        zed.expect("Good morning").matches("cellar rat").count()
     });
     assert_eq!(blows, [2, 10]);
 }

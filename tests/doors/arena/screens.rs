@@ -128,7 +128,7 @@ fn a_slow_line_is_spared_the_replays_and_spells_animation_but_told_the_same_stor
         let mut zed = past_the_title(Session::start(door, Wire::Pty));
         assert_eq!(zed.wait_for("cellar rat").contains("WIZARD'S ARENA"), animated, "the replay is on the map");
         let mut zed = on_to_the_map(zed);
-        zed.press("c\r\r");
+        zed.press("ch\r");
         zed.wait_for("Lightning strikes");
         let beam = yore::code_pages::CP437.encode("≡≡").unwrap();
         assert_eq!(zed.bytes().windows(2).any(|bytes| *bytes == *beam), animated, "at {rate}");

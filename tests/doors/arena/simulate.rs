@@ -23,3 +23,15 @@ fn a_simulation_follows_its_seed_and_the_configuration_and_leaves_the_world_unto
     board.configure("RIVALS = 4\nMONSTERPROB = 400");
     assert!(simulate(&board, "7")["most_monsters"].as_u64() > outcome["most_monsters"].as_u64());
 }
+
+#[test]
+fn the_caller_trial_gives_its_figures_as_shares() {
+    let outcome =
+        Board::with_config("RIVALS = 2").util(&["simulate", "--days", "6", "--trial", "caller", "--json"]).json();
+    let share = |measure: &str| outcome["caller"][measure].as_f64().unwrap();
+    for measure in ["walking_share", "empty_days", "safe_nights", "hurt_when_safe", "goal_in_reach", "top_four_spells"]
+    {
+        assert!((0.0..=1.0).contains(&share(measure)), "{measure}");
+    }
+    assert!(share("walking_share") > 0.1 && share("goal_in_reach") > 0.5, "{outcome}");
+}

@@ -38,6 +38,9 @@ fn callers_see_each_other_arrive_move_speak_and_leave() {
 fn two_callers_duel_and_the_loser_returns_the_next_day() {
     let mut board = hall("");
     let (mut zed, mut ada) = (enter_plain(&board, "Zed"), enter_plain(&board, "Ada"));
+    // Standing orders answer even while a caller is online, and would end the duel too soon.
+    answer(&mut zed, "od");
+    answer(&mut ada, "od");
     set(&board, "Zed", HALL, "agility=99 physique=99 fp=60 ap=99");
     set(&board, "Ada", east(1), "hp=1");
     zed.expect("Ada, dying, 1 east");

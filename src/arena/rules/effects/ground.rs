@@ -16,7 +16,7 @@ impl Play<'_> {
 
     pub(super) fn scorch(&mut self, pos: Pos) {
         match self.world.map.at(pos) {
-            Terrain::Ice => self.restore_terrain(pos),
+            Terrain::Ice if self.world.is_restorable(pos) => self.restore_terrain(pos),
             Terrain::Door | Terrain::LockedDoor => self.world.map.set(pos, Terrain::Floor),
             _ => {}
         }

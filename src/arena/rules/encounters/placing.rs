@@ -19,13 +19,13 @@ const LEAST_ROOM: usize = 11;
 /// Nothing is put this near to any wizard.
 const ELBOW_ROOM: i32 = 1;
 /// Percentages of a monster's natural bulk. Below `PUNY`, an easier district's monsters are used if there is one.
-const SIZES: [i32; 8] = [200, 170, 140, 120, 100, 80, 60, 40];
+const SIZES: [i32; 9] = [240, 200, 170, 140, 120, 100, 80, 60, 40];
 const PUNY: i32 = 60;
-/// Of a wizard's day, what the whole cast should take to kill.
-const EFFORT_PERCENT: i32 = 60;
+/// Of a wizard's day, what the whole cast should take to kill one by one.
+const EFFORT_PERCENT: i32 = 75;
 const HARM_PERCENT: i32 = 60;
 /// How much likelier a fight is than a choice, and a pedlar to someone with a parcel waiting.
-const FIGHT_WEIGHT: u32 = 4;
+const FIGHT_WEIGHT: u32 = 5;
 const PEDLAR_WEIGHT: u32 = 16;
 
 fn monster(part: &Part, tier: District, size: i32) -> Creature {
@@ -91,7 +91,10 @@ impl Play<'_> {
         }
         let Some((stage, walk)) = self.choose_site(id) else { return };
         let Some(kind) = self.choose_kind(id, stage.centre.district()) else { return };
-        let (tier, size) = self.fit(id, &kind.cast, stage.centre.district(), walk);
+        let district = stage.centre.district();
+        let suited = formulas::suited_district(self.world, self.config, id, 100);
+        let hardest = if suited.outer() > district { suited.outer() } else { district };
+        let (tier, size) = self.fit(id, &kind.cast, hardest, walk);
         let is_solid = |prop: Prop| !matches!(prop, Prop::Oil | Prop::Water);
         let reserved = (kind.symbol.is_some() || kind.goal == Goal::Take).then_some(stage.centre);
         for solid in [true, false] {
@@ -149,7 +152,7 @@ impl Play<'_> {
             let is_too_deep = pos.district() > suited.max(body.pos.district());
             let headway = (heading * (pos.x - body.pos.x)).max(0) as u32;
             let weight = if room < LEAST_ROOM || is_stale || is_crowded || is_too_deep { 1 } else { 20 * room as u32 };
-            (pos, if room < 4 { 0 } else { weight * (1 + headway * headway) })
+            (pos, if room < 4 { 0 } else { weight * (1 + 2 * headway) })
         };
         let sites = ways.squares.iter().copied().filter(is_fit).map(weigh);
         let (centre, _) = self.dice.pick_weighted(sites, |&(_, weight)| weight)?;

@@ -9,12 +9,14 @@ use crate::arena::rules::learning::may_learn;
 use crate::arena::rules::odds::odds;
 use crate::arena::rules::{Play, is_immune};
 use crate::arena::world::{
-    Assignment, Award, Creature, CreatureId, Deed, Plot, Pos, Room, Task, Term, Terrain, Way, World,
+    Assignment, Award, Creature, CreatureId, Deed, Lesson, Plot, Pos, Room, Task, Term, Terrain, Way, World,
 };
 use crate::config::Config;
 
-/// An assignment to cast a spell first teaches it to this.
+/// An assignment to use a spell first teaches it to this.
 const TAUGHT_TO: i32 = 65;
+/// None is set for a spell that is known as well as this.
+const WELL_KNOWN: i32 = 88;
 /// Today's quarry is no further off.
 const NEARBY: i32 = 8;
 const WEEK: u32 = 7;
@@ -71,19 +73,23 @@ pub fn is_in_reach(world: &World, config: &Config, id: CreatureId, assignment: &
         }
         Task::Slay(species, _) => nearest(world, body.pos, |foe| foe.species() == Some(species)).is_some_and(can_kill),
         Task::Cull(district) => nearest(world, body.pos, |foe| foe.pos.district() >= district).is_some_and(can_kill),
-        Task::KillWith(Way::Element(_)) => any_foe().is_some_and(can_kill),
+        Task::KillWith(Way::Element(_) | Way::Spell(_)) => any_foe().is_some_and(can_kill),
         _ => false,
     }
 }
 
 impl Play<'_> {
-    /// Replaces any that has run out, or whose quarry is no more.
+    /// Replaces any that has run out, or can no longer be done.
     pub(super) fn set_assignments(&mut self, id: CreatureId, is_first_day: bool) {
         let Some(wizard) = self.world.wizards.get(&id) else { return };
+        let day = self.world.calendar.day;
         let stands = |assignment: &&Assignment| {
-            let has_quarry =
-                || !matches!(assignment.task, Task::Slay(..)) || whereabouts(self.world, id, assignment.task).is_some();
-            self.world.calendar.day <= assignment.due && (assignment.is_done() || has_quarry())
+            let is_possible = || match assignment.task {
+                Task::Slay(..) => whereabouts(self.world, id, assignment.task).is_some(),
+                Task::Sleep(_) | Task::Encounters => day + assignment.needed - assignment.done <= assignment.due + 1,
+                _ => true,
+            };
+            day <= assignment.due && (assignment.is_done() || is_possible())
         };
         let mut assignments: Vec<Assignment> = wizard.studies.assignments.iter().filter(stands).cloned().collect();
         let due: Vec<Term> = Term::iter().filter(|&term| assignments.iter().all(|held| held.term != term)).collect();
@@ -95,14 +101,19 @@ impl Play<'_> {
                 Term::Degree => self.degree(id),
             };
             assignments.extend(task.map(|(task, needed)| self.assignment(id, term, task, needed)));
-            if let Some((Task::Cast(spell), _)) = task {
-                self.world
-                    .alter_wizard(id, |wizard| wizard.spells.insert(spell, wizard.proficiency(spell).max(TAUGHT_TO)));
-                self.tell(id, Deed::Taught(spell));
-            }
+            task.and_then(|(task, _)| task.lesson()).into_iter().for_each(|spell| self.tutor(id, spell));
         }
         assignments.sort_by_key(|assignment| assignment.term);
         self.world.alter_studies(id, |studies| studies.assignments = assignments);
+    }
+
+    fn tutor(&mut self, id: CreatureId, spell: Spell) {
+        let before = self.world.wizards.get(&id).map_or(0, |wizard| wizard.proficiency(spell));
+        if before < TAUGHT_TO {
+            self.world.alter_wizard(id, |wizard| wizard.spells.insert(spell, TAUGHT_TO));
+            let improved = Deed::Improved { lesson: Lesson::Spell(spell), to: TAUGHT_TO };
+            self.tell(id, if before == 0 { Deed::Taught(spell) } else { improved });
+        }
     }
 
     fn assignment(&self, id: CreatureId, term: Term, task: Task, needed: u32) -> Assignment {
@@ -125,23 +136,37 @@ impl Play<'_> {
         let has_use = |spell: Spell| match spell.aim {
             _ if spell.is_hostile() => foes.iter().any(|foe| !is_immune(world, id, spell, foe)),
             Aim::Door => world.burst(body.pos, 4).iter().any(|&pos| world.map.at(pos) == Terrain::Door),
-            _ => !spell.has(|effect| {
-                matches!(effect, Effect::Animate { .. } | Effect::Enchant | Effect::Recall | Effect::Dig)
-            }),
+            Aim::Rock => body.pos.around(2).any(|pos| pos.is_inside() && world.map.at(pos) == Terrain::Wall),
+            _ => !spell.has(|effect| matches!(effect, Effect::Animate { .. } | Effect::Enchant | Effect::Recall)),
         };
         let is_unused =
-            |spell: Spell| wizard.proficiency(spell) < TAUGHT_TO && may_learn(wizard, spell, config).is_ok();
+            |spell: Spell| wizard.proficiency(spell) < WELL_KNOWN && may_learn(wizard, spell, config).is_ok();
         let lessons = Spell::all().filter(|&spell| spell.starts == 0 && is_unused(spell) && has_use(spell));
-        let lessons = lessons.map(|spell| (Task::Cast(spell), if spell.is_hostile() { 2 } else { 1 }));
+        // A spell that kills gets practice enough, once it is known.
+        let lessons = lessons.filter(|&spell| !spell.wounds() || wizard.proficiency(spell) < TAUGHT_TO);
+        let (attacks, tricks): (Vec<Spell>, Vec<Spell>) = lessons.partition(|spell| spell.is_hostile());
+        let attacks = attacks.into_iter().map(|spell| match spell.wounds() {
+            true => (Task::KillWith(Way::Spell(spell)), 1),
+            false => (Task::Cast(spell), 2),
+        });
+        let tricks = tricks.into_iter().map(|spell| (Task::Cast(spell), 1));
         let quarries = foes.iter().filter_map(|foe| Some((Task::Slay(foe.species()?, foe.pos.district()), 1)));
         let knows = |element| {
             element == Element::Blows
-                || wizard.spells.keys().any(|spell| spell.wounds() && spell.element() == Some(element))
+                || wizard
+                    .spells
+                    .keys()
+                    .any(|&spell| spell.wounds() && spell.element() == Some(element) && has_use(spell))
         };
         let ways =
             Element::iter().filter(|&element| knows(element)).map(|element| (Task::KillWith(Way::Element(element)), 1));
-        let kinds: [(Vec<(Task, u32)>, u32); 4] =
-            [(lessons.collect(), 24), (quarries.collect(), 9), (ways.collect(), 6), (vec![(Task::Study, 2)], 1)];
+        let kinds: [(Vec<(Task, u32)>, u32); 5] = [
+            (attacks.collect(), 16),
+            (tricks.collect(), 9),
+            (quarries.collect(), 9),
+            (ways.collect(), 6),
+            (vec![(Task::Study, 2)], 1),
+        ];
         let mut candidates: Vec<_> = kinds
             .iter()
             .flat_map(|(tasks, weight)| tasks.iter().map(move |&task| (task, 1000 * weight / tasks.len() as u32)))

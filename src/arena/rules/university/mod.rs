@@ -9,7 +9,7 @@ mod tutoring;
 use super::{Outcome, PACK_SIZE, Play, Refusal};
 use crate::arena::world::{Award, CreatureId, Deed, Goods, Item, ItemId, Plot, Pos};
 pub use assignments::{is_in_reach, whereabouts};
-pub use nemesis::{GIFT_MARKS, REGARD_NEEDED, carried_over, may_court};
+pub use nemesis::{GIFT_MARKS, REGARD_NEEDED, carried_over, may_court, next_kindness};
 pub use progress::Feat;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

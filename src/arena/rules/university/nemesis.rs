@@ -11,6 +11,8 @@ pub const REGARD_NEEDED: u32 = 5;
 const DAYS_BETWEEN_KINDNESSES: u32 = 3;
 const DAYS_BETWEEN_LETTERS: u32 = 4;
 const DAYS_BETWEEN_HUNTS: u32 = 11;
+/// It makes no threat that it is too far off to carry out.
+const HUNTING_RANGE: i32 = 20;
 const HUNTING_DAYS: u32 = 2;
 const VICTORY_RENOWN: i32 = 300;
 
@@ -25,8 +27,12 @@ fn open_feud(world: &World, id: CreatureId, rival: CreatureId) -> Option<&Nemesi
 
 /// Whether a letter or a gift would count today.
 pub fn may_court(world: &World, nemesis: &Nemesis) -> bool {
-    let is_time = nemesis.courted_on == 0 || world.calendar.day >= nemesis.courted_on + DAYS_BETWEEN_KINDNESSES;
-    nemesis.feud == Feud::Open && is_time
+    nemesis.feud == Feud::Open && world.calendar.day >= next_kindness(nemesis)
+}
+
+/// The first day on which one will.
+pub fn next_kindness(nemesis: &Nemesis) -> u32 {
+    if nemesis.courted_on == 0 { 0 } else { nemesis.courted_on + DAYS_BETWEEN_KINDNESSES }
 }
 
 /// As the rival tells it.
@@ -56,8 +62,10 @@ impl Play<'_> {
         }
         let (from, lead) = (nemesis.rival, rival.renown - wizard.renown);
         let is_restless = day >= nemesis.hunts_until.max(1) + DAYS_BETWEEN_HUNTS && 2 * nemesis.regard < REGARD_NEEDED;
+        let apart = world.living(id).zip(world.living(from)).map(|(own, theirs)| own.pos.distance(theirs.pos));
+        let is_near = apart.is_some_and(|apart| apart <= HUNTING_RANGE);
         let occasion = match lead > 0 {
-            _ if is_restless && !world.are_allies(id, from) => Occasion::Hunting,
+            _ if is_restless && is_near && !world.are_allies(id, from) => Occasion::Hunting,
             is_ahead if is_ahead == nemesis.was_ahead || lead == 0 => return,
             true => Occasion::Overtook,
             false => Occasion::Overtaken,

@@ -27,6 +27,7 @@ pub enum Feat {
 fn is_by(way: Way, means: Means) -> bool {
     match way {
         Way::Element(element) => element_of(means) == Some(element),
+        Way::Spell(spell) => means == Means::Spell(spell),
         Way::Cunning => matches!(means, Means::Fall | Means::Blaze | Means::Crush | Means::WoundUp),
     }
 }
@@ -88,16 +89,13 @@ impl Play<'_> {
     fn complete(&mut self, id: CreatureId, assignment: &Assignment) {
         self.tell(id, Deed::Completed(assignment.term));
         self.pay_marks(id, assignment.marks, assignment.renown);
-        match assignment.task {
-            Task::Cast(spell) => {
-                let proficiency = self.world.wizards.get(&id).map_or(0, |wizard| wizard.proficiency(spell));
-                self.improve(id, Lesson::Spell(spell), learning::raised(proficiency, PRACTICAL_LESSON));
-            }
-            Task::Degree(degree) => {
-                self.honour(id, Award::Degree(degree));
-                self.file_story_about(id, Headline::Degree, &degree.title);
-            }
-            _ => {}
+        if let Some(spell) = assignment.task.lesson() {
+            let proficiency = self.world.wizards.get(&id).map_or(0, |wizard| wizard.proficiency(spell));
+            self.improve(id, Lesson::Spell(spell), learning::raised(proficiency, PRACTICAL_LESSON));
+        }
+        if let Task::Degree(degree) = assignment.task {
+            self.honour(id, Award::Degree(degree));
+            self.file_story_about(id, Headline::Degree, &degree.title);
         }
         if assignment.term != Term::Degree {
             self.credit(id, Feat::Completed);

@@ -36,6 +36,7 @@ pub fn task(&Assignment { task, needed, .. }: &Assignment) -> String {
         Task::Cull(district) => format!("Kill {monsters} in {} or beyond", district.in_words()),
         Task::KillWith(Way::Element(Element::Blows)) => format!("Kill {monsters} with a blow"),
         Task::KillWith(Way::Element(element)) => format!("Kill {monsters} with a {element} spell"),
+        Task::KillWith(Way::Spell(spell)) => format!("Kill {monsters} with {}", spell.name),
         Task::KillWith(Way::Cunning) => format!("Kill {monsters} with the room, or another's wound-up move"),
         Task::Sleep(district) => format!("Sleep {needed} nights in the open, in {} or beyond", district.in_words()),
         Task::Visit(landmark) => format!("Find {}", definite(&landmark.name.replacen("The ", "the ", 1))),
@@ -57,6 +58,7 @@ pub fn task_in_brief(assignment: &Assignment) -> String {
     match assignment.task {
         Task::Slay(species, _) => format!("Kill {}", species.name),
         Task::KillWith(Way::Element(element)) => format!("Kill with {element}"),
+        Task::KillWith(Way::Spell(spell)) => format!("Kill with {}", spell.name),
         Task::Cast(spell) if left > 1 => format!("Cast {} x{left}", spell.name),
         _ => task(&Assignment { needed: left, ..assignment.clone() }),
     }

@@ -123,11 +123,14 @@ pub fn plan(pov: Viewpoint, monster: &Creature, intent: &Intent) -> String {
         (Plan::Attacks { victim, damage }, Some(attack)) => {
             format!("lands its {attack} on {}, for {damage}", pov.narrator().name(victim))
         }
+        (Plan::Attacks { victim, damage: 0 }, None) => {
+            format!("goes for {}, but should do no harm", pov.narrator().name(victim))
+        }
         (Plan::Attacks { victim, damage }, None) => {
             format!("goes for {}, for about {damage}", pov.narrator().name(victim))
         }
         (_, Some(attack)) => format!("lands its {attack} on the marked squares, for {}", intent.power),
-        (Plan::Dies, _) => "dies".into(),
+        (Plan::Dies, _) => "is killed before it can do harm".into(),
         (Plan::Shrieks, _) => "shrieks".into(),
         (Plan::Flees, _) => "flees".into(),
         (Plan::LiesStill, _) => "lies still".into(),

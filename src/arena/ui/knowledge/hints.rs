@@ -23,7 +23,7 @@ pub fn advice(hint: Hint, solo: bool) -> &'static str {
         Hint::Bedtime => "The day is nearly spent. Pick a safe square, set O)rders, then Q to leave.",
         Hint::Marked => "A wound-up move lands on the !! squares at dusk, on monsters as on you.",
         Hint::Encounter => "Something is afoot nearby, for today only. W then A walks you there.",
-        Hint::Risky => "Risky means a blind spot. Look round it, or W then O finds a safer bed.",
+        Hint::Risky => "Risky names what you do not know. Go and look, or W then O finds a safer bed.",
         Hint::University => "U opens the University: your assignments, and what their marks will buy.",
         Hint::Weakness => "This monster has a weakness, which doubles damage. L shows it.",
         Hint::Waiter => "The dumb waiter joins the sanctuaries that you have found. Ride it with W.",

@@ -47,17 +47,18 @@ fn way_to(pov: Viewpoint, pos: Pos) -> &'static str {
 
 /// The reason, to fit the sidebar. The list of creatures says who the danger is from.
 pub fn reason_in_brief(pov: Viewpoint) -> String {
-    match pov.forecast().doubt {
-        Some(Doubt::Staff) => "all know where you are".into(),
-        Some(Doubt::TurnedOut) => "you will be put outside".into(),
+    let reason: String = match pov.forecast().doubt {
+        Some(Doubt::Staff) => "you bear the Staff".into(),
+        Some(Doubt::TurnedOut) => "you will be put out".into(),
         Some(Doubt::Within(_)) => "a monster can reach you".into(),
-        Some(Doubt::Shriek(_)) => "a shriek will betray you".into(),
+        Some(Doubt::Shriek(_)) => "a shriek will carry".into(),
         Some(Doubt::Stalker(rival, ..)) => format!("{} is near", pov.world.wizard_name(rival)),
-        Some(Doubt::BehindDoor(door)) => format!("a door to the {}", way_to(pov, door)),
-        Some(Doubt::Unseen(pos)) => format!("unseen ground {}", way_to(pov, pos)),
+        Some(Doubt::BehindDoor(door)) => format!("shut door {}", way_to(pov, door)),
+        Some(Doubt::Unseen(pos)) => format!("blind spot {}", way_to(pov, pos)),
         None if pov.is_alive() && pov.world.is_sheltered(pov.body) => "in sanctuary".into(),
-        None => String::new(),
-    }
+        None => return String::new(),
+    };
+    if pov.forecast().verdict() == Verdict::Danger { format!("also {reason}") } else { reason }
 }
 
 fn attackers(pov: Viewpoint, by: &[Option<Figure>]) -> String {

@@ -28,7 +28,10 @@ pub fn in_sight(pov: Viewpoint, detail: Detail) -> Vec<String> {
     let each = if detail == Detail::Full { 6 } else { 2 };
     let mut squares: Vec<Pos> = here.around(8).filter(|&pos| pov.sight.contains(pos)).collect();
     squares.sort_by_key(|pos| pos.distance_squared(here));
-    let placed = |name: &str, pos: Pos| format!("{} {}.", capitalised(name), pov.bearing(pos));
+    let placed = |name: &str, pos: Pos| {
+        let comma = if name.ends_with(|last: char| last.is_ascii_digit()) { "," } else { "" };
+        format!("{}{comma} {}.", capitalised(name), pov.bearing(pos))
+    };
     let creatures = creatures(pov, detail).into_iter().take(3 * each);
     let centre =
         encounters::open(pov).filter(|(encounter, _)| detail == Detail::Full || encounter.kind.symbol.is_some());

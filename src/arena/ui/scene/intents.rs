@@ -38,12 +38,12 @@ impl Intents {
             Verdict::Safe => Some(Tile::new("z ", Colour::HiGreen)),
             Verdict::Risky => None,
         };
-        let is_floor = pov.world.map.at(pos) != Terrain::OpenDoor;
+        let is_floor = !matches!(pov.world.map.at(pos), Terrain::OpenDoor | Terrain::Oil | Terrain::Water);
         self.footsteps.iter().find(|&&(at, _)| at == pos && is_floor).map(|&(_, tile)| tile).or_else(bed)
     }
 }
 
-fn arrow(from: Pos, to: Pos) -> Tile {
+pub fn arrow(from: Pos, to: Pos) -> Tile {
     let (dx, dy) = (to.x - from.x, to.y - from.y);
     let mark = match (dx.abs() >= dy.abs(), dx > 0, dy > 0) {
         (true, true, _) => "> ",

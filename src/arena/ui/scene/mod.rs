@@ -2,7 +2,7 @@
 
 pub mod animation;
 pub mod creatures;
-mod intents;
+pub mod intents;
 mod layout;
 mod map;
 mod overlay;

@@ -66,7 +66,7 @@ fn day(pov: Viewpoint) -> Vec<Text> {
         badge(creature_tile(pov, pov.me, body)).with(Colour::White, &wizard.name),
         hit_points(body.hp, body.max_hp()),
         gauge("FP", body.fp, body.max_fp(), Colour::HiMagenta),
-        gauge("AP", body.ap, formulas::daily_action_points(body.agility, config), Colour::HiCyan),
+        gauge("AP", body.ap, formulas::daily_action_points(body.agility, config).max(body.ap), Colour::HiCyan),
         Text::from((if can_train { Colour::Yellow } else { Colour::Dingy }, format!("XP {:<11}", wizard.xp)))
             .plain(marks),
     ];
@@ -120,7 +120,7 @@ fn row(pov: Viewpoint, id: CreatureId, other: &Creature) -> Text {
     let mut ends =
         name.char_indices().filter(|&(at, _)| at == 0 || name[..at].ends_with(' ')).map(|(at, _)| &name[at..]);
     let last_word = name.rsplit(' ').next().unwrap_or_default();
-    let name = ends.find(|end| end.len() <= NAME_WIDTH).unwrap_or(last_word).replace("shield-bearer", "shield");
+    let name = ends.find(|end| end.len() <= NAME_WIDTH).unwrap_or(last_word).replace("shield-bearer", "shieldbearer");
     let ink = if pov.sight.contains(other.pos) { Colour::Dingy } else { Colour::Gray };
     let figures = badge.with(ink, format!("{name:<NAME_WIDTH$.NAME_WIDTH$}{:>3}  ", other.hp));
     match pov.forecast().intent_of(id) {

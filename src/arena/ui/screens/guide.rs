@@ -79,6 +79,7 @@ pub fn table_in(chapter: &str) -> String {
 mod tests {
     use super::*;
     use crate::arena::content::{Species, Spell};
+    use crate::arena::ui::knowledge::creatures::elements;
 
     #[test]
     fn the_guides_spell_table_matches_the_data() {
@@ -102,8 +103,8 @@ mod tests {
             let home =
                 if kind.xp > 0 { kind.district.name.trim_start_matches("The ").to_owned() } else { String::new() };
             format!(
-                "| {} | `{}` | {home} | {} | {} | {} | {} |\n",
-                kind.name, kind.symbol, kind.hp, kind.damage, kind.xp, kind.about
+                "| {} | `{}` | {home} | {} | {} | {} | {}{} |\n",
+                kind.name, kind.symbol, kind.hp, kind.damage, kind.xp, kind.about, elements(kind)
             )
         };
         let expected: String = Species::all().map(row).collect();

@@ -8,10 +8,11 @@ use crate::arena::tiles::{self, Light, Tile};
 use crate::arena::ui::interface::HelpRow;
 use crate::arena::ui::knowledge::Viewpoint;
 use crate::arena::ui::scene::creatures::creature_tile;
+use crate::arena::ui::scene::intents;
 use crate::arena::ui::session::{Screen, Session};
 use crate::arena::ui::view::StaticView;
 use crate::arena::ui::widgets::Pager;
-use crate::arena::world::{Item, Terrain};
+use crate::arena::world::{Dir, Item, Terrain};
 use crate::door::Stop;
 use crate::term::{Colour, Key, Text};
 
@@ -79,7 +80,10 @@ fn legend(pov: Viewpoint) -> Vec<Text> {
         .chain(things)
         .chain(magic)
         .chain(hazards)
-        .chain([entry(tiles::marked(), "hit at dusk")])
+        .chain([
+            entry(tiles::marked(), "hit at dusk"),
+            entry(intents::arrow(pov.body.pos, pov.body.pos + Dir::East), "monster's way"),
+        ])
         .chain(ground)
         .collect();
     let (left, right) = entries.split_at(entries.len().div_ceil(2));

@@ -70,7 +70,7 @@ impl Morning {
             Fate::Waiting => format!("Season {}. The Founder's Staff lies far to the east.", today.season).into(),
             Fate::Fallen(_) => (Colour::HiRed, "You have been killed today. You will return tomorrow.").into(),
             _ if has_card => session.renderer().render(Reminder(session.pov())),
-            _ => format!("Welcome back. {}", night.attacks(me).unwrap_or_default()).trim_end().into(),
+            _ => format!("Welcome back. {}", night.attacks(session.pov()).unwrap_or_default()).trim_end().into(),
         };
         session.note(Text::from((Colour::Yellow, format!("Day {}. ", today.day))).append(greeting));
         Ok(())

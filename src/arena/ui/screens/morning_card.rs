@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::parts::sections::{Emblem, Sections};
 use super::replay::is_for_the_card;
 use crate::arena::night::season::STAFF_NIGHTS;
+use crate::arena::rules::formulas;
 use crate::arena::ui::interface::key_line;
 use crate::arena::ui::knowledge::describe::listed;
 use crate::arena::ui::knowledge::{Viewpoint, assignments, encounters, outlook};
@@ -31,7 +32,15 @@ impl Night {
         self.events.iter().filter(move |event| event.who.id == me).map(|event| &event.deed)
     }
 
-    pub fn attacks(&self, me: CreatureId) -> Option<String> {
+    pub fn attacks(&self, pov: Viewpoint) -> Option<String> {
+        let me = pov.me;
+        let attackers =
+            self.events.iter().filter(|event| event.who.id == me).filter_map(Event::other).filter(|by| by.id != me);
+        let attackers: BTreeSet<String> = attackers.map(|by| pov.narrator().name(by)).collect();
+        let by = match attackers.len() {
+            1..=3 => format!(" by {}", listed(attackers)),
+            _ => String::new(),
+        };
         let lost: i32 = self.events.iter().map(|event| event.hp_lost_by(me).max(0)).sum();
         let times = match self.deeds(me).filter(|deed| matches!(deed, Deed::Hurt { .. } | Deed::Evaded { .. })).count()
         {
@@ -40,7 +49,7 @@ impl Night {
             2 => "twice".into(),
             attacks => format!("{attacks} times"),
         };
-        Some(format!("You were attacked {times}, and lost {lost} HP."))
+        Some(format!("You were attacked {times}{by}, and lost {lost} HP."))
     }
 
     fn against_the_forecast(&self, pov: Viewpoint) -> Text {
@@ -53,7 +62,7 @@ impl Night {
             };
             Text::from(when).with(outlook::colour(dusk.verdict), format!("{}{damage}. ", dusk.verdict))
         });
-        let outcome = match (self.fate, self.attacks(pov.me)) {
+        let outcome = match (self.fate, self.attacks(pov)) {
             (Fate::Returning(_), _) => (
                 Colour::HiRed,
                 "You died. You wake in a sanctuary, empty-handed; W can lead you to your corpse.".into(),
@@ -100,7 +109,7 @@ impl Night {
             (None, None) => String::new(),
         };
         let tutoring = Some(pov.world.learning_percent(pov.me) - 100).filter(|&bonus| bonus > 0);
-        let tutoring = tutoring.map(|bonus| format!(" Until you catch up, you earn {bonus}% more."));
+        let tutoring = tutoring.map(|bonus| format!(" You earn {bonus}% more until level with the top three."));
         Text::from((Colour::White, format!("Number {} of {}", place + 1, ranking.len())))
             .plain(format!(", with {} renown{gap}.", pov.wizard.renown))
             .with(Colour::Yellow, passed_by.unwrap_or_default())
@@ -123,6 +132,18 @@ fn staff(pov: Viewpoint) -> Option<Text> {
     Some((Colour::HiMagenta, news).into())
 }
 
+fn nearby(pov: Viewpoint) -> Option<Text> {
+    let is_stale = pov.config.encounters && pov.wizard.studies.last_bed == Some(pov.body.pos);
+    encounters::in_full(pov).or_else(|| is_stale.then(|| "Nothing turns up for those who keep to one bed.".into()))
+}
+
+/// For a wizard who is a district or more behind their strength.
+fn onward(pov: Viewpoint) -> Option<String> {
+    let suited = formulas::suited_district(pov.world, pov.config, pov.me, 100).outer();
+    (suited > pov.body.pos.district() && pov.world.bearer().is_none())
+        .then(|| format!("You have outgrown this place. Monsters pay far more east, in {}.", suited.in_words()))
+}
+
 fn sections(pov: Viewpoint, night: &Night, width: usize) -> Sections {
     let words = [
         Text::from((Colour::White, format!("Good morning, {}.", pov.wizard.name))),
@@ -135,7 +156,8 @@ fn sections(pov: Viewpoint, night: &Night, width: usize) -> Sections {
     card.add("Standing", night.standing(pov));
     staff(pov).into_iter().for_each(|staff| card.add("The Staff", staff));
     card.gap();
-    encounters::in_full(pov).into_iter().for_each(|encounter| card.add("Nearby", encounter));
+    nearby(pov).into_iter().for_each(|nearby| card.add("Nearby", nearby));
+    onward(pov).into_iter().for_each(|onward| card.add("Onward", onward));
     card.gap();
     for assignment in assignments::current(pov) {
         card.add(assignments::heading(assignment.term), assignments::with_progress(pov, assignment));

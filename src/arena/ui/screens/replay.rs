@@ -52,6 +52,7 @@ pub fn is_for_the_card(event: &Event) -> bool {
             | Deed::Received(_)
             | Deed::Honoured(_)
             | Deed::Taught(_)
+            | Deed::Improved { .. }
     )
 }
 

@@ -158,6 +158,8 @@ fn passing_places(pov: Viewpoint, ways: &Flood) -> Vec<Option<Place>> {
         let name = room.landmark?.name.clone();
         Some((name, *ways.squares.iter().find(|pos| pos.distance(room.plot.centre()) <= 3)?))
     });
-    let places = monsters.chain(things.take(4)).chain(landmarks);
+    let mut landmarks: Vec<_> = landmarks.collect();
+    landmarks.sort_by_key(|&(_, pos)| ways.cost(pos));
+    let places = monsters.chain(things.take(4)).chain(landmarks.into_iter().take(3));
     SPARE_KEYS.chars().zip(places).map(|(key, (name, pos))| Place::at(key, &name, Some(pos))).collect()
 }

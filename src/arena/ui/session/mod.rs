@@ -9,7 +9,7 @@ use super::knowledge::{Knowledge, Viewpoint};
 use super::scene::{self, Overlay, animation};
 use super::view::{Context, Input, Next, Renderer, View};
 use crate::arena::rules::{Command, Play, Refusal};
-use crate::arena::world::Event;
+use crate::arena::world::{Deed, Event};
 use crate::door::{Call, Stop};
 use crate::term::{Colour, Key, Text};
 pub use seat::Seat;
@@ -201,8 +201,11 @@ impl<'a> Session<'a> {
         if let Some(death) = events.iter().find(|event| event.is_death_of(self.seat.me())) {
             self.interface.unshown_death = Some(death.clone());
         }
+        let is_news =
+            |event: &&Event| !matches!(event.deed, Deed::Completed(_) | Deed::Paid { .. }) || !self.pov().is_novice();
+        let events: Vec<Event> = events.iter().filter(is_news).cloned().collect();
         let narrator = self.pov().narrator();
-        let sentences = narrator.tell_all(events).into_iter().map(Text::from);
+        let sentences = narrator.tell_all(&events).into_iter().map(Text::from);
         if let Some(paragraph) = sentences.reduce(|paragraph, sentence| paragraph.plain(" ").append(sentence)) {
             self.note(paragraph);
         }

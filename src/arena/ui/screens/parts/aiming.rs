@@ -1,7 +1,7 @@
 //! Choosing where a spell is cast, whether from memory or from an object.
 
 use crate::arena::content::{Aim, Habit, HazardKind, Spell};
-use crate::arena::rules::{is_prop_for, magic, set_off};
+use crate::arena::rules::{Refusal, is_prop_for, magic, set_off};
 use crate::arena::ui::knowledge::{Viewpoint, creatures};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::widgets::{Pointing, Purpose, pick_square};
@@ -51,7 +51,10 @@ fn likely_targets(pov: Viewpoint, opponent: Option<CreatureId>, spell: Spell) ->
     foes.retain(|&(id, other)| {
         !other.has(Habit::Bystander) && !world.are_allies(me, id) && world.may_harm(me, id).is_ok()
     });
-    foes.sort_by_key(|&(id, foe)| (!can_aim_at(foe.pos), !is_duelling(id), !foe.is_wild()));
+    let is_clean = |pos: Pos| covered(pov, spell, pos).is_ok_and(|squares| mishap(pov, spell, &squares).is_none());
+    foes.sort_by_key(|&(id, foe)| {
+        (!(foe.is_wild() || is_duelling(id)), !is_clean(foe.pos), !can_aim_at(foe.pos), !is_duelling(id))
+    });
     if !is_aimed_at_ground(spell) {
         let is_useful = |&pos: &Pos| {
             let catches_a_foe = || {
@@ -80,37 +83,46 @@ impl Purpose for Casting {
     fn point_at(&self, pov: Viewpoint, pos: Pos) -> Pointing {
         let Self(spell) = *self;
         let title = Text::from((Colour::HiCyan, format!("{}: ", spell.name)));
-        match magic::footprint(pov.world, pov.me, spell, pos) {
-            Ok(mut marked) => {
-                let spread = set_off(pov.world, spell, pov.body.pos, pos, &marked);
-                let backfires = spread.contains(&pov.body.pos);
-                marked.extend(spread);
-                Pointing { caption: title.append(forecast(pov, spell, pos, &marked, backfires)), marked }
-            }
+        match covered(pov, spell, pos) {
+            Ok(marked) => Pointing { caption: title.append(forecast(pov, spell, pos, &marked)), marked },
             Err(refusal) => Pointing { caption: title.with(Colour::Yellow, refusal.to_string()), marked: Vec::new() },
         }
     }
 }
 
+/// By the spell itself, and by whatever in the room it would set off.
+fn covered(pov: Viewpoint, spell: Spell, target: Pos) -> Result<Vec<Pos>, Refusal> {
+    let squares = magic::footprint(pov.world, pov.me, spell, target)?;
+    Ok([set_off(pov.world, spell, pov.body.pos, target, &squares), squares].concat())
+}
+
+/// A warning, if the spell would hurt the wizard or a bystander.
+fn mishap(pov: Viewpoint, spell: Spell, squares: &[Pos]) -> Option<String> {
+    let is_harmful = spell.wounds() || spell.pushes() || spell.hazard() == Some(HazardKind::Ember);
+    let bystander =
+        pov.noticed().into_iter().find(|(_, other)| other.has(Habit::Bystander) && squares.contains(&other.pos));
+    match bystander {
+        _ if !is_harmful => None,
+        _ if squares.contains(&pov.body.pos) => Some(" It would catch YOU too.".into()),
+        bystander => bystander.map(|(id, other)| format!(" It would hurt the {}!", pov.short_name(id, other))),
+    }
+}
+
 /// Whom the spell would catch, if it covered these squares.
-fn forecast(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos], backfires: bool) -> Text {
-    let caught: Vec<String> = pov
-        .noticed()
-        .into_iter()
-        .filter(|&(id, other)| squares.contains(&other.pos) && !pov.world.are_allies(pov.me, id))
-        .map(|(id, other)| format!("{} ({} HP)", pov.short_name(id, other), pov.apparent(other).hp))
-        .collect();
+fn forecast(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos]) -> Text {
+    let mut caught = pov.noticed();
+    caught.retain(|&(id, other)| squares.contains(&other.pos) && !pov.world.are_allies(pov.me, id));
+    let names =
+        caught.iter().map(|&(id, other)| format!("{} ({} HP)", pov.short_name(id, other), pov.apparent(other).hp));
     let effect = if !pov.known.contains(target) {
         "aimed into the dark.".into()
     } else if caught.is_empty() || spell.aim == Aim::Far {
         format!("aimed at the {}.", pov.world.map.at(target).name())
     } else {
-        format!("catches {}.", caught.join(", "))
+        format!("catches {}.", names.collect::<Vec<_>>().join(", "))
     };
-    let backfires =
-        backfires || squares.contains(&pov.body.pos) && (spell.wounds() || spell.hazard() == Some(HazardKind::Ember));
-    let warned = Text::from(effect).with(Colour::HiRed, if backfires { " It would catch YOU too." } else { "" });
-    match pov.noticed_at(target).filter(|_| spell.wounds()) {
+    let warned = Text::from(effect).with(Colour::HiRed, mishap(pov, spell, squares).unwrap_or_default());
+    match caught.iter().find(|(_, foe)| foe.pos == target && spell.wounds() && !foe.has(Habit::Bystander)) {
         Some((_, foe)) => warned
             .plain("\n")
             .append(creatures::verdict(pov, pov.apparent(foe)))

@@ -36,11 +36,12 @@ impl Sections {
         }
     }
 
-    /// As it is drawn. Where it does not fit, its margin goes, then its gaps, then its banner.
+    /// As it is drawn. Where it does not fit, its margin goes, then its gaps or its banner, then both.
     pub fn fitted(&self, height: usize) -> Vec<Text> {
         let (margin, banner) = (&[Text::default()][..], &self.banner[..]);
         let (spaced, close) = (self.rows(true), self.rows(false));
-        let layouts = [[margin, banner, &spaced].concat(), [banner, &spaced].concat(), [banner, &close].concat()];
+        let layouts =
+            [[margin, banner, &spaced].concat(), [banner, &spaced].concat(), [banner, &close].concat(), spaced];
         layouts.into_iter().find(|rows| rows.len() <= height).unwrap_or(close)
     }
 

@@ -6,7 +6,7 @@ use super::choices;
 use crate::arena::content::Habit;
 use crate::arena::rules::Command;
 use crate::arena::ui::knowledge::routes::{self, Destination, LONGEST_WALK};
-use crate::arena::ui::knowledge::{Viewpoint, creatures};
+use crate::arena::ui::knowledge::{Viewpoint, creatures, encounters};
 use crate::arena::ui::scene::Overlay;
 use crate::arena::ui::session::Session;
 use crate::arena::world::{Creature, CreatureId, Pos, capitalised, definite, indefinite};
@@ -17,13 +17,14 @@ use crate::term::{Colour, Text};
 const BEDTIME_AP: i32 = 4;
 /// A wound that leaves less than this percentage of the wizard's health ends a walk.
 const GRAVE_HEALTH: i32 = 25;
+const CLOSE: i32 = 3;
 const STEP: Duration = Duration::from_millis(45);
 
 pub fn walk_to(session: &mut Session, destination: Destination) -> Result<(), Stop> {
     let pov = session.pov();
     let from = pov.body.pos;
     let began_before_bedtime = pov.body.ap > BEDTIME_AP;
-    let familiar: Vec<CreatureId> = strangers(pov).into_iter().map(|(id, _)| id).collect();
+    let familiar = Familiar::at_start(pov, destination);
     session.interface.unfinished_walk = Some(destination);
     for _ in 0..LONGEST_WALK {
         let pov = session.pov();
@@ -66,10 +67,41 @@ pub fn announce_arrival(session: &mut Session, from: Pos) -> Result<(), Stop> {
     if !things.is_empty() && pov.body.pos != from && pov.is_alive() {
         session.note(format!("Here: {}.", things.join(", ")));
     }
-    if session.pov().body.pos != from {
-        choices::offer(session)?;
+    if session.pov().body.pos != from && encounters::choice_here(session.pov()).is_some() {
+        // A key that was typed before the choices were seen must not pick one.
+        if session.is_typed_ahead()? {
+            session.note((encounters::COLOUR, "There is a choice to be made here. Press G."));
+        } else {
+            choices::offer(session)?;
+        }
     }
     Ok(())
+}
+
+/// Those whom the wizard knew of on setting out.
+struct Familiar {
+    known: Vec<CreatureId>,
+    /// Close by already, or being walked to.
+    expected: Vec<CreatureId>,
+}
+
+impl Familiar {
+    fn at_start(pov: Viewpoint, destination: Destination) -> Self {
+        let known = pov.known_creatures();
+        let is_expected = |other: &Creature| is_close(pov, other) || destination == Destination::Square(other.pos);
+        let expected = known.iter().filter(|(_, other)| is_expected(other)).map(|&(id, _)| id).collect();
+        Self { known: known.into_iter().map(|(id, _)| id).collect(), expected }
+    }
+
+    /// For anyone new, and before walking in among monsters that are awake.
+    fn stops_for(&self, pov: Viewpoint, id: CreatureId, other: &Creature) -> bool {
+        let is_a_threat = other.is_wild() && !other.is_helpless() && is_close(pov, other);
+        !self.known.contains(&id) || is_a_threat && !self.expected.contains(&id)
+    }
+}
+
+fn is_close(pov: Viewpoint, other: &Creature) -> bool {
+    other.pos.distance(pov.body.pos) <= CLOSE
 }
 
 /// Those in sight who could do this wizard harm.
@@ -81,7 +113,7 @@ fn strangers(pov: Viewpoint<'_>) -> Vec<(CreatureId, &Creature)> {
 }
 
 /// Returns false for a refusal, a grave wound, a new district, a stranger in sight or a key.
-fn take_step(session: &mut Session, next: Pos, familiar: &[CreatureId]) -> Result<bool, Stop> {
+fn take_step(session: &mut Session, next: Pos, familiar: &Familiar) -> Result<bool, Stop> {
     let pov = session.pov();
     let hp_before = pov.body.hp;
     let Some(dir) = pov.body.pos.towards(next) else { return Ok(false) };
@@ -91,8 +123,9 @@ fn take_step(session: &mut Session, next: Pos, familiar: &[CreatureId]) -> Resul
         return Ok(false);
     }
     let pov = session.pov();
-    if let Some((id, other)) = strangers(pov).into_iter().find(|(id, _)| !familiar.contains(id)) {
-        let sighting = Text::from((Colour::White, format!("You stop: {} in sight. ", pov.short_name(id, other))));
+    if let Some((id, other)) = strangers(pov).into_iter().find(|&(id, other)| familiar.stops_for(pov, id, other)) {
+        let place = if familiar.known.contains(&id) { "close by" } else { "in sight" };
+        let sighting = Text::from((Colour::White, format!("You stop: {} {place}. ", pov.short_name(id, other))));
         let verdict = if other.is_wild() { creatures::verdict(pov, other) } else { Text::default() };
         session.note(sighting.append(verdict));
         return Ok(false);

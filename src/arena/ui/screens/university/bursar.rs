@@ -34,7 +34,12 @@ pub fn buy(session: &mut Session) -> Result<(), Stop> {
             let ink = if can_afford(pov, goods) { Colour::HiGreen } else { Colour::Brown };
             row(pov, index, left.contains(&goods).then_some(goods), &goods.made(0.into()), (ink, bursar::price(goods)))
         });
-        Menu::new(format!("The Bursar sells: you have {} marks", pov.wizard.studies.marks), rows.collect())
+        let delivery = (!bursar::is_at_counter(pov.world, pov.me))
+            .then(|| Row::text((Colour::Yellow, "Collect in a sanctuary, or from a pedlar.")));
+        Menu::new(
+            format!("The Bursar sells: you have {} marks", pov.wizard.studies.marks),
+            rows.chain(delivery).collect(),
+        )
     };
     let can_go_on = |pov: Viewpoint| stock(pov).into_iter().any(|goods| can_afford(pov, goods));
     Menu::pick_repeatedly(session, can_go_on, menu, |session, goods| {

@@ -5,13 +5,13 @@ mod transcript;
 
 use super::mail::Mail;
 use super::parts::sections::{Emblem, Sections};
-use crate::arena::rules::university::{GIFT_MARKS, REGARD_NEEDED, bursar as stores, may_court};
+use crate::arena::rules::university::{GIFT_MARKS, REGARD_NEEDED, bursar as stores, may_court, next_kindness};
 use crate::arena::rules::{Business, Command};
 use crate::arena::ui::knowledge::describe::listed;
 use crate::arena::ui::knowledge::{Viewpoint, assignments, encounters};
 use crate::arena::ui::session::{Screen, Session};
-use crate::arena::ui::widgets::Pager;
-use crate::arena::world::{Assignment, Award, Feud, Goods, Task, capitalised, indefinite};
+use crate::arena::ui::widgets::{Pager, Question};
+use crate::arena::world::{Assignment, Award, Feud, Goods, Nemesis, Task, capitalised, indefinite};
 use crate::door::Stop;
 use crate::term::{Colour, Key, Text};
 
@@ -32,7 +32,9 @@ impl Screen for University {
             Key::Char('P') => bursar::post_bounty(session),
             Key::Char('T') => transcript::show(session),
             Key::Char('G') if may_give => {
-                session.perform(Command::University(Business::Gift))?;
+                if Question::new(format!("Send your nemesis {GIFT_MARKS} marks?")).confirm(session)? {
+                    session.perform(Command::University(Business::Gift))?;
+                }
                 Mail::Unread.open(session)
             }
             _ => Ok(()),
@@ -100,10 +102,13 @@ fn nemesis(pov: Viewpoint) -> Option<Text> {
                 pov.world.living(nemesis.rival).map(|body| format!(", {},", pov.bearing(body.pos))).unwrap_or_default();
             let mood =
                 if pov.world.calendar.day <= nemesis.hunts_until { "is hunting you" } else { "has an eye on you" };
-            let when = if may_court(pov.world, nemesis) { "" } else { " It is too soon for another." };
+            let when = match may_court(pov.world, nemesis) {
+                true => format!("a letter earns 1, and a gift of {GIFT_MARKS} marks 2"),
+                false => format!("no letter or gift counts before day {}", next_kindness(nemesis)),
+            };
+            let Nemesis { victories, defeats, regard, .. } = nemesis;
             format!(
-                "{place} {mood}. Get ahead in kills ({} to {}), or win their regard ({} of {REGARD_NEEDED}): a letter earns 1, and a gift of {GIFT_MARKS} marks 2.{when}",
-                nemesis.victories, nemesis.defeats, nemesis.regard,
+                "{place} {mood}. Get ahead in duels won ({victories} to {defeats}), or earn their regard ({regard} of {REGARD_NEEDED}): {when}."
             )
         }
     };
