@@ -104,7 +104,13 @@ mod tests {
                 if kind.xp > 0 { kind.district.name.trim_start_matches("The ").to_owned() } else { String::new() };
             format!(
                 "| {} | `{}` | {home} | {} | {} | {} | {}{} |\n",
-                kind.name, kind.symbol, kind.hp, kind.damage, kind.xp, kind.about, elements(kind)
+                kind.name,
+                kind.symbol,
+                kind.hp,
+                kind.damage,
+                kind.xp,
+                kind.about,
+                elements(kind)
             )
         };
         let expected: String = Species::all().map(row).collect();

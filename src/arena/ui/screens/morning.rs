@@ -84,7 +84,7 @@ impl StaticView for Reminder<'_> {
     type Output = Text;
 
     fn draw(self) -> Text {
-        encounters::in_full(self.0).unwrap_or_default()
+        encounters::in_full(self.0).unwrap_or_else(|| "Good morning.".into())
     }
 
     fn describe(self) -> Text {
