@@ -3,10 +3,9 @@
 use crate::arena::content::{District, Headline};
 use crate::arena::generate;
 use crate::arena::rules::Play;
-use crate::arena::rules::formulas::crypt_opening_day;
+use crate::arena::rules::formulas::{STAFF_NIGHTS, crypt_opening_day};
 use crate::arena::world::{Award, Champion, Condition, CreatureId, Pos, Standing, Status, Terrain, Wizard, World};
 
-pub const STAFF_NIGHTS: u32 = 5;
 /// Each dawn the Staff wards its bearer for so many times their hit points. With less, nobody lasts five nights.
 const STAFF_WARD: i32 = 2;
 

@@ -115,6 +115,8 @@ struct Rival<'p, 'w> {
     route: Vec<Pos>,
     /// Spells that it has had a go at today, other than in attack.
     tried: Vec<Spell>,
+    /// The squares stepped on since it last did anything else.
+    trodden: Vec<Pos>,
     /// On its encounter and its quarry, for today.
     has_given_up: bool,
     spending: Spending,
@@ -126,8 +128,21 @@ impl<'p, 'w> Rival<'p, 'w> {
         let body = play.world.living(id)?.clone();
         let sight = play.look_around(id);
         let known = play.world.known_ground(id);
-        let (route, tried, spending) = Default::default();
-        Some(Self { play, id, temperament, wizard, body, sight, known, route, tried, has_given_up: false, spending })
+        let (route, tried, trodden, spending) = Default::default();
+        Some(Self {
+            play,
+            id,
+            temperament,
+            wizard,
+            body,
+            sight,
+            known,
+            route,
+            tried,
+            trodden,
+            has_given_up: false,
+            spending,
+        })
     }
 
     fn live_a_day(&mut self) {
@@ -140,21 +155,28 @@ impl<'p, 'w> Rival<'p, 'w> {
             }
         }
         for _ in 0..MOST_DECISIONS {
-            if self.body.hp == 0
-                || !(self.tend_wounds()
-                    || self.sort_pack()
-                    || self.homework()
-                    || self.fight()
-                    || self.loot()
-                    || self.attend()
-                    || self.ride_onward()
-                    || self.roam())
-            {
+            if self.body.hp == 0 || !self.do_the_next_thing() {
                 break;
             }
         }
         self.train();
         self.go_to_bed();
+    }
+
+    /// Returns whether there was anything to do.
+    fn do_the_next_thing(&mut self) -> bool {
+        if self.tend_wounds() || self.sort_pack() || self.homework() {
+            true
+        } else if self.is_dithering() {
+            self.attend() || self.fight() || self.roam()
+        } else {
+            self.fight() || self.loot() || self.attend() || self.ride_onward() || self.roam()
+        }
+    }
+
+    /// Something that is in sight from one square and not from the next can draw it to and fro all day.
+    fn is_dithering(&self) -> bool {
+        self.trodden.iter().any(|pos| self.trodden.iter().filter(|&other| other == pos).count() > 2)
     }
 
     /// Returns whether the command was carried out.
@@ -168,7 +190,10 @@ impl<'p, 'w> Rival<'p, 'w> {
         let spent = if self.body.hp > 0 { (ap_before - self.body.ap).max(0) } else { 0 };
         self.spending.total += spent;
         self.spending.walking += if walks { spent } else { 0 };
-        if !walks {
+        if walks {
+            self.trodden.push(self.body.pos);
+        } else {
+            self.trodden.clear();
             self.wizard = self.play.world.wizards.get(&self.id).cloned().unwrap_or_default();
         }
         self.sight = self.play.look_around(self.id);

@@ -3,7 +3,6 @@
 use super::Rival;
 use super::tricks::Moment;
 use crate::arena::content::{Bedtime, District};
-use crate::arena::night::season::STAFF_NIGHTS;
 use crate::arena::rules::routes::Routes;
 use crate::arena::rules::warnings::{Motive, motive};
 use crate::arena::rules::{Command, formulas, movement, university};
@@ -71,7 +70,7 @@ impl Rival<'_, '_> {
     /// It leaves its other errands for a Staff that it can get to today, if that is lying loose or all but won.
     pub(super) fn is_chasing_staff(&self) -> bool {
         let world = &*self.play.world;
-        let is_all_but_won = world.calendar.staff_nights + 1 >= STAFF_NIGHTS;
+        let is_all_but_won = world.calendar.staff_nights + 1 >= formulas::STAFF_NIGHTS;
         let is_urgent = world.bearer().is_none_or(|bearer| is_all_but_won && !world.are_allies(self.id, bearer));
         let is_near =
             |staff: Pos| staff.district() <= self.comfort() && 2 * staff.distance(self.body.pos) <= self.body.ap;

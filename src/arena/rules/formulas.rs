@@ -18,6 +18,7 @@ pub const BLOW_AP: i32 = 2;
 pub const BLOW_FP: i32 = 3;
 pub const COUNTER_FP: i32 = 2;
 pub const STUDY_AP: i32 = 4;
+pub const STAFF_NIGHTS: u32 = 5;
 /// What a monster pays from its budget for each AP that a wizard would pay.
 pub const MONSTER_PRICE: i32 = 5;
 const DEAREST_TRAINING: u64 = 20_000;

@@ -63,7 +63,11 @@ fn there_are_thirty_or_more_and_each_in_the_cellars_can_be_won_for_a_prize() {
         match kind.goal {
             Goal::Take => scene.act('A', Command::Take(encounter(&scene).unwrap().object.unwrap())),
             Goal::Choose => scene.act('A', Command::Choose(choice.unwrap())),
-            Goal::Vigil => drop(scene.night()),
+            Goal::Vigil => {
+                let mourners: Vec<_> = scene.world.band(scene.id('A')).map(|(monster, _)| monster).collect();
+                scene.play(|play| mourners.into_iter().for_each(|monster| play.vanish(monster)));
+                scene.night();
+            }
             Goal::Clear | Goal::Slay | Goal::Rescue => scene.act('A', Command::Order(Orders::Dodge)),
         }
         assert!(scene.did('A', Deed::Ended(kind, choice.map_or(Ending::Won, Ending::Chose))), "{kind:?}");
@@ -114,6 +118,8 @@ fn standing_still_or_staying_away_brings_none() {
     assert!(encounter(&scene).is_some());
     scene.night();
     assert!(encounter(&scene).is_none());
+    scene.call('A');
+    assert!(encounter(&scene).is_some(), "one that was never found is not held against them");
 }
 
 #[test]

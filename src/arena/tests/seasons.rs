@@ -1,7 +1,7 @@
 //! The Crypt, the Staff, and both ways that a season ends.
 
 use super::*;
-use crate::arena::night::season::STAFF_NIGHTS;
+use crate::arena::rules::formulas::STAFF_NIGHTS;
 
 /// Nights, each after a day on which the siege was beaten off.
 fn hold_out(scene: &mut Scene, nights: u32) {

@@ -78,7 +78,7 @@ fn a_chasm_is_a_cunning_kill_and_a_blow_is_not() {
 #[test]
 fn a_night_counts_as_slept_only_in_the_open_and_after_a_call() {
     let mut scene = Scene::new("_A");
-    assign(&mut scene, Task::Sleep(District::Cellars), 9);
+    assign(&mut scene, Task::Sleep(District::Cellars), 2);
     scene.put('A', '_');
     scene.night();
     scene.put('A', 'A');

@@ -88,6 +88,8 @@ impl Play<'_> {
         let Some(encounter) = self.world.encounters.get_mut(&id) else { return };
         encounter.found = true;
         let centre = encounter.pos;
+        let bed = self.world.living(id).map(|body| body.pos);
+        self.world.alter_studies(id, |studies| studies.last_bed = bed);
         let way = self.world.living(id).and_then(|body| way_to(self.world, body, centre, FURTHEST_WAY));
         let way = way.map(|(path, _)| path).unwrap_or_default();
         let mut ground: Area =

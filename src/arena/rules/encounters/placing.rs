@@ -123,7 +123,6 @@ impl Play<'_> {
         }
         self.world.encounters.insert(id, encounter);
         self.world.alter_studies(id, |studies| {
-            studies.last_bed = Some(bed);
             studies.recent_encounters.push((kind, stage.centre));
             studies.recent_encounters.drain(..studies.recent_encounters.len().saturating_sub(REMEMBERED));
         });

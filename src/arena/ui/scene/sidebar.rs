@@ -2,8 +2,7 @@
 
 use super::creatures::creature_tile;
 use crate::arena::forecast::Plan;
-use crate::arena::night::season::STAFF_NIGHTS;
-use crate::arena::rules::formulas;
+use crate::arena::rules::formulas::{self, STAFF_NIGHTS};
 use crate::arena::tiles::Tile;
 use crate::arena::ui::knowledge::{Viewpoint, assignments, creatures, describe, encounters, outlook};
 use crate::arena::world::{Creature, CreatureId, Term};

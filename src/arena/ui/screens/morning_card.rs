@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use super::parts::sections::{Emblem, Sections};
 use super::replay::is_for_the_card;
-use crate::arena::night::season::STAFF_NIGHTS;
-use crate::arena::rules::formulas;
+use crate::arena::rules::formulas::{self, STAFF_NIGHTS};
 use crate::arena::ui::interface::key_line;
 use crate::arena::ui::knowledge::describe::listed;
 use crate::arena::ui::knowledge::{Viewpoint, assignments, encounters, outlook};
