@@ -30,6 +30,8 @@ pub struct TemperamentData {
     pub greed: i32,
     #[serde(default)]
     pub bedtime: Bedtime,
+    #[serde(default)]
+    pub truant: bool,
     pub house: Option<String>,
     #[serde(default)]
     pub names: Vec<(String, String)>,

@@ -12,6 +12,9 @@ const GOES_AT_HOMEWORK: usize = 4;
 
 impl Rival<'_, '_> {
     pub(super) fn assignment(&self, term: Term) -> Option<&Assignment> {
+        if self.temperament.truant {
+            return None;
+        }
         let assignments = &self.play.world.wizards.get(&self.id)?.studies.assignments;
         assignments.iter().find(|assignment| assignment.term == term && !assignment.is_done())
     }
@@ -50,7 +53,8 @@ impl Rival<'_, '_> {
     pub(super) fn attend(&mut self) -> bool {
         let world = &*self.play.world;
         let is_hunting = world.living_wizards().any(|(id, _)| motive(world, self.id, id) == Some(Motive::Feud));
-        if is_hunting || self.has_given_up || self.body.bears_staff() || self.is_spent() || self.is_chasing_staff() {
+        let is_busy = is_hunting || self.body.bears_staff() || self.is_chasing_staff();
+        if self.temperament.truant || self.has_given_up || is_busy || self.is_spent() {
             return false;
         }
         // Trying again from further off would only walk it to and fro.
