@@ -16,6 +16,8 @@ const PACE: Duration = Duration::from_millis(200);
 const CROWD_STEPS: u32 = 100;
 const SHOUTS: u64 = 100;
 const NIGHTS: usize = 21;
+/// The end of the map's key line, whatever else is on it.
+const MAP_KEYS: &str = "Q)uit";
 
 fn luck() -> Pcg64Mcg {
     Pcg64Mcg::seed_from_u64(137)
@@ -33,7 +35,7 @@ pub fn alone() -> (Figures, Sample) {
         let mut door = board.ring(1);
         figures.first_screen.add_time(door.age());
         door.press("\r");
-        door.wait_for("Q)uit");
+        door.wait_for(MAP_KEYS);
         figures.map_screen.add_time(door.age());
         door.hang_up();
     }
@@ -71,9 +73,9 @@ fn walk(board: &Board, door: &mut Program, keys: &[&str], bytes: &mut Sample, ti
         if position() != before {
             bytes.0.push(reply.bytes as f64);
             times.add_time(reply.time);
-        } else if !door.shows("C)ast G)et") {
+        } else if !door.shows(MAP_KEYS) {
             door.press("\x1b");
-            return door.wait_for("C)ast G)et");
+            return door.wait_for(MAP_KEYS);
         } else if keys.get(step + 1) != Some(key) {
             return;
         }
