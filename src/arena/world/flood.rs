@@ -4,6 +4,8 @@
 use super::geometry::{Dir, Pos, SQUARES};
 
 const UNREACHED: i16 = -1;
+/// Tried already, and impassable or too dear.
+const BARRED: i16 = -2;
 
 pub struct Flood {
     costs: Vec<i16>,
@@ -38,12 +40,16 @@ impl Flood {
                 if is_goal(pos) {
                     return (flood, Some(pos));
                 }
+                if cost as i32 >= limit {
+                    continue;
+                }
                 for dir in Dir::STRAIGHT_FIRST {
                     let Some(index) = (pos + dir).index().filter(|&index| flood.costs[index] == UNREACHED) else {
                         continue;
                     };
                     let Some(total) = entry(pos + dir).map(|step| cost as i32 + step).filter(|&total| total <= limit)
                     else {
+                        flood.costs[index] = BARRED;
                         continue;
                     };
                     (flood.costs[index], flood.arrivals[index]) = (total as i16, dir);
@@ -57,7 +63,7 @@ impl Flood {
     }
 
     pub fn cost(&self, pos: Pos) -> Option<i32> {
-        pos.index().map(|index| self.costs[index]).filter(|&cost| cost != UNREACHED).map(i32::from)
+        pos.index().map(|index| self.costs[index]).filter(|&cost| cost >= 0).map(i32::from)
     }
 
     /// The squares to step on, in order, to get to a square that was reached.

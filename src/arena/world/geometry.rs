@@ -154,6 +154,14 @@ impl Area {
         self.0.iter_mut().zip(&other.0).for_each(|(ours, theirs)| *ours |= theirs);
     }
 
+    pub fn squares(&self) -> impl Iterator<Item = Pos> {
+        (0..).step_by(64).zip(self.0).flat_map(|(first, word)| {
+            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            let indices = rests.take_while(|&rest| rest != 0).map(move |rest| first + rest.trailing_zeros() as i32);
+            indices.map(|index| Pos::new(index % WIDTH, index / WIDTH))
+        })
+    }
+
     pub fn covers(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).all(|(ours, theirs)| theirs & !ours == 0)
     }

@@ -79,9 +79,12 @@ impl World {
             let plainly = || !other.is_hidden() || other.pos.distance(viewer.pos) == 1 && !other.lurking;
             viewer.detects(other.pos) || sight.contains(other.pos) && (plainly() || self.are_allies(id, other_id))
         };
+        let mut sensed = sight.clone();
+        sensed.extend(viewer.status(Condition::Detecting).into_iter().flat_map(|spell| viewer.pos.around(spell.power)));
+        let present = sensed.squares().filter_map(|pos| self.creature_at(pos));
         let mut noticed: Vec<_> =
-            self.population().filter(|&(other_id, other)| other_id != id && notices(other_id, other)).collect();
-        noticed.sort_by_key(|(_, other)| other.pos.distance_squared(viewer.pos));
+            present.filter(|&(other_id, other)| other_id != id && notices(other_id, other)).collect();
+        noticed.sort_by_key(|&(other_id, other)| (other.pos.distance_squared(viewer.pos), other_id));
         noticed
     }
 }
