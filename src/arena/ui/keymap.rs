@@ -14,11 +14,12 @@ fn table(config: &Config, is_solo: bool) -> Vec<Binding> {
     let (people, sleep): (UrgencyOf, UrgencyOf) =
         if is_solo { (|_| Urgency::None, |_| Urgency::Always) } else { (|_| Urgency::IfRoom, |_| Urgency::None) };
     vec![
-        Binding::new("123456789", Action::Move).help("Move, as on a number pad; or arrows"),
-        open("C", cast::Cast::default()).help("Cast a spell").label("Cast", urgency::cast),
-        open("G", get::Get).help("Get what is at your feet").label("Get", urgency::get),
-        open("I", items::Items).help("Items: use, wear or drop").label("Items", urgency::items),
+        Binding::new("123456789", Action::Move).help("Move, as on a number pad; or arrows").label("Go", urgency::go),
+        // These first three take turns from step to step. Their labels are equally wide, so the rest stay put.
+        open("G", get::Get).help("Get what is at your feet").label("Get  ", urgency::get),
         open("X", shut_door::ShutDoor).help("Shut a door beside you").label("Shut", urgency::shut),
+        open("C", cast::Cast::default()).help("Cast a spell").label("Cast", urgency::cast),
+        open("I", items::Items).help("Items: use, wear or drop").label("Items", urgency::items),
         open("W", walk::Walk).help("Walk to a place, or ride there").label("Walk", urgency::walk),
         open("L", look::Look).help("Look, with the odds of a fight").label("Look", urgency::look),
         open("D", danger::Danger).help("Danger: tonight, and safe beds").label("Danger", urgency::danger),

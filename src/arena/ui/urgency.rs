@@ -17,6 +17,10 @@ fn is_evening(pov: Viewpoint) -> bool {
     pov.is_alive() && pov.body.ap <= EVENING_AP
 }
 
+pub fn go(pov: Viewpoint) -> Urgency {
+    Pressing.when(can_act(pov) && get(pov).max(shut(pov)) == Urgency::None)
+}
+
 pub fn cast(pov: Viewpoint) -> Urgency {
     Pressing.when(can_act(pov) && !pov.world.is_sheltered(pov.body))
 }
@@ -38,7 +42,7 @@ pub fn walk(pov: Viewpoint) -> Urgency {
 }
 
 pub fn look(pov: Viewpoint) -> Urgency {
-    if pov.noticed().is_empty() { IfRoom.when(pov.is_alive()) } else { Pressing }
+    Pressing.when(pov.is_alive())
 }
 
 pub fn danger(pov: Viewpoint) -> Urgency {

@@ -215,7 +215,8 @@ fn the_key_line_shows_the_keys_that_apply() {
     let before = keys(zed.wait_for("Q)uit"));
     assert!(before.contains("C)ast  ") && !before.contains("G)et") && !before.contains("T)rain"), "{before}");
     zed.press("6");
-    zed.wait_for("G)et");
+    let after = keys(zed.wait_for("G)et"));
+    assert_eq!(after.replace("G)et  ", "1-9)Go"), before, "the other keys keep their places");
 }
 
 #[test]
