@@ -36,6 +36,14 @@ pub fn moves_freely(body: &Creature, config: &Config) -> bool {
     config.free_move && body.is_wizard() && !body.bears_staff()
 }
 
+/// Where slipping past whoever stands in this direction would end.
+pub fn square_beyond(world: &World, body: &Creature, dir: Dir) -> Option<Pos> {
+    let blocker = body.pos + dir;
+    let beyond =
+        blocker.neighbours().into_iter().filter(|&pos| pos.distance(body.pos) == 2 && world.has_room(body, pos));
+    beyond.min_by_key(|pos| pos.distance_squared(blocker + dir))
+}
+
 fn is_aflame(world: &World, pos: Pos) -> bool {
     world.hazards.get(&pos).is_some_and(|hazard| hazard.spell.hazard() == Some(HazardKind::Flames))
 }
@@ -122,11 +130,7 @@ impl Play<'_> {
         let body = self.body(actor)?;
         let blocker = body.pos + dir;
         self.world.creature_at(blocker).filter(|(_, other)| !other.is_wild()).ok_or(Refusal::NobodyThere)?;
-        let beyond = blocker
-            .neighbours()
-            .into_iter()
-            .filter(|&pos| pos.distance(body.pos) == 2 && self.world.has_room(body, pos));
-        let to = beyond.min_by_key(|pos| pos.distance_squared(blocker + dir)).ok_or(Refusal::NoWayPast)?;
+        let to = square_beyond(self.world, body, dir).ok_or(Refusal::NoWayPast)?;
         self.pay_for_moving(actor, SLIP_AP)?;
         if self.survives_leaving(actor, to) {
             self.arrive(actor, to);

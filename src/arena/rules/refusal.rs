@@ -23,7 +23,7 @@ pub enum Refusal {
     CryptShut(u32),
     #[error("Another wizard is in the way.")]
     WizardInTheWay(CreatureId),
-    #[error("There is no room on the other side.")]
+    #[error("There is no room to slip past.")]
     NoWayPast,
     #[error("There is no open door there, or something is in it.")]
     NothingToClose,

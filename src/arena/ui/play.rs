@@ -46,7 +46,9 @@ fn greet(session: &mut Session) -> Result<(), Stop> {
             }
         }
     }
-    session.note((Colour::White, "You are in Wizard's Arena."));
+    // Plain mode has no key line.
+    let keys = if session.call.is_plain() { " Press ? for the keys." } else { "" };
+    session.note((Colour::White, format!("You are in Wizard's Arena.{keys}")));
     Ok(())
 }
 

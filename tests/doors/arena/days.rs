@@ -4,30 +4,6 @@ use super::*;
 
 const CARD: &str = "begins the day";
 
-/// Zed, in the middle of the hall and past a newcomer's first day.
-fn settled(board: &Board, figures: &str) {
-    visit(board, "Zed", "");
-    set(board, "Zed", HALL, &format!("protection=0 {figures}"));
-}
-
-fn position(board: &Board) -> Square {
-    let zed = wizard(board, "Zed");
-    (zed["x"].as_i64().unwrap(), zed["y"].as_i64().unwrap())
-}
-
-/// Builds walls, or whatever else a mark stands for.
-fn draw(board: &Board, squares: &[Square], mark: &str) {
-    for kind in ["map", "original-map"] {
-        Rows::of(board).alter(kind, |map| {
-            for &(x, y) in squares {
-                let mut row = map[y as usize].as_str().unwrap().to_owned();
-                row.replace_range(x as usize..=x as usize, mark);
-                map[y as usize] = json!(row);
-            }
-        });
-    }
-}
-
 #[test]
 fn the_morning_card_waits_for_a_key_and_sets_the_night_against_its_forecast() {
     let mut board = hall("");
@@ -222,7 +198,8 @@ fn the_key_line_shows_the_keys_that_apply() {
 #[test]
 fn a_seasons_last_night_is_replayed_before_its_ceremony() {
     let mut board = hall("SEASONDAYS = 10");
-    settled(&board, "physique=99 hp=109");
+    // Without renown there would be no winner, unless he happened to kill the rat.
+    settled(&board, "physique=99 hp=109 renown=50");
     let rows = Rows::of(&board);
     rows.add_rat(east(2));
     rows.alter("calendar", |calendar| calendar["day"] = json!(10));

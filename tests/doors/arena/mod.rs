@@ -1,6 +1,7 @@
 //! Wizard's Arena, played through `wizard` and watched through `wa-util`.
 
 mod days;
+mod knowledge;
 mod options;
 mod screens;
 mod simulate;
@@ -98,6 +99,30 @@ fn list(board: &Board, of: &str) -> Vec<Value> {
 #[track_caller]
 fn wizard(board: &Board, name: &str) -> Value {
     list(board, "wizards").into_iter().find(|wizard| wizard["name"] == name).expect("no such wizard")
+}
+
+/// Zed, in the middle of the hall and past a newcomer's first day.
+fn settled(board: &Board, figures: &str) {
+    visit(board, "Zed", "");
+    set(board, "Zed", HALL, &format!("protection=0 {figures}"));
+}
+
+fn position(board: &Board) -> Square {
+    let zed = wizard(board, "Zed");
+    (zed["x"].as_i64().unwrap(), zed["y"].as_i64().unwrap())
+}
+
+/// Builds walls, or whatever else a mark stands for.
+fn draw(board: &Board, squares: &[Square], mark: &str) {
+    for kind in ["map", "original-map"] {
+        Rows::of(board).alter(kind, |map| {
+            for &(x, y) in squares {
+                let mut row = map[y as usize].as_str().unwrap().to_owned();
+                row.replace_range(x as usize..=x as usize, mark);
+                map[y as usize] = json!(row);
+            }
+        });
+    }
 }
 
 /// So many squares east of the middle of the hall.

@@ -51,8 +51,12 @@ impl Rows {
 
     /// A rat with 20 AP, which takes several blows to kill.
     pub fn add_rat(&self, pos: Square) {
-        let rat = json!({ "form": { "monster": "cellar-rat" }, "pos": pos, "physique": 40, "hp": 40, "agility": 25 });
-        self.put("creature", self.new_id(), &rat);
+        self.add_monster(pos, "cellar-rat", 40);
+    }
+
+    pub fn add_monster(&self, pos: Square, kind: &str, hp: i64) {
+        let monster = json!({ "form": { "monster": kind }, "pos": pos, "physique": hp, "hp": hp, "agility": 25 });
+        self.put("creature", self.new_id(), &monster);
     }
 
     pub fn add_object(&self, (x, y): Square, kind: &str) {

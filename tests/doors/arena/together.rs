@@ -141,7 +141,8 @@ fn the_first_caller_of_a_new_day_runs_one_night_for_those_online_too() {
     board.set_now("2027-01-06T00:01");
     let callers = ["Ada", "Bob"].map(|alias| ring(&board, &Caller::new(alias)));
     zed.expect("While you slept");
-    zed.press("\r");
+    // An eventful night makes the story and the card run to more pages.
+    zed.press(ENTERS);
     assert_says(&zed.expect("Day 2"), "cellar rat");
     zed.expect("AP 22");
     callers.map(on_to_the_map).into_iter().for_each(leave);

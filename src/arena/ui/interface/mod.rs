@@ -30,6 +30,8 @@ pub struct Interface {
     pub deepest_district: District,
     /// The wizard whom the caller has already agreed to attack.
     pub opponent: Option<CreatureId>,
+    /// Whom the last wounding spell was aimed at. The next one starts there.
+    pub quarry: Option<CreatureId>,
     /// This wizard's death, until its screen has been shown.
     pub unshown_death: Option<Event>,
 }

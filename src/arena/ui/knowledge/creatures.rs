@@ -53,7 +53,7 @@ pub fn in_full(pov: Viewpoint, id: CreatureId, real: &Creature) -> Text {
     title
         .append(about)
         .plain(" ")
-        .append(verdict(pov, other))
+        .append(verdict(pov, id, other))
         .append(best_way(pov, other))
         .with(Colour::Brown, blows)
         .plain(" ")
@@ -85,13 +85,25 @@ pub fn elements(species: Species) -> String {
     [sentence("Weak to", &species.weak_to), sentence("Resists", &species.resists)].into_iter().flatten().collect()
 }
 
-/// How a fight to the finish would go, by the best means that the wizard has.
-pub fn verdict(pov: Viewpoint, foe: &Creature) -> Text {
+/// How a fight to the finish would go, by the best means that the wizard has. One that cannot be finished today costs
+/// what the foe means to do tonight.
+pub fn verdict(pov: Viewpoint, id: CreatureId, foe: &Creature) -> Text {
     let odds = odds(pov.world, pov.config, pov.me, foe);
     let is_short = odds.ap <= formulas::daily_action_points(pov.body.agility, pov.config) / 2;
-    match (100.0 * odds.harm) as i32 / pov.body.hp.max(1) {
+    let threat = |intent: &Intent| match intent.plan {
+        Plan::Attacks { victim, damage } if victim.id == pov.me => damage,
+        _ => 0,
+    };
+    let own = pov.forecast().intent_of(id).map_or(0, threat);
+    let harm = if odds.fits_today(pov.body, 0) { odds.harm } else { odds.harm.max(own as f32) };
+    let percent = |damage: f32| (100.0 * damage) as i32 / pov.body.hp.max(1);
+    let company = pov.forecast().intents.iter().map(threat).sum::<i32>() - own;
+    let has_company = percent(company as f32) >= 15;
+    match percent(harm) {
         _ if foe.is(Condition::Unassailable) => (Colour::Cyan, "Out of reach until tomorrow."),
+        ..15 if is_short && has_company => (Colour::Yellow, "Easy alone, but it has company."),
         ..15 if is_short => (Colour::HiGreen, "Easy prey."),
+        ..45 if has_company => (Colour::Yellow, "A fair fight alone, but it has company."),
         ..45 => (Colour::White, "A fair fight."),
         45..120 => (Colour::Yellow, "A hard fight."),
         _ => (Colour::HiRed, "Too strong for you now."),
@@ -99,7 +111,7 @@ pub fn verdict(pov: Viewpoint, foe: &Creature) -> Text {
     .into()
 }
 
-fn best_way(pov: Viewpoint, foe: &Creature) -> Text {
+pub fn best_way(pov: Viewpoint, foe: &Creature) -> Text {
     let odds = odds(pov.world, pov.config, pov.me, foe);
     format!(" About {} AP with {}.", odds.ap, odds.spell.map_or("blows", |spell| &spell.data().name)).into()
 }

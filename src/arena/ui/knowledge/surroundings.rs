@@ -62,7 +62,7 @@ pub fn creatures(pov: Viewpoint, detail: Detail) -> Vec<String> {
         let name = capitalised(&pov.short_name(id, other));
         (index < noticed || is_telling).then(|| format!("{name},{state} {}{plan}.", pov.bearing(other.pos)))
     };
-    pov.known_creatures().into_iter().enumerate().filter_map(sentence).collect()
+    pov.creatures_at_hand().into_iter().enumerate().filter_map(sentence).collect()
 }
 
 /// How far one could walk in each of the four main directions, and in a diagonal that neither beside it opens.

@@ -2,12 +2,16 @@
 
 use std::cell::OnceCell;
 
+use super::creatures::is_aimed_at_me;
 use crate::arena::content::Spell;
 use crate::arena::forecast::Forecast;
 use crate::arena::rules::{NEWCOMER_NIGHTS, formulas};
 use crate::arena::ui::narration::Narrator;
 use crate::arena::world::{Area, Creature, CreatureId, Form, Hint, Item, Plot, Pos, Wizard, World, monster_name};
 use crate::config::Config;
+
+/// About half of the view's width, in squares.
+const AT_HAND: i32 = 12;
 
 /// What is kept from the last look at the world.
 pub struct Knowledge {
@@ -111,6 +115,18 @@ impl<'a> Viewpoint<'a> {
         self.world.known_creatures(self.me, self.sight)
     }
 
+    /// The same, without the monsters that have been left far behind and will not follow.
+    pub fn creatures_at_hand(self) -> Vec<(CreatureId, &'a Creature)> {
+        let noticed = self.noticed().len();
+        let is_coming = |id| self.forecast().intent_of(id).is_some_and(|intent| is_aimed_at_me(self, intent));
+        let mut known = self.known_creatures();
+        let met = known.split_off(noticed);
+        known.extend(
+            met.into_iter().filter(|&(id, other)| other.pos.distance(self.body.pos) <= AT_HAND || is_coming(id)),
+        );
+        known
+    }
+
     pub fn noticed_at(self, pos: Pos) -> Option<(CreatureId, &'a Creature)> {
         self.noticed().into_iter().find(|(_, other)| other.pos == pos)
     }
@@ -138,8 +154,13 @@ impl<'a> Viewpoint<'a> {
 
     pub fn short_name(self, id: CreatureId, body: &Creature) -> String {
         match body.form {
-            Form::Monster(species) if body.master() == Some(self.me) => format!("your {}", species.name),
-            Form::Monster(species) => monster_name(species, body.rank),
+            Form::Monster(species) => match body.master() {
+                Some(master) if master == self.me => format!("your {}", species.name),
+                Some(master) if self.world.wizards.contains_key(&master) => {
+                    format!("{}'s {}", self.world.wizard_name(master), species.name)
+                }
+                _ => monster_name(species, body.rank),
+            },
             Form::Decoy(wizard) if wizard == self.me => "your decoy".into(),
             Form::Decoy(wizard) => self.world.wizard_name(wizard).into(),
             Form::Wizard => self.world.wizard_name(id).into(),

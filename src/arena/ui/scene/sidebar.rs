@@ -100,7 +100,7 @@ fn company(pov: Viewpoint) -> Vec<Text> {
             .is_some_and(|intent| !matches!(intent.plan, Plan::Idles | Plan::LiesStill | Plan::Flees))
     };
     let noticed: Vec<CreatureId> = pov.noticed().into_iter().map(|(id, _)| id).collect();
-    let mut known = pov.known_creatures();
+    let mut known = pov.creatures_at_hand();
     known.retain(|&(id, _)| noticed.contains(&id) || is_busy(id));
     // In order of distance, the list would be sent again at every step.
     known.sort_by_key(|&(id, other)| (!is_busy(id), !pov.sight.contains(other.pos), !other.is_wild(), id));
@@ -122,8 +122,11 @@ fn row(pov: Viewpoint, id: CreatureId, other: &Creature) -> Text {
     let name = ends.find(|end| end.len() <= NAME_WIDTH).unwrap_or(last_word).replace("shield-bearer", "shieldbearer");
     let ink = if pov.sight.contains(other.pos) { Colour::Dingy } else { Colour::Gray };
     let figures = badge.with(ink, format!("{name:<NAME_WIDTH$.NAME_WIDTH$}{:>3}  ", other.hp));
-    match pov.forecast().intent_of(id) {
-        Some(intent) => figures.with(creatures::colour(pov, intent), creatures::plan_in_brief(pov, other, intent)),
-        None => figures,
+    let master = other.master().and_then(|master| Some((master, pov.world.wizards.get(&master)?)));
+    match (pov.forecast().intent_of(id), master) {
+        (Some(intent), _) => figures.with(creatures::colour(pov, intent), creatures::plan_in_brief(pov, other, intent)),
+        (None, Some((master, _))) if master == pov.me => figures.with(Colour::Green, "yours"),
+        (None, Some((_, master))) => figures.plain(format!("{}'s", master.symbol)),
+        (None, None) => figures,
     }
 }

@@ -159,7 +159,9 @@ fn in_words(pov: Viewpoint) -> Text {
         explored_percent(pov)
     );
     let place = |name: &str, pos: Pos| format!("{name}, {}.", pov.bearing(pos));
-    let landmarks = known_landmarks(pov).map(|(landmark, pos)| place(&landmark.name, pos));
+    let kind = |landmark: Landmark| if landmark.guardian.is_some() { "a lair" } else { "a sanctuary" };
+    let landmarks =
+        known_landmarks(pov).map(|(landmark, pos)| place(&format!("{}, {}", landmark.name, kind(landmark)), pos));
     let fellows = fellows(pov).map(|(id, pos)| place(pov.world.wizard_name(id), pos));
     let staff = pov.world.staff_in_play().map(|pos| place("The Staff", pos));
     [opening].into_iter().chain(landmarks).chain(fellows).chain(staff).map(Text::from).collect()

@@ -41,11 +41,13 @@ impl Purpose for Look {
     }
 }
 
-/// Monsters in sight, then other creatures, then the encounter, then things; each nearest first.
+/// Monsters, then other creatures, then the encounter, then things; each nearest first.
 fn worth_a_look(pov: Viewpoint) -> Vec<Pos> {
-    let mut creatures = pov.noticed();
+    let mut creatures = pov.creatures_at_hand();
     creatures.sort_by_key(|(_, other)| !other.is_wild());
-    let heart = encounters::open(pov).map(|(_, heart)| heart).filter(|&heart| pov.noticed_at(heart).is_none());
+    let heart = encounters::open(pov)
+        .map(|(_, heart)| heart)
+        .filter(|&heart| creatures.iter().all(|(_, other)| other.pos != heart));
     let mut things: Vec<Pos> = pov.world.piles.keys().copied().filter(|&pos| pov.sight.contains(pos)).collect();
     things.sort_by_key(|pos| pos.distance_squared(pov.body.pos));
     creatures.into_iter().map(|(_, other)| other.pos).chain(heart).chain(things).collect()

@@ -71,6 +71,7 @@ impl Night {
         };
         let losses = self.deeds(pov.me).filter_map(|deed| match deed {
             Deed::Robbed { item, .. } => Some(format!(" Your {} was stolen.", item.name().trim_start_matches("the "))),
+            Deed::Evicted => Some(" You were put out of the sanctuary: one night is the rule.".into()),
             Deed::Became(Condition::Chilled) => Some(" A Chill has cost you AP.".into()),
             Deed::Became(Condition::Poisoned) => Some(" Poison kept you from healing.".into()),
             _ => None,

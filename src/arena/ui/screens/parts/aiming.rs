@@ -2,10 +2,11 @@
 
 use crate::arena::content::{Aim, Habit, HazardKind, Spell};
 use crate::arena::rules::{Refusal, is_prop_for, magic, set_off};
+use crate::arena::ui::interface::Interface;
 use crate::arena::ui::knowledge::{Viewpoint, creatures};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::widgets::{Pointing, Purpose, pick_square};
-use crate::arena::world::{CreatureId, Pos};
+use crate::arena::world::Pos;
 use crate::door::Stop;
 use crate::term::{Colour, Text};
 
@@ -22,12 +23,16 @@ pub fn aim(session: &mut Session, spell: Spell) -> Result<Option<Pos>, Stop> {
     if !spell.aim.needs_target() || spell.heals() && !has_hurt_neighbour(pov) {
         return Ok(Some(pov.body.pos));
     }
-    let targets = likely_targets(pov, session.interface.opponent, spell);
+    let targets = likely_targets(pov, &session.interface, spell);
     if targets.is_empty() && is_aimed_at_ground(spell) && spell.range <= SEARCH_RADIUS {
         session.refuse(format!("There is nowhere in range to cast {}. {}", spell.name, spell.about));
         return Ok(None);
     }
-    pick_square(session, Casting(spell), targets)
+    let target = pick_square(session, Casting(spell), targets)?;
+    if let Some(pos) = target.filter(|_| spell.wounds()) {
+        session.interface.quarry = session.pov().noticed_at(pos).map(|(id, _)| id);
+    }
+    Ok(target)
 }
 
 fn is_aimed_at_ground(spell: Spell) -> bool {
@@ -40,20 +45,21 @@ fn has_hurt_neighbour(pov: Viewpoint) -> bool {
 }
 
 /// The likeliest first.
-fn likely_targets(pov: Viewpoint, opponent: Option<CreatureId>, spell: Spell) -> Vec<Pos> {
+fn likely_targets(pov: Viewpoint, interface: &Interface, spell: Spell) -> Vec<Pos> {
     let Viewpoint { world, me, body, .. } = pov;
     if spell.heals() {
         return vec![body.pos];
     }
     let can_aim_at = |pos: Pos| magic::footprint(world, me, spell, pos).is_ok();
-    let is_duelling = |id| opponent == Some(id) || body.grudge == Some(id);
+    let is_duelling = |id| interface.opponent == Some(id) || body.grudge == Some(id);
     let mut foes = pov.noticed();
     foes.retain(|&(id, other)| {
         !other.has(Habit::Bystander) && !world.are_allies(me, id) && world.may_harm(me, id).is_ok()
     });
     let is_clean = |pos: Pos| covered(pov, spell, pos).is_ok_and(|squares| mishap(pov, spell, &squares).is_none());
     foes.sort_by_key(|&(id, foe)| {
-        (!(foe.is_wild() || is_duelling(id)), !is_clean(foe.pos), !can_aim_at(foe.pos), !is_duelling(id))
+        let is_quarry = spell.wounds() && interface.quarry == Some(id);
+        (!(foe.is_wild() || is_duelling(id)), !is_clean(foe.pos), !can_aim_at(foe.pos), !is_quarry, !is_duelling(id))
     });
     if !is_aimed_at_ground(spell) {
         let is_useful = |&pos: &Pos| {
@@ -99,8 +105,10 @@ fn covered(pov: Viewpoint, spell: Spell, target: Pos) -> Result<Vec<Pos>, Refusa
 /// A warning, if the spell would hurt the wizard or a bystander.
 fn mishap(pov: Viewpoint, spell: Spell, squares: &[Pos]) -> Option<String> {
     let is_harmful = spell.wounds() || spell.pushes() || spell.hazard() == Some(HazardKind::Ember);
-    let bystander =
-        pov.noticed().into_iter().find(|(_, other)| other.has(Habit::Bystander) && squares.contains(&other.pos));
+    let bystander = pov
+        .known_creatures()
+        .into_iter()
+        .find(|(_, other)| other.has(Habit::Bystander) && squares.contains(&other.pos));
     match bystander {
         _ if !is_harmful => None,
         _ if squares.contains(&pov.body.pos) => Some(" It would catch YOU too.".into()),
@@ -110,7 +118,7 @@ fn mishap(pov: Viewpoint, spell: Spell, squares: &[Pos]) -> Option<String> {
 
 /// Whom the spell would catch, if it covered these squares.
 fn forecast(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos]) -> Text {
-    let mut caught = pov.noticed();
+    let mut caught = pov.known_creatures();
     caught.retain(|&(id, other)| squares.contains(&other.pos) && !pov.world.are_allies(pov.me, id));
     let names =
         caught.iter().map(|&(id, other)| format!("{} ({} HP)", pov.short_name(id, other), pov.apparent(other).hp));
@@ -123,9 +131,9 @@ fn forecast(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos]) -> Text 
     };
     let warned = Text::from(effect).with(Colour::HiRed, mishap(pov, spell, squares).unwrap_or_default());
     match caught.iter().find(|(_, foe)| foe.pos == target && spell.wounds() && !foe.has(Habit::Bystander)) {
-        Some((_, foe)) => warned
+        Some(&(id, foe)) => warned
             .plain("\n")
-            .append(creatures::verdict(pov, pov.apparent(foe)))
+            .append(creatures::verdict(pov, id, pov.apparent(foe)))
             .with(Colour::HiCyan, foe.species().map(creatures::elements).unwrap_or_default()),
         None => warned,
     }

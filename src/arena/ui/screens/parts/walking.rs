@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::choices;
 use crate::arena::content::Habit;
-use crate::arena::rules::Command;
+use crate::arena::rules::{Command, movement};
 use crate::arena::ui::knowledge::routes::{self, Destination, LONGEST_WALK};
 use crate::arena::ui::knowledge::{Viewpoint, creatures, encounters};
 use crate::arena::ui::scene::Overlay;
@@ -36,15 +36,17 @@ pub fn walk_to(session: &mut Session, destination: Destination) -> Result<(), St
             session.interface.unfinished_walk = None;
             break;
         };
-        if let Some((id, monster)) = pov.noticed_at(next).filter(|(_, other)| other.is_wild()) {
-            let obstacle = capitalised(&definite(&pov.short_name(id, monster)));
-            session.refuse(format!("{obstacle} bars the way."));
+        if let Some(obstacle) = obstacle(pov, next) {
+            session.refuse(obstacle);
             break;
         }
         let to_go = routes::cost_of(pov, &path);
         let ap = pov.body.ap;
-        if !routes::moves_freely(pov) && to_go > ap && ap <= BEDTIME_AP && began_before_bedtime {
-            let reason = format!("You stop with {ap} AP in hand, to choose a bed. It is {to_go} AP further.");
+        // "East" is a heading, with no end that is worth the last AP.
+        let is_heading = matches!(destination, Destination::East(_));
+        if !routes::moves_freely(pov) && (to_go > ap || is_heading) && ap <= BEDTIME_AP && began_before_bedtime {
+            let rest = if is_heading { String::new() } else { format!(" It is {to_go} AP further.") };
+            let reason = format!("You stop with {ap} AP in hand, to choose a bed.{rest}");
             session.note((Colour::White, reason));
             break;
         }
@@ -53,6 +55,18 @@ pub fn walk_to(session: &mut Session, destination: Destination) -> Result<(), St
         }
     }
     announce_arrival(session, from)
+}
+
+/// Why the next square cannot be passed, if someone is on it.
+fn obstacle(pov: Viewpoint, next: Pos) -> Option<String> {
+    let (id, other) = pov.noticed_at(next).filter(|(_, other)| other.master() != Some(pov.me))?;
+    let name = pov.short_name(id, other);
+    let name = if other.species().is_some() && other.master().is_none() { capitalised(&definite(&name)) } else { name };
+    match other.is_wild() {
+        true => Some(format!("{name} bars the way.")),
+        false if movement::square_beyond(pov.world, pov.body, pov.body.pos.towards(next)?).is_some() => None,
+        false => Some(format!("{name} bars the way, with no room to slip past.")),
+    }
 }
 
 /// Tells of a new district, and of what lies or waits on a square that the wizard has just come to.
@@ -126,8 +140,8 @@ fn take_step(session: &mut Session, next: Pos, familiar: &Familiar) -> Result<bo
     if let Some((id, other)) = strangers(pov).into_iter().find(|&(id, other)| familiar.stops_for(pov, id, other)) {
         let place = if familiar.known.contains(&id) { "close by" } else { "in sight" };
         let sighting = Text::from((Colour::White, format!("You stop: {} {place}. ", pov.short_name(id, other))));
-        let verdict = if other.is_wild() { creatures::verdict(pov, other) } else { Text::default() };
-        session.note(sighting.append(verdict));
+        let odds = other.is_wild().then(|| creatures::verdict(pov, id, other).append(creatures::best_way(pov, other)));
+        session.note(sighting.append(odds.unwrap_or_default()));
         return Ok(false);
     }
     let animates = session.renderer().animates();
@@ -138,5 +152,10 @@ fn take_step(session: &mut Session, next: Pos, familiar: &Familiar) -> Result<bo
     session.discard_typed_ahead();
     let body = session.pov().body;
     let gravely_hurt = body.hp < hp_before && body.health_percent() < GRAVE_HEALTH;
-    Ok(uninterrupted && !gravely_hurt && body.pos.district() <= session.interface.deepest_district)
+    let district = body.pos.district();
+    if district > session.interface.deepest_district {
+        session.note((Colour::White, format!("You stop at the edge of {}.", district.in_words())));
+        return Ok(false);
+    }
+    Ok(uninterrupted && !gravely_hurt)
 }

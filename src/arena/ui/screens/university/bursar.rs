@@ -90,7 +90,8 @@ pub fn post_bounty(session: &mut Session) -> Result<(), Stop> {
     }
     let Some(target) = pick_wizard(session, "A bounty on whom?", |id| targets.contains(&id))? else { return Ok(()) };
     let name = session.pov().world.wizard_name(target).to_owned();
-    let about = "Whoever kills them collects it, less the Bursar's fifth. Rivals will try. It shrinks each night.";
+    let about =
+        "The Bursar keeps a fifth. Whoever kills them collects the rest, and rivals will try. It shrinks each night.";
     let rows = BOUNTIES
         .into_iter()
         .enumerate()
