@@ -61,7 +61,7 @@ fn prey_is_easy_only_when_it_is_alone_and_can_be_finished_today() {
         told(&mut enter_plain(&board, "Zed"), "lq")
     };
     assert_says(&verdict("hp=10", 0), "Easy prey.");
-    assert_says(&verdict("hp=10", 2), "Easy alone, but it has company.");
+    assert_says(&verdict("hp=10", 2), "Easy, but not alone.");
     assert_says(&verdict("hp=1 ap=0", 0), "Too strong for you now.");
 }
 

@@ -101,9 +101,9 @@ pub fn verdict(pov: Viewpoint, id: CreatureId, foe: &Creature) -> Text {
     let has_company = percent(company as f32) >= 15;
     match percent(harm) {
         _ if foe.is(Condition::Unassailable) => (Colour::Cyan, "Out of reach until tomorrow."),
-        ..15 if is_short && has_company => (Colour::Yellow, "Easy alone, but it has company."),
+        ..15 if is_short && has_company => (Colour::Yellow, "Easy, but not alone."),
         ..15 if is_short => (Colour::HiGreen, "Easy prey."),
-        ..45 if has_company => (Colour::Yellow, "A fair fight alone, but it has company."),
+        ..45 if has_company => (Colour::Yellow, "A fair fight, but not alone."),
         ..45 => (Colour::White, "A fair fight."),
         45..120 => (Colour::Yellow, "A hard fight."),
         _ => (Colour::HiRed, "Too strong for you now."),
