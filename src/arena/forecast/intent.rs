@@ -32,6 +32,14 @@ pub enum Plan {
 }
 
 impl Intent {
+    /// `None` unless it goes for this creature.
+    pub fn damage_to(&self, id: CreatureId) -> Option<i32> {
+        match self.plan {
+            Plan::Attacks { victim, damage } if victim.id == id => Some(damage),
+            _ => None,
+        }
+    }
+
     /// Of several victims it names the `viewer`, or else the first.
     pub(super) fn of(
         world: &World,

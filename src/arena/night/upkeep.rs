@@ -125,7 +125,7 @@ pub fn near_wizards(world: &World) -> Area {
 pub fn generate(play: &mut Play, near: &Area) -> (usize, usize) {
     let Play { world, config, dice, .. } = play;
     let (mut monsters, mut objects) = (0, 0);
-    for pos in Pos::all().filter(|&pos| near.contains(pos)) {
+    for pos in near.squares() {
         if !stock::is_vacant(world, pos) {
             continue;
         }

@@ -168,7 +168,7 @@ impl Rival<'_, '_> {
             return Some(staff);
         }
         if self.temperament.bedtime == Bedtime::Sanctuary {
-            let refuges = Pos::all().filter(|&pos| self.known.contains(pos) && world.map.at(pos) == Terrain::Sanctuary);
+            let refuges = self.known.squares().filter(|&pos| world.map.at(pos) == Terrain::Sanctuary);
             return refuges.min_by_key(|pos| pos.distance(self.body.pos));
         }
         let is_quarry = |&(id, body): &(_, &Creature)| {

@@ -154,6 +154,7 @@ impl Area {
         self.0.iter_mut().zip(&other.0).for_each(|(ours, theirs)| *ours |= theirs);
     }
 
+    /// In the order of [`Pos::all`].
     pub fn squares(&self) -> impl Iterator<Item = Pos> {
         (0..).step_by(64).zip(self.0).flat_map(|(first, word)| {
             let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));

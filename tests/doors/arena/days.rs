@@ -4,6 +4,11 @@ use super::*;
 
 const CARD: &str = "begins the day";
 
+fn position(board: &Board) -> Square {
+    let zed = wizard(board, "Zed");
+    (zed["x"].as_i64().unwrap(), zed["y"].as_i64().unwrap())
+}
+
 #[test]
 fn the_morning_card_waits_for_a_key_and_sets_the_night_against_its_forecast() {
     let mut board = hall("");

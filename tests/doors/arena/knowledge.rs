@@ -2,11 +2,6 @@
 
 use super::*;
 
-/// One line, however the text was wrapped.
-fn told(call: &mut Session, keys: &str) -> String {
-    answer(call, keys).split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
 /// Zed's watch holds every monster, as if he had met them earlier today.
 fn meet_all(board: &Board) {
     let rows = Rows::of(board);
@@ -31,9 +26,9 @@ fn look_and_the_aiming_preview_reach_those_who_are_known_but_out_of_sight() {
     rows.add_monster(east(3), "student", 20);
     meet_all(&board);
     let mut zed = enter_plain(&board, "Zed");
-    assert_says(&told(&mut zed, "l q"), "Lost fresher, out of sight");
-    assert_says(&told(&mut zed, "l q"), "3 east: Lost fresher, 20/");
-    assert_says(&told(&mut zed, "ccq"), "It would hurt the lost fresher!");
+    assert_says(&answer(&mut zed, "l q"), "Lost fresher, out of sight");
+    assert_says(&answer(&mut zed, "l q"), "3 east: Lost fresher, 20/");
+    assert_says(&answer(&mut zed, "ccq"), "It would hurt the lost fresher!");
 }
 
 #[test]
@@ -45,7 +40,7 @@ fn a_monster_left_far_behind_is_no_longer_listed() {
     draw(&board, &[far], ".");
     rows.add_rat(far);
     meet_all(&board);
-    let overview = told(&mut enter_plain(&board, "Zed"), "lq");
+    let overview = answer(&mut enter_plain(&board, "Zed"), "lq");
     assert!(overview.contains("Open:") && !overview.contains("Cellar rat"), "{overview}");
 }
 
@@ -58,7 +53,7 @@ fn prey_is_easy_only_when_it_is_alone_and_can_be_finished_today() {
         let rows = Rows::of(&board);
         rows.add_monster(east(3), "cellar-rat", 4);
         (0..company).for_each(|more| rows.add_monster(east(-4 - more), "cellar-rat", 60));
-        told(&mut enter_plain(&board, "Zed"), "lq")
+        answer(&mut enter_plain(&board, "Zed"), "lq")
     };
     assert_says(&verdict("hp=10", 0), "Easy prey.");
     assert_says(&verdict("hp=10", 2), "Easy, but not alone.");
@@ -74,8 +69,8 @@ fn a_spell_is_aimed_first_at_the_last_target() {
     rows.add_rat(east(2));
     rows.add_rat(east(-3));
     let mut zed = enter_plain(&board, "Zed");
-    assert_says(&told(&mut zed, "ca \r"), "2 east: Spark");
-    let again = told(&mut zed, "caq");
+    assert_says(&answer(&mut zed, "ca \r"), "2 east: Spark");
+    let again = answer(&mut zed, "caq");
     assert!(again.contains("3 west: Spark") && !again.contains("2 east: Spark"), "{again}");
 }
 
@@ -92,7 +87,7 @@ fn anothers_servant_is_named_for_its_master() {
             body["effects"] = json!([{ "condition": "controlled", "power": 0, "nights": 2, "source": una }]);
         }
     });
-    assert_says(&told(&mut enter_plain(&board, "Zed"), "lq"), "Una's cellar rat");
+    assert_says(&answer(&mut enter_plain(&board, "Zed"), "lq"), "Una's cellar rat");
     enter(&board, "Zed").wait_for("W1's");
 }
 
@@ -108,7 +103,7 @@ fn walk_names_whoever_cannot_be_slipped_past() {
     let rows = Rows::of(&board);
     rows.add_rat((24, HALL.1));
     rows.alter("wizard", |wizard| wizard["fell_at"] = json!([28, HALL.1]));
-    assert_says(&told(&mut enter_plain(&board, "Zed"), "wc\r"), "Una bars the way, with no room to slip past.");
+    assert_says(&answer(&mut enter_plain(&board, "Zed"), "wc\r"), "Una bars the way, with no room to slip past.");
 }
 
 #[test]
@@ -117,7 +112,7 @@ fn the_morning_card_tells_of_being_put_out_of_a_sanctuary() {
     visit(&board, "Zed", "");
     draw(&board, &[(4, 2), (5, 2)], ".");
     (1..=2).for_each(|day| night(&mut board, day));
-    let morning = enter_plain(&board, "Zed").transcript().split_whitespace().collect::<Vec<_>>().join(" ");
+    let morning = answer(&mut ring(&board, &Caller::plain("Zed")), "\r\r\r\r");
     assert_says(&morning, "on you. You were put out of the sanctuary");
 }
 
@@ -128,7 +123,7 @@ fn walk_east_keeps_back_ap_for_a_bed_though_it_could_go_on() {
     let corridor: Vec<Square> = (19..=45).map(|x| (x, HALL.1)).collect();
     draw(&board, &corridor, ".");
     let mut zed = enter_plain(&board, "Zed");
-    let menu = told(&mut zed, "w\r");
+    let menu = answer(&mut zed, "w\r");
     let price = menu.split("East, further in").nth(1).unwrap().split_whitespace().next().unwrap();
     set(&board, "Zed", HALL, &format!("ap={}", price.trim_start_matches('~')));
     zed.press("we");

@@ -107,11 +107,6 @@ fn settled(board: &Board, figures: &str) {
     set(board, "Zed", HALL, &format!("protection=0 {figures}"));
 }
 
-fn position(board: &Board) -> Square {
-    let zed = wizard(board, "Zed");
-    (zed["x"].as_i64().unwrap(), zed["y"].as_i64().unwrap())
-}
-
 /// Builds walls, or whatever else a mark stands for.
 fn draw(board: &Board, squares: &[Square], mark: &str) {
     for kind in ["map", "original-map"] {

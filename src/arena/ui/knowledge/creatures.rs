@@ -5,7 +5,7 @@ use super::viewpoint::Viewpoint;
 use crate::arena::content::{Element, Habit, Rank, Species};
 use crate::arena::forecast::{Intent, Plan};
 use crate::arena::rules::formulas;
-use crate::arena::rules::odds::odds;
+use crate::arena::rules::odds::{Odds, odds};
 use crate::arena::rules::threat::reactions_left;
 use crate::arena::world::{Condition, Creature, CreatureId, Wizard, capitalised};
 use crate::term::{Colour, Text};
@@ -53,8 +53,7 @@ pub fn in_full(pov: Viewpoint, id: CreatureId, real: &Creature) -> Text {
     title
         .append(about)
         .plain(" ")
-        .append(verdict(pov, id, other))
-        .append(best_way(pov, other))
+        .append(verdict_and_way(pov, id, other))
         .with(Colour::Brown, blows)
         .plain(" ")
         .append(remark)
@@ -85,15 +84,22 @@ pub fn elements(species: Species) -> String {
     [sentence("Weak to", &species.weak_to), sentence("Resists", &species.resists)].into_iter().flatten().collect()
 }
 
-/// How a fight to the finish would go, by the best means that the wizard has. One that cannot be finished today costs
-/// what the foe means to do tonight.
+/// How a fight to the finish would go, by the best means that the wizard has.
 pub fn verdict(pov: Viewpoint, id: CreatureId, foe: &Creature) -> Text {
+    judge(pov, id, foe, odds(pov.world, pov.config, pov.me, foe))
+}
+
+/// "Easy prey. About 4 AP with Spark."
+pub fn verdict_and_way(pov: Viewpoint, id: CreatureId, foe: &Creature) -> Text {
     let odds = odds(pov.world, pov.config, pov.me, foe);
+    let means = odds.spell.map_or("blows", |spell| &spell.data().name);
+    judge(pov, id, foe, odds).plain(format!(" About {} AP with {means}.", odds.ap))
+}
+
+/// A fight that cannot be finished today costs what the foe means to do tonight.
+fn judge(pov: Viewpoint, id: CreatureId, foe: &Creature, odds: Odds) -> Text {
     let is_short = odds.ap <= formulas::daily_action_points(pov.body.agility, pov.config) / 2;
-    let threat = |intent: &Intent| match intent.plan {
-        Plan::Attacks { victim, damage } if victim.id == pov.me => damage,
-        _ => 0,
-    };
+    let threat = |intent: &Intent| intent.damage_to(pov.me).unwrap_or(0);
     let own = pov.forecast().intent_of(id).map_or(0, threat);
     let harm = if odds.fits_today(pov.body, 0) { odds.harm } else { odds.harm.max(own as f32) };
     let percent = |damage: f32| (100.0 * damage) as i32 / pov.body.hp.max(1);
@@ -111,13 +117,8 @@ pub fn verdict(pov: Viewpoint, id: CreatureId, foe: &Creature) -> Text {
     .into()
 }
 
-pub fn best_way(pov: Viewpoint, foe: &Creature) -> Text {
-    let odds = odds(pov.world, pov.config, pov.me, foe);
-    format!(" About {} AP with {}.", odds.ap, odds.spell.map_or("blows", |spell| &spell.data().name)).into()
-}
-
 pub fn is_aimed_at_me(pov: Viewpoint, intent: &Intent) -> bool {
-    matches!(intent.plan, Plan::Attacks { victim, .. } if victim.id == pov.me)
+    intent.damage_to(pov.me).is_some()
 }
 
 pub fn colour(pov: Viewpoint, intent: &Intent) -> Colour {

@@ -41,7 +41,7 @@ pub fn cost_of(pov: Viewpoint, path: &[Pos]) -> i32 {
 
 /// Past all the ground that is known, or up to shut gates. Measuring from the wizard would lead back into dead ends.
 pub fn further_east(pov: Viewpoint) -> Option<Destination> {
-    let furthest = Pos::all().filter(|&pos| pov.recalled.contains(pos)).map(|pos| pos.x).max()?;
+    let furthest = pov.recalled.squares().map(|pos| pos.x).max()?;
     let tries = [furthest + 6, furthest + 1, furthest - 2].map(Destination::East);
     tries.into_iter().find(|&destination| path_to(pov, destination).is_some())
 }

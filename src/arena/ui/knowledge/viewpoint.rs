@@ -2,7 +2,6 @@
 
 use std::cell::OnceCell;
 
-use super::creatures::is_aimed_at_me;
 use crate::arena::content::Spell;
 use crate::arena::forecast::Forecast;
 use crate::arena::rules::{NEWCOMER_NIGHTS, formulas};
@@ -118,7 +117,7 @@ impl<'a> Viewpoint<'a> {
     /// The same, without the monsters that have been left far behind and will not follow.
     pub fn creatures_at_hand(self) -> Vec<(CreatureId, &'a Creature)> {
         let noticed = self.noticed().len();
-        let is_coming = |id| self.forecast().intent_of(id).is_some_and(|intent| is_aimed_at_me(self, intent));
+        let is_coming = |id| self.forecast().intent_of(id).is_some_and(|intent| intent.damage_to(self.me).is_some());
         let mut known = self.known_creatures();
         let met = known.split_off(noticed);
         known.extend(

@@ -109,7 +109,7 @@ fn fellows(pov: Viewpoint) -> impl Iterator<Item = (CreatureId, Pos)> {
 
 fn draw_ground(pov: Viewpoint, scale: Scale, canvas: &mut Canvas) {
     let mut dots = [[None; WIDTH]; HALF_ROWS];
-    for pos in Pos::all().filter(|&pos| pov.known.contains(pos)) {
+    for pos in pov.known.squares() {
         let colour = match pov.world.map.at(pos) {
             Terrain::Water | Terrain::Sanctuary => Colour::Blue,
             terrain if terrain.is_thoroughfare() && terrain != Terrain::SecretDoor => pos.district().wall,

@@ -140,7 +140,7 @@ fn take_step(session: &mut Session, next: Pos, familiar: &Familiar) -> Result<bo
     if let Some((id, other)) = strangers(pov).into_iter().find(|&(id, other)| familiar.stops_for(pov, id, other)) {
         let place = if familiar.known.contains(&id) { "close by" } else { "in sight" };
         let sighting = Text::from((Colour::White, format!("You stop: {} {place}. ", pov.short_name(id, other))));
-        let odds = other.is_wild().then(|| creatures::verdict(pov, id, other).append(creatures::best_way(pov, other)));
+        let odds = other.is_wild().then(|| creatures::verdict_and_way(pov, id, other));
         session.note(sighting.append(odds.unwrap_or_default()));
         return Ok(false);
     }
