@@ -17,6 +17,11 @@
 #   data = "/opt/arena/tinymud.sh"
 #   hotkey = "3"
 #
+#   [[menuitem]]  # Wizard's Examination
+#   command = "RUNDOOR"
+#   data = "/opt/arena/exam.sh"
+#   hotkey = "4"
+#
 # The night: add this to the crontab of the board's user.
 #
 #   5 0 * * * /opt/arena/wa-util --dir /opt/arena >/dev/null
@@ -25,4 +30,6 @@
 temp=temp
 
 door=$(basename "$0" .sh)
-exec /opt/arena/"$door" --dir /opt/arena --stdio --node "$1" "$temp/$1/door32.sys"
+part=
+[ "$door" = exam ] && door=wizard part=--exam
+exec /opt/arena/"$door" --dir /opt/arena $part --stdio --node "$1" "$temp/$1/door32.sys"

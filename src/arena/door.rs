@@ -9,8 +9,8 @@ use clap::{ArgMatches, FromArgMatches, Subcommand};
 use super::keeper::{self, DATABASE, Keeper};
 use super::sysop::{self, Command};
 use super::ui;
-use super::world::World;
-use crate::door::{Board, Call, Clock, Door, Place, Relink, Stop, Upkeep};
+use super::world::{Candidate, World};
+use crate::door::{Board, Call, Clock, Door, Place, Relink, SideDoor, Stop, Upkeep};
 use crate::dropfile::Character;
 use crate::store::{self, Format, Reason, State};
 
@@ -38,7 +38,14 @@ impl Door for Arena {
     }
 
     fn callers(&self, board: &Board) -> Result<Vec<Character>> {
-        Ok(board.open::<World>(DATABASE)?.state().characters())
+        let store = board.open::<World>(DATABASE)?;
+        let mut characters = store.state().characters();
+        for Candidate { name, caller, .. } in store.state().candidates.values() {
+            if characters.iter().all(|other| !other.caller.same_caller(caller) && other.name != *name) {
+                characters.push(Character { name: name.clone(), caller: caller.clone() });
+            }
+        }
+        Ok(characters)
     }
 
     fn relink(&self, board: &Board, relink: &Relink) -> Result<Vec<String>> {
@@ -100,6 +107,11 @@ impl Door for Arena {
 
     fn has_solo(&self) -> bool {
         true
+    }
+
+    fn side_door(&self) -> Option<SideDoor> {
+        let help = "Go straight to today's Examination, with or without a wizard";
+        Some(SideDoor { flag: "exam", title: "Wizard's Examination", help })
     }
 
     fn has_seed(&self) -> bool {

@@ -7,7 +7,7 @@ use chrono::{NaiveDate, NaiveDateTime};
 use super::dice::Dice;
 use super::night::{self, Summary};
 use super::world::{CreatureId, World};
-use super::{bulletins, validate};
+use super::{bulletins, exam, validate};
 use crate::config::{Config, GameDir};
 use crate::door::{Board, Clock};
 use crate::store::{Pass, Publisher, Reason, Result, Semaphore, Store};
@@ -209,6 +209,24 @@ impl Keeper {
             self.store.prune()?;
         }
         Ok(night)
+    }
+
+    /// Gives a date its paper, if it has none. That is made before the writer lock is taken, and so holds nobody up.
+    pub fn set_paper(&mut self, date: NaiveDate) -> Result<()> {
+        self.store.refresh()?;
+        if self.store.state().examination(date).is_none() {
+            let paper = exam::paper_for(date);
+            self.store.act(|world| exam::register::set_paper(world, date, paper))?;
+            self.publish_in_passing();
+        }
+        Ok(())
+    }
+
+    /// For a change that is safely stored, whatever becomes of the bulletins.
+    pub fn publish_in_passing(&mut self) {
+        if let Some(Err(error)) = (!self.solo).then(|| self.publish()) {
+            self.notices.push(format!("the bulletins were not written: {error}"));
+        }
     }
 
     /// Writes the bulletins, and returns their directory.

@@ -127,6 +127,18 @@ pub fn marked() -> Tile {
     Tile::new("!!", Style::new(Colour::HiRed, Colour::Red))
 }
 
+/// All of such a room is lit, and its stone is never the red of the marks.
+pub fn in_exam_room(ground: Terrain, pos: Pos, exit: Option<Pos>) -> Tile {
+    let mut tile = terrain(ground, pos, Light::Full);
+    match ground {
+        Terrain::OpenDoor if exit == Some(pos) => tile = Tile::new("Ex", Style::new(Colour::White, Colour::Green)),
+        Terrain::Brazier => {}
+        _ if matches!(tile.style.ink, Colour::Red | Colour::HiRed) => tile.style.ink = Colour::Dingy,
+        _ => {}
+    }
+    tile
+}
+
 /// A square as it really is, for the sysop.
 pub fn overview(world: &World, pos: Pos) -> Tile {
     let occupant = world.creature_at(pos).map(|(id, body)| creature(world, id, body.form));

@@ -57,6 +57,7 @@ pub(super) enum Ended {
 pub struct Call {
     pub(super) program: Program,
     pub(super) setting: Setting,
+    pub(super) is_by_side_door: bool,
     pub(super) config: Config,
     pub(super) dir: GameDir,
     pub(super) player: Player,
@@ -94,6 +95,11 @@ impl Call {
 
     pub fn setting(&self) -> Setting {
         self.setting
+    }
+
+    /// Whether the call was started with the flag of its door's [`SideDoor`](super::SideDoor).
+    pub fn is_by_side_door(&self) -> bool {
+        self.is_by_side_door
     }
 
     pub fn clock(&self) -> Clock {

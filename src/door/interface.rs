@@ -80,6 +80,10 @@ pub trait Door: Sync {
         false
     }
 
+    fn side_door(&self) -> Option<SideDoor> {
+        None
+    }
+
     /// Whether its world is made from a seed.
     fn has_seed(&self) -> bool {
         false
@@ -88,6 +92,15 @@ pub trait Door: Sync {
     fn file(&self) -> String {
         format!("{}.db", self.name())
     }
+}
+
+/// A flag that leads straight to one part of a game, which a board can list as a door of its own.
+#[derive(Clone, Copy)]
+pub struct SideDoor {
+    /// Without its dashes.
+    pub flag: &'static str,
+    pub title: &'static str,
+    pub help: &'static str,
 }
 
 pub struct Relink {

@@ -38,7 +38,7 @@ pub use callers::count_known_callers;
 pub use callers::{CALLERS_DATABASE, callers_format};
 pub use clock::{Clock, ClockError};
 pub use complaints::{Held, Usage, did_you_mean, tell_sysop};
-pub use interface::{Door, Relink, Upkeep};
+pub use interface::{Door, Relink, SideDoor, Upkeep};
 pub use log::Log;
 use options::Options;
 pub use waiting::Woken;
@@ -51,6 +51,7 @@ struct Program {
     command: &'static str,
     title: &'static str,
     has_solo: bool,
+    side_door: Option<SideDoor>,
 }
 
 /// Why a game must end now. Pass it up with `?`; the runtime tells the caller and the log.
@@ -87,8 +88,13 @@ enum Exit {
 
 /// Answers the call that the command line describes, plays the door on it, and leaves the line as the board wants it.
 pub fn run(door: &impl Door) -> ExitCode {
-    let program =
-        Program { name: door.name(), command: door.program(), title: door.title(), has_solo: door.has_solo() };
+    let program = Program {
+        name: door.name(),
+        command: door.program(),
+        title: door.title(),
+        has_solo: door.has_solo(),
+        side_door: door.side_door(),
+    };
     let exit = match start::answer(program, &Options::from_command_line(program)) {
         Ok(mut call) => {
             let log = call.log().clone();

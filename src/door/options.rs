@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, FromArgMatches, Parser};
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser};
 
 use super::Program;
 use crate::config::Charset;
@@ -47,6 +47,8 @@ pub(super) struct Options {
     /// The node's number, in place of the drop file's
     #[arg(long, value_name = "N")]
     pub node: Option<u32>,
+    #[arg(skip)]
+    pub is_by_side_door: bool,
 }
 
 impl Options {
@@ -59,8 +61,15 @@ impl Options {
                 "Example:\n  {} --dir /opt/arena --stdio /sbbs/node1/DOOR32.SYS\n\n{EXIT_CODES}",
                 program.command
             ))
-            .mut_arg("solo", |solo| solo.hide(!program.has_solo));
-        let options = Self::from_arg_matches(&command.get_matches_mut()).unwrap_or_else(|error| error.exit());
+            .mut_arg("solo", |solo| solo.hide(!program.has_solo))
+            .args(
+                program
+                    .side_door
+                    .map(|side| Arg::new(side.flag).long(side.flag).help(side.help).action(ArgAction::SetTrue)),
+            );
+        let matches = command.get_matches_mut();
+        let mut options = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        options.is_by_side_door = program.side_door.is_some_and(|side| matches.get_flag(side.flag));
         if options.solo && !program.has_solo {
             command.error(ErrorKind::UnknownArgument, "only wizard has --solo").exit();
         }

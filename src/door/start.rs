@@ -83,6 +83,7 @@ impl Start<'_> {
         Ok(Call {
             program: self.program,
             setting,
+            is_by_side_door: self.options.is_by_side_door,
             config,
             dir,
             player,

@@ -62,6 +62,11 @@ impl Call {
         self.wait_for(Some(world), most.and_then(|most| Instant::now().checked_add(most)))
     }
 
+    /// Like [`Call::wait`], where there is no shared world. `None` if the caller's minutes or window have changed.
+    pub fn key_or_change(&mut self) -> Result<Option<Key>, Stop> {
+        Ok(if let Woken::Key(key) = self.wait_for(None, None)? { Some(key) } else { None })
+    }
+
     /// What a full screen shows of the call, to compare with later.
     pub fn surroundings(&self) -> impl PartialEq + use<> {
         (self.minutes_left(), self.terminal.screen.window())

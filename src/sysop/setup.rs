@@ -57,9 +57,9 @@ impl Installation {
         let game = game.display();
         writeln!(out, "; Synchronet: add these to ctrl/xtrn.ini. GAMES is the code of your door section.")?;
         writeln!(out, "; In SCFG they are: native, multi-user, I/O method Standard, drop file DOOR32.SYS.")?;
-        for (program, title) in programs_and_titles() {
-            let command = format!("{} --stdio %f", synchronet_quoted(&self.programs.join(program)));
-            writeln!(out, "\n[prog:GAMES:{}]\nname={title}", program.to_uppercase())?;
+        for entry @ Entry { program, title, .. } in entries() {
+            let command = format!("{}{} --stdio %f", synchronet_quoted(&self.programs.join(program)), entry.option());
+            writeln!(out, "\n[prog:GAMES:{}]\nname={title}", entry.code().to_uppercase())?;
             if command.len() > SYNCHRONET_COMMAND_LIMIT {
                 writeln!(
                     out,
@@ -81,12 +81,13 @@ impl Installation {
         let game = string(&self.game);
         writeln!(out, "// ENiGMA 1/2: add these to the menus in your menu file, and point a key at each,")?;
         writeln!(out, "// as in  action: @menu:{}", enigma_menu(DOORS[0].title()))?;
-        for (program, title) in programs_and_titles() {
+        for Entry { program, title, flag } in entries() {
             let menu = enigma_menu(title);
+            let flag = flag.map(|flag| format!("\"--{flag}\", ")).unwrap_or_default();
             writeln!(out, "\n{menu}: {{\n    module: abracadabra\n    config: {{")?;
             writeln!(out, "        name: \"{title}\"\n        dropFileType: DOOR32\n        io: stdio")?;
             writeln!(out, "        cmd: {}", string(&self.programs.join(program)))?;
-            writeln!(out, "        args: [ \"--dir\", {game}, \"--stdio\", \"{{dropFilePath}}\" ]\n    }}\n}}")?;
+            writeln!(out, "        args: [ \"--dir\", {game}, {flag}\"--stdio\", \"{{dropFilePath}}\" ]\n    }}\n}}")?;
         }
         let action = json!(format!("@execute:{}", self.programs.join("wa-util").display()));
         writeln!(out, "\n// The night: add this to eventScheduler.events in config.hjson.\n")?;
@@ -97,23 +98,23 @@ impl Installation {
     /// WWIV's stdio relay eats keys and can lose the last screen, so the door takes the socket itself.
     fn wwiv(&self, out: &mut String) -> fmt::Result {
         writeln!(out, "WWIV: add these to the list in data/chains.json, or enter them with //CHEDIT.\n")?;
-        let chains = programs_and_titles().map(|(program, title)| {
-            let command = json!(format!("{} --socket %H %E", self.command(program)));
+        let chains = entries().map(|entry @ Entry { program, title, .. }| {
+            let command = json!(format!("{}{} --socket %H %E", self.command(program), entry.option()));
             format!(
                 "{{\n    \"description\": \"{title}\",\n    \"filename\": {command},\n    \"exec_mode\": \"none\",\n    \
                  \"dir\": \"bbs\",\n    \"multi_user\": true,\n    \"acs\": \"user.sl >= 10\"\n}}"
             )
         });
-        writeln!(out, "{}", chains.join(",\n"))?;
+        writeln!(out, "{}", chains.collect::<Vec<_>>().join(",\n"))?;
         writeln!(out, "\nThe night: set this in wwiv.ini, or add the command to the script already there.\n")?;
         writeln!(out, "BEGINDAY_CMD = {}", self.command("wa-util"))
     }
 
     fn mystic(&self, out: &mut String) -> fmt::Result {
         writeln!(out, "Mystic: in the menu editor, add an item for each door.")?;
-        for (program, title) in programs_and_titles() {
+        for entry @ Entry { program, title, .. } in entries() {
             writeln!(out, "\n{title}\n    Command  D3")?;
-            writeln!(out, "    Data     {} --stdio --node %3 %Pdoor32.sys", self.command(program))?;
+            writeln!(out, "    Data     {}{} --stdio --node %3 %Pdoor32.sys", self.command(program), entry.option())?;
         }
         writeln!(out, "\nThe night: in the event editor, add an event for every day.\n")?;
         writeln!(out, "    Type     Shell\n    Time     00:05\n    Shell    {}", self.command("wa-util"))
@@ -121,25 +122,55 @@ impl Installation {
 
     /// Talisman passes only the node number, so what is printed is a wrapper, with the entries as its comments.
     fn talisman(&self, out: &mut String) -> fmt::Result {
-        let wrapper = |program| self.game.join(format!("{program}.sh"));
+        let wrapper = |code| self.game.join(format!("{code}.sh"));
         writeln!(out, "#!/bin/sh\n# Talisman: save this as each of the files named below, and make them executable.")?;
         writeln!(out, "# It starts the door that it is named after. Add the items to your doors menu.")?;
-        for ((program, title), key) in programs_and_titles().into_iter().zip(1..) {
+        for (entry @ Entry { title, .. }, key) in entries().zip(1..) {
             writeln!(out, "#\n#   [[menuitem]]  # {title}\n#   command = \"RUNDOOR\"")?;
-            writeln!(out, "#   data = {}\n#   hotkey = \"{key}\"", json!(wrapper(program).to_string_lossy()))?;
+            writeln!(out, "#   data = {}\n#   hotkey = \"{key}\"", json!(wrapper(entry.code()).to_string_lossy()))?;
         }
         writeln!(out, "#\n# The night: add this to the crontab of the board's user.")?;
         writeln!(out, "#\n#   5 0 * * * {} >/dev/null\n", self.command("wa-util"))?;
         writeln!(out, "# Talisman's temp path, as in talisman.ini; relative to the board's directory.\ntemp=temp\n")?;
         let programs = shell_quoted(&self.programs);
         let game = shell_quoted(&self.game);
-        writeln!(out, "door=$(basename \"$0\" .sh)")?;
-        writeln!(out, "exec {programs}/\"$door\" --dir {game} --stdio --node \"$1\" \"$temp/$1/door32.sys\"")
+        writeln!(out, "door=$(basename \"$0\" .sh)\npart=")?;
+        for entry in entries().filter(|entry| entry.flag.is_some()) {
+            let (code, program, option) = (entry.code(), entry.program, entry.option());
+            writeln!(out, "[ \"$door\" = {code} ] && door={program} part={}", option.trim())?;
+        }
+        writeln!(out, "exec {programs}/\"$door\" --dir {game} $part --stdio --node \"$1\" \"$temp/$1/door32.sys\"")
     }
 }
 
-fn programs_and_titles() -> [(&'static str, &'static str); DOORS.len()] {
-    DOORS.map(|door| (door.program(), door.title()))
+/// One item of a board's menu.
+#[derive(Clone, Copy)]
+struct Entry {
+    program: &'static str,
+    title: &'static str,
+    /// For a side door.
+    flag: Option<&'static str>,
+}
+
+impl Entry {
+    fn code(self) -> &'static str {
+        self.flag.unwrap_or(self.program)
+    }
+
+    /// With the space before it.
+    fn option(self) -> String {
+        self.flag.map(|flag| format!(" --{flag}")).unwrap_or_default()
+    }
+}
+
+/// Side doors come last, so that the others keep their hotkeys.
+fn entries() -> impl Iterator<Item = Entry> {
+    let doors = DOORS.map(|door| Entry { program: door.program(), title: door.title(), flag: None });
+    let side_doors = DOORS.into_iter().filter_map(|door| {
+        let side = door.side_door()?;
+        Some(Entry { program: door.program(), title: side.title, flag: Some(side.flag) })
+    });
+    doors.into_iter().chain(side_doors)
 }
 
 /// Synchronet expands `%` and then splits a command at every space, unless it holds a double quote or one of `<>|;`.
@@ -176,7 +207,7 @@ mod tests {
             entries.lines().filter_map(|line| line.strip_prefix("cmd=")).map(String::from).collect::<Vec<_>>()
         };
         assert_eq!(commands("/my doors")[0], r#""/my doors/wizard" --stdio %f"#);
-        assert_eq!(commands("/ann's $1")[3], r#""/ann's \$1/wa-util""#);
+        assert_eq!(commands("/ann's $1")[4], r#""/ann's \$1/wa-util""#);
         assert_eq!(commands("/100%@home")[0], "/100%%@home/wizard --stdio %f");
     }
 

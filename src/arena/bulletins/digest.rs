@@ -1,10 +1,12 @@
 //! All that a bulletin may say. It holds no position and no real name, and its text is safe to show.
 
+use crate::arena::exam::results::Results;
 use crate::arena::world::{Champion, CreatureId, Edition, Fate, Wizard, World};
 use crate::config::Config;
 use crate::term::safe_text;
 
 const EDITIONS: usize = 3;
+const EXAMINATIONS: usize = 2;
 
 pub struct Digest {
     pub board: String,
@@ -17,6 +19,7 @@ pub struct Digest {
     /// Newest first, like the champions.
     pub editions: Vec<Edition>,
     pub champions: Vec<Champion>,
+    pub examinations: Vec<Results>,
 }
 
 pub struct Standing {
@@ -73,6 +76,13 @@ impl Digest {
             houses: houses.collect(),
             editions: editions.collect(),
             champions,
+            examinations: world
+                .examinations
+                .values()
+                .rev()
+                .take(EXAMINATIONS)
+                .map(|exam| Results::of(world, exam))
+                .collect(),
         }
     }
 
@@ -111,6 +121,8 @@ impl Standing {
 pub const NO_WIZARDS: &str = "Nobody has gone down to the cellars yet. First place is there for the taking.";
 pub const NO_NEWS: &str = "The presses are warm. The first edition comes out after the first night.";
 pub const NO_CHAMPIONS: &str = "The plinths stand empty until the first season has been won.";
+pub const NO_EXAMINATIONS: &str = "One puzzle a day, the same on every board. Nobody has sat one here yet.";
+pub const NO_SCRIPTS: &str = "Nobody has handed this paper in.";
 
 pub fn victory(champion: &Champion) -> String {
     let how = if champion.by_staff { "held the Staff" } else { "ranked first" };

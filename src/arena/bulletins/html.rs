@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
-use super::digest::{Digest, NO_CHAMPIONS, NO_NEWS, NO_WIZARDS, victory};
+use super::digest::{Digest, NO_CHAMPIONS, NO_EXAMINATIONS, NO_NEWS, NO_SCRIPTS, NO_WIZARDS, victory};
 
 pub struct Page<'a>(pub &'a Digest);
 
@@ -35,6 +35,7 @@ impl Display for Page<'_> {
         let elapsed = (u64::from(digest.day) * 100 / u64::from(digest.season_days.max(1))).min(100);
         writeln!(f, "<div class=\"bar\"><span style=\"width:{elapsed}%\"></span></div>\n</header>\n<main>\n<div>")?;
         self.rankings(f)?;
+        self.examinations(f)?;
         self.fraternities(f)?;
         self.hall_of_fame(f)?;
         writeln!(f, "</div>")?;
@@ -59,6 +60,28 @@ impl Page<'_> {
             ]
         });
         table(f, "Rankings", ["Rank", "Wizard", "Renown", "Slain", "Duels", "Deaths", "State"], rows, NO_WIZARDS)
+    }
+
+    fn examinations(&self, f: &mut Formatter) -> fmt::Result {
+        const HEADINGS: [&str; 5] = ["Place", "Candidate", "Score", "Result", "Streak"];
+        if self.0.examinations.is_empty() {
+            return table(f, "The Examination", HEADINGS, std::iter::empty(), NO_EXAMINATIONS);
+        }
+        self.0.examinations.iter().try_for_each(|board| {
+            let rows = board.results.iter().map(|result| {
+                let name = format!("<bdi>{}</bdi>", Escaped(&result.name));
+                [
+                    result.place.to_string(),
+                    name,
+                    result.score.to_string(),
+                    result.grade.to_string(),
+                    result.streak.to_string(),
+                ]
+            });
+            let date = board.date.format("%-d %B");
+            let title = format!("The Examination <small>{date}: {}, par {}</small>", Escaped(&board.title), board.par);
+            table(f, &title, HEADINGS, rows, NO_SCRIPTS)
+        })
     }
 
     fn fraternities(&self, f: &mut Formatter) -> fmt::Result {
@@ -89,7 +112,7 @@ impl Page<'_> {
     }
 }
 
-/// The cells are HTML already.
+/// The title and the cells are HTML already.
 fn table<const COLUMNS: usize>(
     f: &mut Formatter,
     title: &str,

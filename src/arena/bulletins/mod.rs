@@ -1,8 +1,7 @@
-//! Rankings, news and the Hall of Fame, as files for the board and for the web.
+//! Rankings, news, the Hall of Fame and the Examination, as files for the board and for the web.
 
 mod digest;
 mod html;
-mod lettering;
 mod screens;
 
 use std::fs;

@@ -1,9 +1,10 @@
 //! The bulletins that a board shows, 79 columns wide.
 
-use super::digest::{Digest, NO_CHAMPIONS, NO_NEWS, NO_WIZARDS, Standing, State, victory};
-use super::lettering;
+use super::digest::{Digest, NO_CHAMPIONS, NO_EXAMINATIONS, NO_NEWS, NO_SCRIPTS, NO_WIZARDS, Standing, State, victory};
+use crate::arena::exam::marking::Grade;
+use crate::arena::lettering;
 use crate::term::Colour::{
-    self, Blue, Brown, Cyan, Dingy, Gray, Green, HiBlue, HiCyan, HiMagenta, HiRed, Magenta, Red, White, Yellow,
+    self, Blue, Brown, Cyan, Dingy, Gray, Green, HiBlue, HiCyan, HiGreen, HiMagenta, HiRed, Magenta, Red, White, Yellow,
 };
 use crate::term::Text;
 
@@ -19,7 +20,7 @@ pub enum Medium {
 pub type Draw = fn(&Digest, Medium) -> Text;
 
 /// By file name.
-pub const SCREENS: [(&str, Draw); 3] = [("SCORES", scores), ("NEWS", news), ("FAME", fame)];
+pub const SCREENS: [(&str, Draw); 4] = [("SCORES", scores), ("NEWS", news), ("FAME", fame), ("EXAM", exam)];
 
 struct Sheet {
     /// From the lightest to the darkest.
@@ -31,7 +32,7 @@ impl Sheet {
     fn new(heading: &str, inks: [Colour; lettering::ROWS], digest: &Digest, medium: Medium) -> Self {
         let mut sheet = Self { inks, lines: vec![Text::default()] };
         match medium {
-            Medium::Ansi => (0..lettering::ROWS).for_each(|row| sheet.heading_row(heading, row)),
+            Medium::Ansi => sheet.lines.extend(lettering::banner(heading, inks, WIDTH)),
             Medium::Plain => {
                 sheet.add(format!("{:^WIDTH$}", heading.chars().flat_map(|c| [c, ' ']).collect::<String>()))
             }
@@ -42,17 +43,6 @@ impl Sheet {
         sheet.add(Text::from((White, format!(" {:room$.room$} ", digest.board))).with(inks[1], dateline));
         sheet.add((inks[2], "═".repeat(WIDTH)));
         sheet
-    }
-
-    /// Light falls away on both sides of the letters.
-    fn heading_row(&mut self, heading: &str, row: usize) {
-        let letters = lettering::row(heading, row);
-        let margin = WIDTH.saturating_sub(letters.chars().count() + 2) / 2;
-        let glow: String = "▓▒░░".chars().skip(row).chain(std::iter::repeat(' ')).take(margin).collect();
-        let mirrored: String = glow.chars().rev().collect();
-        let spare = " ".repeat(WIDTH.saturating_sub(letters.chars().count() + 2 * margin + 1));
-        let lit = Text::from((self.inks[2], glow)).with(self.inks[row], format!(" {letters}{spare}"));
-        self.add(lit.with(self.inks[2], mirrored));
     }
 
     fn add(&mut self, line: impl Into<Text>) {
@@ -157,6 +147,32 @@ fn fame(digest: &Digest, medium: Medium) -> Text {
         let name = format!("{:.20}{}", champion.name, if champion.rival { " (rival)" } else { "" });
         let row = Text::from((Brown, format!("{:7}  ", champion.season))).with(Yellow, format!("{name:29}"));
         sheet.add(row.with(White, format!("{:7}  ", champion.renown)).plain(victory(champion)));
+    }
+    sheet.finish()
+}
+
+fn exam(digest: &Digest, medium: Medium) -> Text {
+    let mut sheet = Sheet::new("THE EXAMINATION", [White, HiGreen, Green], digest, medium);
+    if digest.examinations.is_empty() {
+        sheet.notice(NO_EXAMINATIONS);
+    }
+    for board in &digest.examinations {
+        sheet.section(&format!("{}: {}, par {}", board.date.format("%a %-d %b %Y"), board.title, board.par));
+        if board.results.is_empty() {
+            sheet.notice(NO_SCRIPTS);
+        } else {
+            sheet.add((Cyan, format!("{:7}{:24}Score  {:12}Streak", "", "Candidate", "Result")));
+        }
+        for result in &board.results {
+            let ink = if result.grade == Grade::Fail { Gray } else { medal(result.place) };
+            let row = Text::from((ink, format!("{:3}    {:24.24}", result.place, result.name)));
+            let streak = if result.streak > 0 { format!("{:6}", result.streak) } else { String::new() };
+            sheet.add(
+                row.with(White, format!("{:5}  ", result.score))
+                    .with(ink, format!("{:12}", result.grade))
+                    .with(HiGreen, streak),
+            );
+        }
     }
     sheet.finish()
 }

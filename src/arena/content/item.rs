@@ -126,6 +126,11 @@ impl ItemKind {
         *STAFF
     }
 
+    /// What an Examination has to be fetched.
+    pub fn set_text() -> Self {
+        Self::named("tome-of-space")
+    }
+
     pub fn corpse() -> Self {
         Self::named("corpse")
     }

@@ -4,6 +4,7 @@ mod condition;
 mod degree;
 mod effect;
 mod encounter;
+mod examination;
 mod item;
 mod letter;
 mod monster;
@@ -25,6 +26,7 @@ pub use condition::Condition;
 pub use degree::{Degree, Thesis};
 pub use effect::{Amount, Effect, HazardKind};
 pub use encounter::{Choice, EncounterKind, Goal, Part, Price, Prize, Prop, Role, Spot};
+pub use examination::{ExamRoom, ExamTask};
 pub use item::{Characteristic, Class, ItemKind, Virtue};
 pub use letter::Occasion;
 pub use monster::{Element, Habit, Move, Rank, Shape, Species};
@@ -229,6 +231,8 @@ mod tests {
         assert!(Degree::all().count() >= 4 && ItemKind::all().any(|kind| kind.price.is_some()));
         assert!(EncounterKind::all().count() >= 30);
         assert!(EncounterKind::all().filter(|kind| !kind.has_monsters()).count() >= 6);
+        assert!(ExamRoom::all().count() >= 12);
+        assert!(ExamTask::iter().all(|task| !task.spells.is_empty() && ExamRoom::all().any(|room| room.suits(task))));
         for (role, district) in Role::iter().flat_map(|role| District::iter().map(move |district| (role, district))) {
             assert!(!role.species(district).has(Habit::Guardian), "{role:?} in {district:?}");
         }

@@ -204,6 +204,10 @@ impl Species {
         Self::named("founder")
     }
 
+    pub fn fresher() -> Self {
+        Self::named("student")
+    }
+
     /// What a new wizard is given to practise on.
     pub fn first_foe() -> Self {
         Self::named("cellar-rat")

@@ -121,6 +121,14 @@ impl SpellData {
         self.has(|effect| matches!(effect, Effect::Push { .. }))
     }
 
+    pub fn moves_another(&self) -> bool {
+        self.has(|effect| matches!(effect, Effect::Push { .. } | Effect::Swap | Effect::Flee(_)))
+    }
+
+    pub fn moves_its_caster(&self) -> bool {
+        self.has(|effect| matches!(effect, Effect::Teleport | Effect::Swap | Effect::Recall))
+    }
+
     pub fn is_hostile(&self) -> bool {
         self.has(Effect::is_harm)
     }

@@ -43,7 +43,7 @@ impl Forecast {
     pub fn of(world: &World, config: &Config, id: CreatureId, sight: &Area) -> Self {
         let Some(body) = world.living(id) else { return Self::default() };
         let mut known = known_world(world, id, sight);
-        let mut dice = Dice::average();
+        let mut dice = if world.is_examination() { Dice::certain() } else { Dice::average() };
         let mut play = Play::new(&mut known, config, &mut dice, &|_| false);
         prowl::fall(&mut play);
         let doubt = if body.bears_staff() {
@@ -115,6 +115,8 @@ fn known_world(world: &World, id: CreatureId, sight: &Area) -> World {
     known.calendar = world.calendar.clone();
     known.last_id = world.last_id.clone();
     known.map = world.map.clone();
+    known.alterations = world.alterations.clone();
+    known.exam_room = world.exam_room.clone();
     known.houses = world.houses.clone();
     let own_side = world.population().filter(|&(other, body)| other == id || body.master() == Some(id));
     let cast: Vec<_> = world.known_creatures(id, sight).into_iter().chain(own_side).collect();

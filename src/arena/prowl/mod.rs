@@ -13,6 +13,10 @@ pub use hunting::take_turns;
 /// Dusk, up to the moment when it is settled who may come for whom.
 pub fn fall(play: &mut Play) {
     play.phase = Phase::Night;
+    // There, everyone has been warned of everything.
+    if play.world.is_examination() {
+        return nightfall::nightfall(play);
+    }
     let mut warnings = Warnings::default();
     for (id, body) in play.world.living_wizards() {
         warnings.add(id, stalkers(play.world, id, body.pos).into_iter().map(|(rival, ..)| rival));

@@ -49,7 +49,7 @@ pub fn takes_the_night(monster: &Creature) -> bool {
 
 impl Play<'_> {
     /// A monster winds up once a day, on the first wizard to come within range.
-    pub(super) fn draw_windups(&mut self, id: CreatureId) {
+    pub fn draw_windups(&mut self, id: CreatureId) {
         let world = &*self.world;
         let Some(wizard) = world.living(id).filter(|body| !world.is_sheltered(body)) else { return };
         let is_drawn = |monster: &Creature| {

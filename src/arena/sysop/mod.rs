@@ -1,5 +1,6 @@
 //! The Arena's commands in wa-util.
 
+mod exam;
 mod map;
 pub mod night;
 pub mod ownership;
@@ -24,6 +25,9 @@ pub enum Command {
     /// Write the bulletins, and print the rankings
     #[command(after_help = "Example:\n  wa-util scores")]
     Scores,
+    /// Show a date's Examination, and how callers did
+    #[command(after_help = "Examples:\n  wa-util exam\n  wa-util exam --date 2027-01-05 --json")]
+    Exam(exam::Arguments),
     /// Show the whole world in colour
     #[command(after_help = "Example:\n  wa-util map --color always | less -RS")]
     Map(map::Arguments),
@@ -47,6 +51,7 @@ impl Command {
         match self {
             Self::Player(command) => player::run(&place.board()?, command, out),
             Self::Scores => scores(&place.board()?, out),
+            Self::Exam(arguments) => exam::run(place, &arguments, out),
             Self::Map(arguments) => map::run(&place.board()?, &arguments, out),
             Self::Export => Ok(writeln!(out, "{}", admin::export(Keeper::of_board(&place.board()?)?.store.state()))?),
             Self::Validate { repair } => validate::run(&place.board()?, repair, out),

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::arena::admin;
 use crate::arena::dice::Dice;
+use crate::arena::exam::register;
 use crate::arena::keeper::Keeper;
 use crate::arena::rules::Play;
 use crate::arena::world::{CreatureId, Player, World};
@@ -35,6 +36,7 @@ pub fn relink(board: &Board, Relink { from, to, replace }: &Relink) -> Result<Ve
                 format!("the wizard {}{}", wizard.name, removal.unwrap_or_default())
             })
         }));
+        given.extend(register::relink(world, from, to).map(|name| format!("the Examination record of {name}")));
         given
     })?;
     Ok(given)

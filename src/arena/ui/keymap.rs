@@ -9,7 +9,7 @@ use crate::config::Config;
 use crate::term::Key;
 
 /// In the order of the help.
-fn table(config: &Config, is_solo: bool) -> Vec<Binding> {
+fn table(config: &Config, is_solo: bool) -> Vec<Binding<Departure>> {
     use screens::*;
     let (people, sleep): (UrgencyOf, UrgencyOf) =
         if is_solo { (|_| Urgency::None, |_| Urgency::Always) } else { (|_| Urgency::IfRoom, |_| Urgency::None) };
@@ -27,9 +27,8 @@ fn table(config: &Config, is_solo: bool) -> Vec<Binding> {
         open("T", train::Train).help("Train, for XP").label("Train", urgency::train),
         open("S", study::Study).help("Study in the spell book, for AP").label("Study", urgency::study),
         open("O", orders::StandingOrders).help("Orders for when you are attacked").label("Orders", urgency::orders),
-        open("U", university::University)
-            .help("University: assignments, the Bursar")
-            .label("University", urgency::university),
+        open("U", university::University).help("University").label("University", urgency::university),
+        Binding::new("A", Action::Own(Departure::Examination)).help_on_same_row("Attend its Examination"),
         open("P", people::People).help("People: a menu of R, N, E, F and Y").label("People", people),
         open("R", rankings::Rankings).help("Rankings and who is on"),
         open("N", news::News).help_on_same_row("the News"),
@@ -41,30 +40,40 @@ fn table(config: &Config, is_solo: bool) -> Vec<Binding> {
         open("Z", sleep::Sleep).help("Sleep until tomorrow (solo game)").label("Sleep", sleep),
         open("?", help::Help).label("Help", |_| Urgency::Always),
         open("&", diagnostics::Diagnostics).enabled_if(!config.paranoid),
-        Binding::new("Q", Action::Quit).help("Quit; everything is already saved").label("Quit", |_| Urgency::Always),
+        Binding::new("Q", Action::Own(Departure::Quit))
+            .help("Quit; everything is already saved")
+            .label("Quit", |_| Urgency::Always),
     ]
+}
+
+/// The ways off the map.
+#[derive(Clone, Copy)]
+pub enum Departure {
+    Examination,
+    Quit,
 }
 
 type UrgencyOf = fn(Viewpoint) -> Urgency;
 
-enum Action {
+pub enum Action<T> {
     Move,
     /// The screen lasts for the call, so it can remember things from one opening to the next.
     Open(Box<dyn Screen>),
-    Quit,
+    /// Something that the loop does itself.
+    Own(T),
 }
 
-/// What a key asks of the map's loop.
-pub enum Request<'a> {
+/// What a key asks of the loop that reads it.
+pub enum Request<'a, T> {
     Move(Dir),
     Open(&'a mut dyn Screen),
-    Quit,
+    Own(T),
 }
 
-struct Binding {
+pub struct Binding<T> {
     /// In upper case. Any after the first are unlisted aliases.
     keys: &'static str,
-    action: Action,
+    action: Action<T>,
     help: Option<&'static str>,
     /// The help fills its page, so some keys share a row with the one above.
     shares_row: bool,
@@ -73,16 +82,16 @@ struct Binding {
     enabled: bool,
 }
 
-fn open(keys: &'static str, screen: impl Screen + 'static) -> Binding {
+pub fn open<T: Copy>(keys: &'static str, screen: impl Screen + 'static) -> Binding<T> {
     Binding::new(keys, Action::Open(Box::new(screen)))
 }
 
-impl Binding {
-    fn new(keys: &'static str, action: Action) -> Self {
+impl<T: Copy> Binding<T> {
+    pub fn new(keys: &'static str, action: Action<T>) -> Self {
         Self { keys, action, help: None, shares_row: false, label: None, enabled: true }
     }
 
-    fn help(self, help: &'static str) -> Self {
+    pub fn help(self, help: &'static str) -> Self {
         Self { help: Some(help), ..self }
     }
 
@@ -90,11 +99,11 @@ impl Binding {
         Self { shares_row: true, ..self.help(help) }
     }
 
-    fn label(self, word: &'static str, urgency: UrgencyOf) -> Self {
+    pub fn label(self, word: &'static str, urgency: UrgencyOf) -> Self {
         Self { label: Some((word, urgency)), ..self }
     }
 
-    fn enabled_if(self, enabled: bool) -> Self {
+    pub fn enabled_if(self, enabled: bool) -> Self {
         Self { enabled, ..self }
     }
 
@@ -109,24 +118,30 @@ impl Binding {
             .map(|(word, urgency)| Label { text: format!("{key}){}", word.strip_prefix(key).unwrap_or(word)), urgency })
     }
 
-    fn request(&mut self, key: Key) -> Option<Request<'_>> {
+    fn request(&mut self, key: Key) -> Option<Request<'_, T>> {
         let is_mine = matches!(key.upper(), Key::Char(typed) if self.keys.contains(typed));
         match &mut self.action {
             Action::Move => direction_of(key).map(Request::Move),
             Action::Open(screen) => is_mine.then_some(Request::Open(screen.as_mut())),
-            Action::Quit => is_mine.then_some(Request::Quit),
+            Action::Own(own) => is_mine.then_some(Request::Own(*own)),
         }
     }
 }
 
-pub struct Keymap(Vec<Binding>);
+pub struct Keymap<T>(Vec<Binding<T>>);
 
-impl Keymap {
+impl Keymap<Departure> {
     pub fn new(config: &Config, is_solo: bool) -> Self {
-        Self(table(config, is_solo).into_iter().filter(|binding| binding.enabled).collect())
+        Self::of(table(config, is_solo))
+    }
+}
+
+impl<T: Copy> Keymap<T> {
+    pub fn of(table: Vec<Binding<T>>) -> Self {
+        Self(table.into_iter().filter(|binding| binding.enabled).collect())
     }
 
-    pub fn look_up(&mut self, key: Key) -> Option<Request<'_>> {
+    pub fn look_up(&mut self, key: Key) -> Option<Request<'_, T>> {
         self.0.iter_mut().find_map(|binding| binding.request(key))
     }
 

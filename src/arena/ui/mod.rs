@@ -2,7 +2,9 @@
 //!
 //! Imports point down this list, and never round in a circle.
 //!
-//! - `play`, `keymap`, `urgency`: the map's loop, the one table of its keys, and when each is on the key line.
+//! - `play`: the map's loop.
+//! - `examination`: its hall, and the loop of a sitting, which uses the map's screens.
+//! - `keymap`, `urgency`: the one table of the map's keys, and when each is on the key line.
 //! - `screens`: what each key opens, and what comes before and after play.
 //! - `widgets`: the menus, pages, questions and pointer that screens are made of.
 //! - `session`: the seat, with the road from a command to the screen and the loop that shows a view.
@@ -12,6 +14,7 @@
 //! - `knowledge`: what the wizard knows, and all that can be worked out from it.
 //! - `narration`: events in words.
 
+mod examination;
 mod interface;
 mod keymap;
 mod knowledge;
@@ -26,12 +29,15 @@ mod widgets;
 
 use super::keeper::Keeper;
 use crate::door::{Call, Setting, Stop};
+pub use examination::answer_keys;
 use screens::{entrance, title};
-use session::Seat;
+use session::WizardSeat;
 
 pub fn answer(call: &mut Call) -> Result<(), Stop> {
     // The caller reads the title while the world is opened and seen to.
-    title::show(call);
+    if !call.is_by_side_door() {
+        title::show(call);
+    }
     let mut keeper = match call.setting() {
         Setting::Solo => Keeper::open_solo(call.dir(), call.config())?,
         _ => Keeper::open(call.dir(), call.config(), call.clock().now())?,
@@ -40,9 +46,12 @@ pub fn answer(call: &mut Call) -> Result<(), Stop> {
     let prepared = keeper.prepare_call(call.clock().now());
     call.log().errors(keeper.take_notices());
     prepared?;
+    if call.is_by_side_door() {
+        return examination::call(call, &mut keeper);
+    }
     call.key()?;
 
     let Some(me) = entrance::find_or_enrol(call, &mut keeper)? else { return Ok(()) };
-    let seat = Seat::take(call, keeper, me)?;
+    let seat = WizardSeat::take(call, keeper, me)?;
     play::run(call, seat)
 }

@@ -2,13 +2,14 @@
 
 use std::time::{Duration, Instant};
 
+use super::examination;
 use super::interface::Interface;
-use super::keymap::{Keymap, Request};
+use super::keymap::{Departure, Keymap, Request};
 use super::knowledge::hints;
 use super::screens::map::MapView;
 use super::screens::morning::Morning;
 use super::screens::{epitaph, leaving, step};
-use super::session::{Seat, Session};
+use super::session::{Seat, Session, WizardSeat};
 use super::widgets::Pager;
 use crate::arena::world::Deed;
 use crate::door::{Call, Stop};
@@ -16,10 +17,10 @@ use crate::term::{Colour, Key, Text, safe_text};
 
 const ONE_PRESS_TOO_MANY: Duration = Duration::from_millis(700);
 
-pub fn run(call: &mut Call, seat: Seat) -> Result<(), Stop> {
+pub fn run(call: &mut Call, seat: WizardSeat) -> Result<(), Stop> {
     let me = seat.me();
     let keymap = Keymap::new(call.config(), seat.is_solo());
-    let mut session = Session::new(call, seat, Interface::new(keymap.key_list()));
+    let mut session = Session::new(call, Seat::Arena(Box::new(seat)), Interface::new(keymap.key_list()));
     let mut morning = Morning::default();
     session.transact(|play| play.tell(me, Deed::Arrived))?;
     morning.show(&mut session)?;
@@ -53,7 +54,7 @@ fn greet(session: &mut Session) -> Result<(), Stop> {
 }
 
 /// Returns when the caller quits.
-fn obey_keys(session: &mut Session, mut keymap: Keymap, mut morning: Morning) -> Result<(), Stop> {
+fn obey_keys(session: &mut Session, mut keymap: Keymap<Departure>, mut morning: Morning) -> Result<(), Stop> {
     let mut map = MapView::default();
     loop {
         if morning.is_due(session.pov().world) {
@@ -77,9 +78,19 @@ fn obey_keys(session: &mut Session, mut keymap: Keymap, mut morning: Morning) ->
         match keymap.look_up(key) {
             Some(Request::Move(dir)) => step::step(session, dir)?,
             Some(Request::Open(screen)) => screen.open(session)?,
-            Some(Request::Quit) if leaving::confirm_quit(session)? => return Ok(()),
+            Some(Request::Own(Departure::Examination)) => attend_examination(session)?,
+            Some(Request::Own(Departure::Quit)) if leaving::confirm_quit(session)? => return Ok(()),
             None if matches!(key, Key::Char(_)) => session.refuse("That key does nothing here. Press ? for the keys."),
-            Some(Request::Quit) | None => {}
+            Some(Request::Own(Departure::Quit)) | None => {}
         }
     }
+}
+
+fn attend_examination(session: &mut Session) -> Result<(), Stop> {
+    if let Some(seat) = session.seat.wizard_mut() {
+        examination::visit(session.call, seat.keeper())?;
+    }
+    session.note((Colour::White, "You are back in the arena."));
+    // It tells what went on meanwhile.
+    session.transact(|_| ()).map(drop)
 }

@@ -2,6 +2,7 @@
 
 use super::interface::Interface;
 use super::knowledge::Viewpoint;
+use crate::arena::exam::desk::Desk;
 use crate::door::{Call, Stop};
 use crate::term::{Canvas, Key, Text};
 
@@ -10,6 +11,8 @@ use crate::term::{Canvas, Key, Text};
 pub struct Context<'a> {
     pub pov: Viewpoint<'a>,
     pub interface: &'a Interface,
+    /// In an Examination.
+    pub desk: Option<&'a Desk>,
     pub is_solo: bool,
     pub minutes_left: Option<u32>,
 }

@@ -10,7 +10,7 @@ pub const WIDTH: i32 = 100;
 pub const HEIGHT: i32 = 50;
 pub const SQUARES: usize = (WIDTH * HEIGHT) as usize;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "[i16; 2]", into = "[i32; 2]")]
 pub struct Pos {
     pub y: i32,
@@ -88,7 +88,8 @@ impl From<Pos> for i64 {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, EnumIter)]
+#[derive(Clone, Copy, Debug, PartialEq, EnumIter, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Dir {
     North,
     NorthEast,

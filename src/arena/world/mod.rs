@@ -6,11 +6,13 @@ mod belongings;
 mod creature;
 mod encounter;
 mod event;
+mod examination;
 mod flood;
 mod geometry;
 mod item;
 mod migrations;
 mod occupancy;
+mod paper;
 mod places;
 mod sight;
 mod society;
@@ -27,9 +29,11 @@ pub use absentee::Absentee;
 pub use creature::{Creature, Form, Status, Windup, monster_name};
 pub use encounter::{Band, Encounter, Ending};
 pub use event::{Deed, Event, Figure, Means, Report, Toll};
+pub use examination::{Candidate, ExamDay, Examination, Script, Sitting};
 pub use flood::Flood;
 pub use geometry::{Area, Dir, HEIGHT, Pos, SQUARES, WIDTH};
 pub use item::{Item, Remains, SeenItem};
+pub use paper::{Act, Examinee, Foe, Paper};
 pub use society::{Champion, Edition, Gazette, House, Letter, Standing};
 pub use studies::{Assignment, Award, Feud, Goods, Nemesis, Studies, Task, Term, Transcript, Way};
 pub use terrain::{Map, Plot, Terrain};
@@ -51,6 +55,7 @@ macro_rules! id {
 id!(CreatureId);
 id!(ItemId);
 id!(HouseId);
+id!(CandidateId);
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -130,6 +135,10 @@ pub struct World {
     pub fame: Single<Vec<Champion>>,
     /// The events of recent actions, for the other callers online.
     pub happenings: Ring<Vec<Event>, 128>,
+    pub examinations: Table<ExamDay, Examination>,
+    pub candidates: Table<CandidateId, Candidate>,
+    /// Set only in a world that is one paper's room, which is never stored. All of it is in sight, and has no luck.
+    pub exam_room: Option<Area>,
     occupants: Vec<Option<CreatureId>>,
 }
 
@@ -159,6 +168,8 @@ impl State for World {
             ("gazette", &mut self.gazette),
             ("fame", &mut self.fame),
             ("happening", &mut self.happenings),
+            ("examination", &mut self.examinations),
+            ("candidate", &mut self.candidates),
         ]
     }
 
@@ -178,6 +189,10 @@ impl World {
 
     pub fn alter_studies<T>(&mut self, id: CreatureId, change: impl FnOnce(&mut Studies) -> T) -> Option<T> {
         self.alter_wizard(id, |wizard| change(&mut wizard.studies))
+    }
+
+    pub fn is_examination(&self) -> bool {
+        self.exam_room.is_some()
     }
 
     pub fn new_id<Id: From<i64>>(&mut self) -> Id {

@@ -1,6 +1,7 @@
 //! Who stands where.
 
 use super::{Creature, CreatureId, Figure, Pos, SQUARES, World};
+use crate::store::Table;
 
 impl World {
     pub fn index_occupants(&mut self) {
@@ -13,6 +14,17 @@ impl World {
             }
         }
         self.occupants = occupants;
+    }
+
+    /// Its time goes by the number of creatures, where `index_occupants` goes by the size of the map.
+    pub fn replace_creatures(&mut self, creatures: Table<CreatureId, Creature>) {
+        for gone in std::mem::take(&mut self.creatures).values() {
+            self.set_occupant(gone.pos, None);
+        }
+        for (&id, creature) in creatures.iter().filter(|(_, creature)| creature.hp > 0) {
+            self.set_occupant(creature.pos, Some(id));
+        }
+        self.creatures = creatures;
     }
 
     fn set_occupant(&mut self, pos: Pos, occupant: Option<CreatureId>) {

@@ -22,7 +22,8 @@ impl World {
 
     /// The squares that an explosion here would reach.
     pub fn burst(&self, centre: Pos, radius: i32) -> Vec<Pos> {
-        let is_reached = |&pos: &Pos| self.map.at(pos) != Terrain::Wall && self.map.is_clear_between(centre, pos);
+        let is_rock = |pos: Pos| matches!(self.map.at(pos), Terrain::Wall | Terrain::Void);
+        let is_reached = |&pos: &Pos| !is_rock(pos) && self.map.is_clear_between(centre, pos);
         centre.around(radius).filter(is_reached).collect()
     }
 

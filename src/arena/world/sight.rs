@@ -45,6 +45,9 @@ impl Map {
 impl World {
     /// The squares that a wizard sees, with any that they are scrying.
     pub fn sight(&self, id: CreatureId) -> Area {
+        if let Some(room) = &self.exam_room {
+            return room.clone();
+        }
         let Some(creature) = self.living(id) else { return Area::default() };
         let mut sight = self.map.field_of_view(creature.pos, creature.pos.district().sight);
         if let Some(scrying) = creature.status(Condition::Scrying) {

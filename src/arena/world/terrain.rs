@@ -123,6 +123,11 @@ impl Map {
         pos.index().map_or(Terrain::Wall, |index| self.0[index])
     }
 
+    /// Row by row, from one corner of a rectangle to the other.
+    pub fn between(&self, near: Pos, far: Pos) -> impl Iterator<Item = Terrain> {
+        (near.y..=far.y).flat_map(move |y| (near.x..=far.x).map(move |x| self.at(Pos::new(x, y))))
+    }
+
     pub fn set(&mut self, pos: Pos, terrain: Terrain) {
         if let Some(index) = pos.index() {
             self.0[index] = terrain;

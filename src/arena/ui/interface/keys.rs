@@ -81,3 +81,7 @@ pub fn direction_of(key: Key) -> Option<Dir> {
         _ => return None,
     })
 }
+
+pub fn digit_of(dir: Dir) -> char {
+    ('1'..='9').find(|&digit| direction_of(Key::Char(digit)) == Some(dir)).unwrap_or('5')
+}

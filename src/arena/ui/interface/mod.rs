@@ -11,7 +11,7 @@ use crate::arena::content::District;
 use crate::arena::world::{CreatureId, Event, Hint};
 use crate::term::Key;
 use camera::Camera;
-pub use keys::{HelpRow, KeyList, Label, Urgency, direction_of, key_line};
+pub use keys::{HelpRow, KeyList, Label, Urgency, digit_of, direction_of, key_line};
 use messages::Messages;
 
 /// What only one screen needs belongs in that screen's own type.
@@ -23,6 +23,8 @@ pub struct Interface {
     pub shows_danger: bool,
     /// The hint on show. It counts as seen once a command is carried out.
     pub hint: Option<Hint>,
+    /// Shown as a hint is, in the Examination's first paper.
+    pub coaching: Option<&'static str>,
     pub unfinished_walk: Option<Destination>,
     /// The key that last made a menu close by itself, and when. One press too many must not reach the map.
     pub closing_key: Option<(Key, Instant)>,

@@ -3,11 +3,12 @@
 use super::describe::listed;
 use super::viewpoint::Viewpoint;
 use crate::arena::content::{Element, Habit, Rank, Species};
+use crate::arena::dice::Dice;
 use crate::arena::forecast::{Intent, Plan};
 use crate::arena::rules::formulas;
 use crate::arena::rules::odds::{Odds, odds};
 use crate::arena::rules::threat::reactions_left;
-use crate::arena::world::{Condition, Creature, CreatureId, Wizard, capitalised};
+use crate::arena::world::{Condition, Creature, CreatureId, Figure, Form, Terrain, Wizard, capitalised};
 use crate::term::{Colour, Text};
 
 /// All that Look has to say of it.
@@ -30,6 +31,9 @@ pub fn in_full(pov: Viewpoint, id: CreatureId, real: &Creature) -> Text {
     }
     if other.has(Habit::Bystander) {
         return title.append(about);
+    }
+    if world.is_examination() {
+        return title.append(about).append(exactly(pov, id, other));
     }
     let dodging = wizard.map_or(0, |(_, wizard)| formulas::dodging(other, wizard.orders));
     let blows = format!(
@@ -57,6 +61,37 @@ pub fn in_full(pov: Viewpoint, id: CreatureId, real: &Creature) -> Text {
         .with(Colour::Brown, blows)
         .plain(" ")
         .append(remark)
+}
+
+/// With no luck there are no odds, and small print matters.
+fn exactly(pov: Viewpoint, id: CreatureId, foe: &Creature) -> Text {
+    let range = foe.species().map_or(0, |species| species.shoots);
+    let terrain = pov.world.map.at(foe.pos);
+    let traits = [
+        (Habit::Flies, "flies"),
+        (Habit::Mindless, "has no mind"),
+        (Habit::Undead, "is undead"),
+        (Habit::Keen, "smells the invisible"),
+        (Habit::Hands, "opens doors"),
+        (Habit::Breaker, "breaks doors"),
+        (Habit::Seeps, "seeps under doors"),
+    ];
+    let traits = traits.into_iter().filter(|&(habit, _)| foe.has(habit)).map(|(_, words)| words.to_owned());
+    let ground = matches!(terrain, Terrain::Oil | Terrain::Water).then(|| format!("stands in {}", terrain.name()));
+    let blow = |attacker, defender| Dice::certain().roll(formulas::damage(attacker, defender));
+    let hits = format!(
+        "hits for {}{}",
+        blow(foe, pov.body),
+        if range > 0 { format!(" from {range} away") } else { String::new() }
+    );
+    let answers = (reactions_left(foe) > 0).then(|| "hits back".to_owned());
+    let facts = listed(ground.into_iter().chain(traits).chain([hits]).chain(answers));
+    let tonight = pov
+        .forecast()
+        .intent_of(id)
+        .map(|intent| (colour(pov, intent), format!(" Tonight it {}.", plan(pov, foe, intent))));
+    Text::from((Colour::Brown, format!(" It {facts}. You hit for {}.", blow(pov.body, foe))))
+        .append(tonight.map(Text::from).unwrap_or_default())
 }
 
 fn about_wizard(pov: Viewpoint, id: CreatureId, wizard: &Wizard) -> String {
@@ -140,7 +175,8 @@ pub fn plan(pov: Viewpoint, monster: &Creature, intent: &Intent) -> String {
             format!("goes for {}, but should do no harm", pov.narrator().name(victim))
         }
         (Plan::Attacks { victim, damage }, None) => {
-            format!("goes for {}, for about {damage}", pov.narrator().name(victim))
+            let about = if pov.world.is_examination() { "" } else { "about " };
+            format!("goes for {}, for {about}{damage}", pov.narrator().name(victim))
         }
         (_, Some(attack)) => format!("lands its {attack} on the marked squares, for {}", intent.power),
         (Plan::Dies, _) => "is killed before it can do harm".into(),
@@ -155,6 +191,11 @@ pub fn plan(pov: Viewpoint, monster: &Creature, intent: &Intent) -> String {
 pub fn plan_in_brief(pov: Viewpoint, monster: &Creature, intent: &Intent) -> String {
     match intent.plan {
         Plan::Attacks { victim, damage } if victim.id == pov.me => format!("you {}", damage.min(99)),
+        Plan::Attacks { victim: Figure { form: Form::Monster(species), .. }, damage }
+            if species.has(Habit::Bystander) =>
+        {
+            format!("{} {}", species.symbol, damage.min(99))
+        }
         Plan::Attacks { .. } if intent.marked.is_empty() => "others".into(),
         Plan::Attacks { .. } | Plan::WindsUp => format!("!! {}", intent.power),
         Plan::Dies => "dies".into(),

@@ -4,6 +4,7 @@ pub mod assignments;
 pub mod creatures;
 pub mod describe;
 pub mod encounters;
+pub mod examination;
 pub mod hints;
 mod item_uses;
 pub mod outlook;

@@ -1,8 +1,8 @@
 //! What tonight holds, as marks on the ground.
 
-use crate::arena::forecast::Beds;
+use crate::arena::forecast::{Beds, Plan};
 use crate::arena::tiles::Tile;
-use crate::arena::ui::knowledge::{Viewpoint, creatures, outlook};
+use crate::arena::ui::knowledge::{Viewpoint, outlook};
 use crate::arena::world::{Area, Pos, Terrain, Verdict};
 use crate::term::Colour;
 
@@ -19,10 +19,13 @@ pub struct Intents {
 impl Intents {
     pub fn new(pov: Viewpoint, shows_beds: bool) -> Self {
         let intents = &pov.forecast().intents;
-        let coming = intents.iter().filter(|intent| creatures::is_aimed_at_me(pov, intent));
-        let footsteps = coming.flat_map(|intent| {
-            let onward = intent.path.iter().skip(1).chain([&pov.body.pos]);
-            intent.path.iter().zip(onward).map(|(&pos, &next)| (pos, arrow(pos, next)))
+        let coming = intents.iter().filter_map(|intent| match intent.plan {
+            Plan::Attacks { victim, .. } if victim.id == pov.me || pov.world.is_examination() => Some((intent, victim)),
+            _ => None,
+        });
+        let footsteps = coming.flat_map(|(intent, victim)| {
+            let onward = intent.path.iter().copied().skip(1).chain([victim.pos]);
+            intent.path.iter().zip(onward).map(|(&pos, next)| (pos, arrow(pos, next)))
         });
         Self {
             marked: intents.iter().flat_map(|intent| intent.marked.iter().copied()).collect(),

@@ -1,7 +1,7 @@
 //! Where each part of the scene goes.
 
 use super::overlay::Overlay;
-use super::{map, sidebar};
+use super::{desk, map, sidebar};
 use crate::arena::ui::interface::key_line;
 use crate::arena::ui::knowledge::hints;
 use crate::arena::ui::view::Context;
@@ -22,10 +22,12 @@ pub fn draw(context: Context, overlay: &Overlay, canvas: &mut Canvas) {
     draw_header(context, if is_gone { "The season's last night" } else { pov.place_name(subject) }, canvas);
     map::draw(context, overlay, subject, ((edge - 1) / 2, divider - 1), canvas);
     (1..divider).for_each(|y| canvas.put(edge, y, '│', RULES));
-    sidebar::draw(pov, canvas, edge + 2, divider - 1, overlay.past.as_ref().map(|past| past.hp));
-    match interface.hint.filter(|_| overlay.keys.is_none()) {
-        Some(hint) => {
-            let rows = Text::from(hints::advice(hint, context.is_solo)).wrap(width as usize - 1);
+    context.desk.into_iter().for_each(|desk| desk::draw_margins(pov, desk, (edge, divider), canvas));
+    sidebar::draw(context, canvas, edge + 2, divider - 1, overlay.past.as_ref().map(|past| past.hp));
+    let advice = interface.hint.map(|hint| hints::advice(hint, context.is_solo)).or(interface.coaching);
+    match advice.filter(|_| overlay.keys.is_none()) {
+        Some(advice) => {
+            let rows = Text::from(advice).wrap(width as usize - 1);
             for (y, row) in (0..=divider).rev().zip(rows.iter().rev()) {
                 let banner = format!(" {:<1$}", row.to_string(), width as usize - 1);
                 canvas.text(0, y, &banner, Style::new(Colour::White, Colour::Green));
@@ -48,11 +50,14 @@ fn draw_header(context: Context, place: &str, canvas: &mut Canvas) {
     let calendar = &context.pov.world.calendar;
     let width = canvas.width();
     let bar = |ink| Style::new(ink, Colour::Blue);
-    let time =
-        context.minutes_left.map_or_else(|| format!("Season {}", calendar.season), |left| format!("{left} min left"));
+    let (game, place, day, season) = match context.desk {
+        Some(desk) => ("EXAMINATION", desk.paper.room.as_str(), desk.label.clone(), String::new()),
+        None => ("WIZARD'S ARENA", place, format!("Day {}", calendar.day), format!("Season {}", calendar.season)),
+    };
+    let time = context.minutes_left.map_or(season, |left| format!("{left} min left"));
     canvas.text(0, 0, &" ".repeat(width as usize), bar(Colour::White));
-    canvas.text(1, 0, "WIZARD'S ARENA", bar(Colour::Yellow));
+    canvas.text(1, 0, game, bar(Colour::Yellow));
     canvas.text(18, 0, place, bar(Colour::White));
-    canvas.text(width - SIDEBAR_WIDTH + 2, 0, &format!("Day {}", calendar.day), bar(Colour::White));
+    canvas.text(width - SIDEBAR_WIDTH + 2, 0, &day, bar(Colour::White));
     canvas.text(width - 1 - time.len() as i32, 0, &time, bar(Colour::White));
 }

@@ -1,6 +1,7 @@
 //! The squares in view, two cells to each.
 
 use super::creatures::{creature_tile, figure_tile};
+use super::desk;
 use super::intents::Intents;
 use super::overlay::Overlay;
 use crate::arena::tiles::{self, Light, Tile};
@@ -15,9 +16,13 @@ const FURTHEST_SIGHT: i32 = 8;
 pub fn draw(context: Context, overlay: &Overlay, subject: Pos, (columns, rows): (i32, i32), canvas: &mut Canvas) {
     let Context { pov, interface, .. } = context;
     let intents = if overlay.past.is_none() { Intents::new(pov, interface.shows_danger) } else { Intents::default() };
-    let layers = Layers { pov, overlay, figures: figures(pov, overlay), intents };
+    let exit = context.desk.and_then(|desk| desk.paper.exit);
+    let layers = Layers { pov, overlay, exit, figures: figures(context, overlay), intents };
     let sights = layers.sights(subject);
-    let corner = interface.camera.follow(subject, &sights, (columns, rows));
+    let corner = match context.desk {
+        Some(desk) => desk::view_corner(&desk.paper, (columns, rows)),
+        None => interface.camera.follow(subject, &sights, (columns, rows)),
+    };
     let cell_of = |pos: Pos| (1 + 2 * (pos.x - corner.x), 1 + pos.y - corner.y);
     let mut put = |pos: Pos, tile: Tile| {
         let (x, y) = cell_of(pos);
@@ -41,10 +46,13 @@ pub fn draw(context: Context, overlay: &Overlay, subject: Pos, (columns, rows): 
 }
 
 /// Of two on a square, the later is drawn.
-fn figures(pov: Viewpoint, overlay: &Overlay) -> Vec<(Pos, Tile)> {
+fn figures(Context { pov, desk, .. }: Context, overlay: &Overlay) -> Vec<(Pos, Tile)> {
+    let numbered = |id, tile| desk.map_or(tile, |desk| desk::numbered(&desk.paper, id, tile));
     if let Some(past) = &overlay.past {
         let seen = past.figures.iter().filter(|figure| past.sight.contains(figure.pos));
-        return seen.map(|figure| (figure.pos, figure_tile(pov, figure.id, figure.form, figure.rank))).collect();
+        return seen
+            .map(|figure| (figure.pos, numbered(figure.id, figure_tile(pov, figure.id, figure.form, figure.rank))))
+            .collect();
     }
     let centre =
         pov.world.encounters.get(&pov.me).filter(|encounter| encounter.ending.is_none() || encounter.kind.pedlar);
@@ -57,13 +65,19 @@ fn figures(pov: Viewpoint, overlay: &Overlay) -> Vec<(Pos, Tile)> {
         .map(|(id, body)| (body.pos, Tile { style: Colour::Gray.into(), ..creature_tile(pov, id, body) }));
     let bearer = pov.world.bearer().and_then(|id| Some((id, pov.world.living(id)?)));
     let seen = pov.noticed().into_iter().chain(bearer).chain(pov.is_alive().then_some((pov.me, pov.body)));
-    centre.into_iter().chain(heard).chain(seen.map(|(id, body)| (body.pos, creature_tile(pov, id, body)))).collect()
+    centre
+        .into_iter()
+        .chain(heard)
+        .chain(seen.map(|(id, body)| (body.pos, numbered(id, creature_tile(pov, id, body)))))
+        .collect()
 }
 
 /// All that may show on a square.
 struct Layers<'a> {
     pov: Viewpoint<'a>,
     overlay: &'a Overlay<'a>,
+    /// Where an Examination must be ended.
+    exit: Option<Pos>,
     figures: Vec<(Pos, Tile)>,
     intents: Intents,
 }
@@ -82,11 +96,11 @@ impl Layers<'_> {
     }
 
     fn tile(&self, pos: Pos) -> Option<Tile> {
-        let figure = self.figures.iter().rfind(|(at, _)| *at == pos).map(|&(_, tile)| tile);
+        let figure = self.figures.iter().rfind(|(at, _)| *at == pos).map(|&(_, tile)| self.on_its_ground(pos, tile));
         let mark = || self.is_bare_ground(pos).then(|| self.intents.tile(self.pov, pos))?;
         let tile = match figure.or_else(mark).or_else(|| self.ground(pos)) {
             tile if !self.intents.marked.contains(pos) => tile,
-            Some(_) if figure.is_none() && self.is_bare_ground(pos) => Some(tiles::marked()),
+            Some(_) if figure.is_none() && self.is_bare_ground(pos) => Some(self.marked(pos)),
             tile => tile.map(|tile| Tile { style: Style::new(Colour::Yellow, Colour::Red), ..tile }),
         };
         let flash = self.overlay.flashes.iter().rfind(|(at, _)| *at == pos).map(|&(_, tile)| tile);
@@ -101,9 +115,36 @@ impl Layers<'_> {
         }
     }
 
+    /// What oil and water are matters as much as that they will be hit. Most of a small room can be marked, so there
+    /// the red is kept for what stands on the marks.
+    fn marked(&self, pos: Pos) -> Tile {
+        let terrain = self.pov.world.map.at(pos);
+        let (mut tile, ground) = (tiles::marked(), tiles::terrain(terrain, pos, Light::Full));
+        if matches!(terrain, Terrain::Oil | Terrain::Water | Terrain::OpenDoor) {
+            tile.marks[1] = ground.marks[0];
+        }
+        if self.pov.world.is_examination() {
+            tile.style.paper = ground.style.paper;
+        }
+        tile
+    }
+
+    /// A puzzle may turn on what a monster stands in.
+    fn on_its_ground(&self, pos: Pos, figure: Tile) -> Tile {
+        let world = self.pov.world;
+        let style = match world.map.at(pos) {
+            _ if !world.is_examination() || figure.style.paper != Colour::Black => return figure,
+            Terrain::Water => Style::new(Colour::White, Colour::Blue),
+            Terrain::Oil => Style::new(Colour::Yellow, Colour::Brown),
+            _ => return figure,
+        };
+        Tile { style, ..figure }
+    }
+
     fn is_bare_ground(&self, pos: Pos) -> bool {
         let Viewpoint { world, known, .. } = self.pov;
-        known.contains(pos) && world.map.at(pos).is_walkable() && world.pile(pos).is_empty()
+        let is_plain = self.exit != Some(pos) && !(world.is_examination() && world.hazards.contains_key(&pos));
+        is_plain && known.contains(pos) && world.map.at(pos).is_walkable() && world.pile(pos).is_empty()
     }
 
     fn ground(&self, pos: Pos) -> Option<Tile> {
@@ -118,13 +159,16 @@ impl Layers<'_> {
             false if old_map.is_none() && pov.known.contains(pos) => Light::Remembered,
             false => return None,
         };
-        if past.is_none() {
+        if past.is_none() || pov.world.is_examination() {
             let pile = tiles::top(pov.world.pile(pos)).filter(|item| light > Light::Remembered || item.is_staff());
             if let Some(tile) = pov.visible_hazard(pos).map(tiles::hazard).or(pile.map(tiles::item)) {
                 return Some(tile);
             }
         }
         let terrain = old_map.unwrap_or(&pov.world.map).at(pos);
+        if pov.world.is_examination() {
+            return Some(tiles::in_exam_room(terrain, pos, self.exit));
+        }
         Some(tiles::terrain(if terrain == Terrain::SecretDoor { Terrain::Wall } else { terrain }, pos, light))
     }
 }

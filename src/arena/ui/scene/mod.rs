@@ -2,11 +2,14 @@
 
 pub mod animation;
 pub mod creatures;
+mod desk;
+mod gauges;
 pub mod intents;
 mod layout;
 mod map;
 mod overlay;
 mod sidebar;
 
+pub use desk::picture;
 pub use layout::{MESSAGE_ROWS, SIDEBAR_WIDTH, draw};
 pub use overlay::{Overlay, Past};

@@ -1,20 +1,24 @@
 //! The figures beside the map.
 
 use super::creatures::creature_tile;
+use super::desk;
+use super::gauges::{WIDTH, badge, gauge, hit_points, name_within};
 use crate::arena::forecast::Plan;
 use crate::arena::rules::formulas::{self, STAFF_NIGHTS};
-use crate::arena::tiles::Tile;
 use crate::arena::ui::knowledge::{Viewpoint, assignments, creatures, describe, encounters, outlook};
+use crate::arena::ui::view::Context;
 use crate::arena::world::{Creature, CreatureId, Term};
 use crate::term::{Canvas, Colour, Text};
 
-const WIDTH: usize = 26;
 const NAME_WIDTH: usize = 12;
-const BAR_CELLS: i32 = 10;
 
 /// During the replay it shows the hit points of the time, and nothing that would give the ending away.
-pub fn draw(pov: Viewpoint, canvas: &mut Canvas, x: i32, rows: i32, replayed_hp: Option<i32>) {
-    let mut lines = replayed_hp.map_or_else(|| day(pov), |hp| night(pov, hp));
+pub fn draw(Context { pov, desk, .. }: Context, canvas: &mut Canvas, x: i32, rows: i32, replayed_hp: Option<i32>) {
+    let mut lines = match (replayed_hp, desk) {
+        (Some(hp), _) => night(pov, hp),
+        (None, Some(desk)) => desk::sidebar(pov, desk),
+        (None, None) => day(pov),
+    };
     if lines.len() > rows as usize {
         lines.retain(|line| line.width() > 0);
     }
@@ -26,35 +30,16 @@ pub fn draw(pov: Viewpoint, canvas: &mut Canvas, x: i32, rows: i32, replayed_hp:
     }
 }
 
-fn badge(tile: Tile) -> Text {
-    Text::default().with(tile.style, String::from_iter(tile.marks)).plain(" ")
-}
-
 fn night(pov: Viewpoint, hp: i32) -> Vec<Text> {
     let sky = ["", "   ·      ▄▀▀    ·", "      ·  █        ·", "  ·       ▀▄▄  ·", ""]
         .map(|row| (Colour::Yellow, row).into());
-    let words =
-        ["   While you slept".to_owned(), String::new(), format!("   Orders: {}", describe::orders(pov.wizard.orders))];
+    let orders = format!("   Orders: {}", describe::orders(pov.wizard.orders));
+    let words = match pov.world.is_examination() {
+        true => ["   Pens down".to_owned(), String::new(), "   The night takes over".into()],
+        false => ["   While you slept".to_owned(), String::new(), orders],
+    };
     let figures = [Text::default(), Text::from("   Hit points: ").with(Colour::White, hp.max(0).to_string())];
     sky.into_iter().chain(words.map(|line| (Colour::HiBlue, line).into())).chain(figures).collect()
-}
-
-fn gauge(label: &str, now: i32, most: i32, colour: Colour) -> Text {
-    let filled = ((now.max(0) * BAR_CELLS + most - 1) / most.max(1)).min(BAR_CELLS) as usize;
-    let bar = Text::from(label)
-        .plain(" ")
-        .with(colour, "■".repeat(filled))
-        .with(Colour::Gray, "·".repeat(BAR_CELLS as usize - filled));
-    bar.plain(format!(" {now:>3}/{most}"))
-}
-
-fn hit_points(now: i32, most: i32) -> Text {
-    let colour = match 100 * now / most.max(1) {
-        ..35 => Colour::HiRed,
-        35..70 => Colour::Yellow,
-        _ => Colour::HiGreen,
-    };
-    gauge("HP", now, most, colour)
 }
 
 fn day(pov: Viewpoint) -> Vec<Text> {
@@ -115,13 +100,8 @@ fn row(pov: Viewpoint, id: CreatureId, other: &Creature) -> Text {
     if other.species().is_none() {
         return badge.plain(name);
     }
-    // The end of a name says most: "leader", "hound".
-    let mut ends =
-        name.char_indices().filter(|&(at, _)| at == 0 || name[..at].ends_with(' ')).map(|(at, _)| &name[at..]);
-    let last_word = name.rsplit(' ').next().unwrap_or_default();
-    let name = ends.find(|end| end.len() <= NAME_WIDTH).unwrap_or(last_word).replace("shield-bearer", "shieldbearer");
     let ink = if pov.sight.contains(other.pos) { Colour::Dingy } else { Colour::Gray };
-    let figures = badge.with(ink, format!("{name:<NAME_WIDTH$.NAME_WIDTH$}{:>3}  ", other.hp));
+    let figures = badge.with(ink, format!("{}{:>3}  ", name_within(&name, NAME_WIDTH), other.hp));
     let master = other.master().and_then(|master| Some((master, pov.world.wizards.get(&master)?)));
     match (pov.forecast().intent_of(id), master) {
         (Some(intent), _) => figures.with(creatures::colour(pov, intent), creatures::plan_in_brief(pov, other, intent)),

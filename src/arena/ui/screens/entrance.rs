@@ -23,7 +23,7 @@ pub fn wait_for_semaphore(call: &mut Call, keeper: &Keeper) -> Result<Pass, Stop
     let mut has_waited = false;
     loop {
         if let Some(pass) = keeper.try_enter()? {
-            if has_waited {
+            if has_waited && !call.is_by_side_door() {
                 title::show(call);
             }
             return Ok(pass);

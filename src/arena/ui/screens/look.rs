@@ -42,7 +42,7 @@ impl Purpose for Look {
 }
 
 /// Monsters, then other creatures, then the encounter, then things; each nearest first.
-fn worth_a_look(pov: Viewpoint) -> Vec<Pos> {
+pub fn worth_a_look(pov: Viewpoint) -> Vec<Pos> {
     let mut creatures = pov.creatures_at_hand();
     creatures.sort_by_key(|(_, other)| !other.is_wild());
     let heart = encounters::open(pov)

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use chrono::NaiveDate;
+
 use super::parts::sections::{Emblem, Sections};
 use super::replay::is_for_the_card;
 use crate::arena::rules::formulas::{self, STAFF_NIGHTS};
 use crate::arena::ui::interface::key_line;
 use crate::arena::ui::knowledge::describe::listed;
-use crate::arena::ui::knowledge::{Viewpoint, assignments, encounters, outlook};
+use crate::arena::ui::knowledge::{Viewpoint, assignments, encounters, examination, outlook};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::view::{Context, Next, StaticView, View};
 use crate::arena::ui::widgets::draw_border;
@@ -144,7 +146,7 @@ fn onward(pov: Viewpoint) -> Option<String> {
         .then(|| format!("You have outgrown this place. Monsters pay far more east, in {}.", suited.in_words()))
 }
 
-fn sections(pov: Viewpoint, night: &Night, width: usize) -> Sections {
+fn sections(pov: Viewpoint, &Card { night, today }: &Card, width: usize) -> Sections {
     let words = [
         Text::from((Colour::White, format!("Good morning, {}.", pov.wizard.name))),
         format!("You wake in {}.", pov.place_name(pov.body.pos).replacen("The ", "the ", 1)).into(),
@@ -162,6 +164,7 @@ fn sections(pov: Viewpoint, night: &Night, width: usize) -> Sections {
     for assignment in assignments::current(pov) {
         card.add(assignments::heading(assignment.term), assignments::with_progress(pov, assignment));
     }
+    card.add("Exam", examination::notice(pov, today));
     card.gap();
     let headline = pov.world.gazette.editions.first().and_then(|edition| edition.stories.first());
     headline.into_iter().for_each(|story| card.add("News", story));
@@ -170,7 +173,7 @@ fn sections(pov: Viewpoint, night: &Night, width: usize) -> Sections {
 
 pub fn show(session: &mut Session, night: &Night) -> Result<(), Stop> {
     let was_typed_ahead = session.is_typed_ahead()?;
-    let key = session.show(&mut Card(night))?;
+    let key = session.show(&mut Card { night, today: session.call.clock().today() })?;
     // Nobody should take a step without having seen the map, unless they typed it beforehand.
     if matches!(key, Key::Char(typed) if typed.is_ascii_alphabetic() && !"zZ".contains(typed) || was_typed_ahead && typed != ' ')
     {
@@ -179,7 +182,10 @@ pub fn show(session: &mut Session, night: &Night) -> Result<(), Stop> {
     Ok(())
 }
 
-struct Card<'a>(&'a Night);
+struct Card<'a> {
+    night: &'a Night,
+    today: NaiveDate,
+}
 
 fn figures(pov: Viewpoint) -> String {
     let Viewpoint { body, wizard, .. } = pov;
@@ -192,15 +198,15 @@ impl View for Card<'_> {
     fn draw(&mut self, Context { pov, .. }: Context, canvas: &mut Canvas) {
         let (width, height) = (canvas.width().min(WIDEST), canvas.height() - 1);
         draw_border(canvas, (0, 0), (width, height), &format!("Day {}", pov.world.calendar.day));
-        for (y, row) in (1..height - 1).zip(sections(pov, self.0, width as usize).fitted(height as usize - 2)) {
+        for (y, row) in (1..height - 1).zip(sections(pov, self, width as usize).fitted(height as usize - 2)) {
             canvas.write(2, y, &row.clipped(width as usize - 4));
         }
-        canvas.write(1, height, &key_line("Enter) begins the day   U)niversity   N)ews"));
+        canvas.write(1, height, &key_line("Enter) begins the day   U)niversity   A)ttend the Examination   N)ews"));
     }
 
     fn describe(&mut self, Context { pov, .. }: Context, call: &mut Call) -> Result<Next<Key>, Stop> {
         let greeting = format!("\nGood morning. You have {}\n", figures(pov));
-        call.page_choices(Text::from(greeting).append(StaticView::describe(&sections(pov, self.0, call.width()))))?;
+        call.page_choices(Text::from(greeting).append(StaticView::describe(&sections(pov, self, call.width()))))?;
         call.prompt("Press Enter to begin the day. ");
         Ok(Next::Stay)
     }

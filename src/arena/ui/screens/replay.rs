@@ -36,7 +36,7 @@ pub fn show(session: &mut Session, report: &Report) -> Result<(), Stop> {
         .any(|event| !is_for_the_card(event) && session.pov().narrator().tell(event).is_some())
     {
         let story = told.iter().cloned().fold(Text::default(), |story, line| story.append(line).plain(" "));
-        Pager::new("While you slept", story).show(session)?;
+        Pager::new(if session.seat.desk().is_some() { "The night" } else { "While you slept" }, story).show(session)?;
     }
     session.interface.messages.add_to_history(told);
     Ok(())
@@ -73,10 +73,15 @@ impl Replay {
     fn new(pov: Viewpoint, report: &Report, lines: &[Option<Text>]) -> Self {
         let unhurried: Duration = lines.iter().map(|line| if line.is_some() { DEED } else { STEP }).sum();
         let old_map = (*pov.world.previous).clone().filter(|_| report.last_season);
+        let map = old_map.as_ref().unwrap_or(&pov.world.map);
         Self {
             me: pov.me,
             bed: report.bed,
-            sight: old_map.as_ref().unwrap_or(&pov.world.map).field_of_view(report.bed, report.bed.district().sight),
+            sight: pov
+                .world
+                .exam_room
+                .clone()
+                .unwrap_or_else(|| map.field_of_view(report.bed, report.bed.district().sight)),
             old_map,
             hp: report.hp,
             figures: figures_at_dusk(pov, report),
@@ -140,6 +145,10 @@ impl Replay {
 
 /// Everyone starts where they are first heard of, unless that is by appearing.
 fn figures_at_dusk(pov: Viewpoint, report: &Report) -> Vec<Figure> {
+    // An Examination's night is watched from its dusk.
+    if pov.world.is_examination() {
+        return pov.world.population().filter_map(|(id, _)| pov.world.figure(id)).collect();
+    }
     let sleeper = pov.world.figure(pov.me).map(|me| Figure { pos: report.bed, hidden: false, ..me });
     let mut figures = Vec::from_iter(sleeper);
     for figure in report.events.iter().flat_map(|event| [Some(event.who), event.other()]).flatten() {

@@ -1,7 +1,7 @@
 //! Ending the day, in the solo game.
 
 use crate::arena::ui::knowledge::outlook;
-use crate::arena::ui::session::{Screen, Session};
+use crate::arena::ui::session::{Screen, Session, WizardSeat};
 use crate::arena::ui::widgets::Question;
 use crate::door::Stop;
 use crate::term::Key;
@@ -22,6 +22,6 @@ impl Screen for Sleep {
                 return Ok(());
             }
         }
-        session.seat.run_solo_night()
+        session.seat.wizard_mut().map_or(Ok(()), WizardSeat::run_solo_night)
     }
 }

@@ -1,6 +1,7 @@
 //! Joins the seat, the wizard's knowledge and the interface to the call. Screens use it, and add nothing to it.
 
 mod seat;
+mod wizard_seat;
 
 use std::time::Duration;
 
@@ -8,11 +9,14 @@ use super::interface::Interface;
 use super::knowledge::{Knowledge, Viewpoint};
 use super::scene::{self, Overlay, animation};
 use super::view::{Context, Input, Next, Renderer, View};
-use crate::arena::rules::{Command, Play, Refusal};
+use crate::arena::exam::desk::Desk;
+use crate::arena::rules::{Command, Play};
 use crate::arena::world::{Deed, Event};
 use crate::door::{Call, Stop};
 use crate::term::{Colour, Key, Text};
 pub use seat::Seat;
+use wizard_seat::Committed;
+pub use wizard_seat::WizardSeat;
 
 /// What a key of the map opens. It shows views, and turns their outcomes into commands.
 pub trait Screen {
@@ -50,7 +54,18 @@ impl<'a> Session<'a> {
 
     /// Runs rules in one transaction, and returns their result with the events that the wizard saw.
     pub fn transact<T>(&mut self, rules: impl FnOnce(&mut Play) -> T) -> Result<(T, Vec<Event>), Stop> {
-        let mut committed = self.seat.transact(rules)?;
+        let committed = self.seat.transact(rules)?;
+        self.take_in(committed)
+    }
+
+    /// Moves to another paper, or another point in this one.
+    pub fn take_desk(&mut self, desk: Desk) -> Result<(), Stop> {
+        self.seat = Seat::Desk(Box::new(desk));
+        self.knowledge = Knowledge::new(self.seat.me());
+        self.refresh_view()
+    }
+
+    fn take_in<T>(&mut self, mut committed: Committed<T>) -> Result<(T, Vec<Event>), Stop> {
         let sight_before = self.pov().sight.clone();
         self.apply_missed(committed.missed)?;
         let Viewpoint { me, sight, .. } = self.pov();
@@ -60,15 +75,8 @@ impl<'a> Session<'a> {
 
     /// Carries out a command and tells what came of it. Returns whether it was allowed.
     pub fn perform(&mut self, command: Command) -> Result<bool, Stop> {
-        let me = self.seat.me();
-        let hint = self.interface.hint;
-        let (outcome, events) = self.transact(|play| {
-            play.perform(me, command)?;
-            if let Some(hint) = hint {
-                play.world.alter_wizard(me, |wizard| wizard.hints_seen.push(hint));
-            }
-            Ok::<(), Refusal>(())
-        })?;
+        let committed = self.seat.perform(command, self.interface.hint)?;
+        let (outcome, events) = self.take_in(committed)?;
         if let Err(refusal) = outcome {
             self.refuse(refusal);
             return Ok(false);
@@ -171,6 +179,7 @@ impl<'a> Session<'a> {
         let context = Context {
             pov: self.knowledge.viewpoint(self.seat.world(), self.seat.config()),
             interface: &self.interface,
+            desk: self.seat.desk(),
             is_solo: self.seat.is_solo(),
             minutes_left: self.call.minutes_left(),
         };

@@ -1,140 +1,104 @@
-//! One wizard's hold on the store, and the transactions made in their name.
+//! What a session plays on: a wizard in the stored arena, or a lent one in an Examination's room.
 
-use std::cell::LazyCell;
-use std::collections::BTreeSet;
-
-use crate::arena::dice::Dice;
-use crate::arena::keeper::Keeper;
-use crate::arena::night;
-use crate::arena::rules::Play;
-use crate::arena::world::{Creature, CreatureId, Event, Wizard, World};
+use super::wizard_seat::{Committed, WizardSeat};
+use crate::arena::exam::desk::Desk;
+use crate::arena::exam::room::{self, RULES};
+use crate::arena::rules::{Command, Play, Refusal};
+use crate::arena::world::{Creature, CreatureId, Event, Hint, Wizard, World};
 use crate::config::Config;
-use crate::door::{Call, Setting, Stop, Woken};
-use crate::dropfile::Identity;
-use crate::store;
+use crate::door::{Call, Stop};
 use crate::term::Key;
 
-pub struct Seat {
-    keeper: Keeper,
-    config: Config,
-    dice: Dice,
-    me: CreatureId,
-    owner: Identity,
-    is_solo: bool,
-    /// The last of the world's happenings to have been passed on.
-    last_seen: i64,
-    _lock: store::Seat,
-}
-
-/// What came of a transaction.
-pub struct Committed<T> {
-    pub result: T,
-    /// What other nodes had done before it.
-    pub missed: Vec<Event>,
-    pub events: Vec<Event>,
+pub enum Seat {
+    Arena(Box<WizardSeat>),
+    Desk(Box<Desk>),
 }
 
 impl Seat {
-    /// Ends any call that is playing the wizard on another node.
-    pub fn take(call: &mut Call, mut keeper: Keeper, me: CreatureId) -> Result<Self, Stop> {
-        let lock = call.take_seat(&mut keeper.store, me)?;
-        Ok(Self {
-            last_seen: keeper.store.state().happenings.latest(),
-            keeper,
-            config: call.config().clone(),
-            dice: Dice::unpredictable(),
-            me,
-            owner: call.player().identity.clone(),
-            is_solo: call.setting() == Setting::Solo,
-            _lock: lock,
-        })
-    }
-
     pub fn me(&self) -> CreatureId {
-        self.me
+        self.wizard().map_or_else(room::me, WizardSeat::me)
     }
 
     pub fn is_solo(&self) -> bool {
-        self.is_solo
+        self.wizard().is_some_and(WizardSeat::is_solo)
     }
 
-    pub fn online(&self) -> Result<BTreeSet<CreatureId>, Stop> {
-        Ok(self.keeper.store.seats().online()?)
+    pub fn desk(&self) -> Option<&Desk> {
+        if let Self::Desk(desk) = self { Some(desk) } else { None }
+    }
+
+    pub fn wizard(&self) -> Option<&WizardSeat> {
+        if let Self::Arena(seat) = self { Some(seat) } else { None }
+    }
+
+    pub fn wizard_mut(&mut self) -> Option<&mut WizardSeat> {
+        if let Self::Arena(seat) = self { Some(seat) } else { None }
+    }
+
+    pub fn online(&self) -> Result<std::collections::BTreeSet<CreatureId>, Stop> {
+        Ok(self.wizard().map(WizardSeat::online).transpose()?.unwrap_or_default())
     }
 
     pub(super) fn config(&self) -> &Config {
-        &self.config
+        self.wizard().map_or(&RULES, WizardSeat::config)
     }
 
     pub(super) fn world(&self) -> &World {
-        self.keeper.store.state()
+        match self {
+            Self::Arena(seat) => seat.world(),
+            Self::Desk(desk) => &desk.room.world,
+        }
     }
 
     pub(super) fn own_rows(&self) -> Result<(&Wizard, &Creature), Stop> {
-        let wizard = own_wizard(self.world(), self.me, &self.owner);
-        Ok(wizard.zip(self.world().creatures.get(&self.me)).ok_or_else(wizard_gone)?)
+        if let Self::Arena(seat) = self {
+            return seat.own_rows();
+        }
+        let rows = self.world().wizards.get(&self.me()).zip(self.world().creatures.get(&self.me()));
+        Ok(rows.ok_or_else(|| anyhow::anyhow!("the Examination's room has no wizard"))?)
     }
 
     pub(super) fn transact<T>(&mut self, rules: impl FnOnce(&mut Play) -> T) -> Result<Committed<T>, Stop> {
-        let me = self.me;
-        let seats = self.keeper.store.seats();
-        let committed = self.keeper.store.act(|world| {
-            own_wizard(world, me, &self.owner)?;
-            let missed = happenings_since(world, self.last_seen);
-            let online = LazyCell::new(|| seats.online::<CreatureId>().unwrap_or_default());
-            let is_online = |id| id == me || online.contains(&id);
-            let mut play = Play::new(world, &self.config, &mut self.dice, &is_online);
-            let result = rules(&mut play);
-            play.look_around(me);
-            Some(Committed { result, missed, events: play.publish() })
-        })?;
-        self.mark_seen();
-        Ok(committed.ok_or_else(wizard_gone)?)
+        match self {
+            Self::Arena(seat) => seat.transact(rules),
+            Self::Desk(desk) => {
+                let (result, events) = desk.room.play(rules);
+                Ok(Committed { result, missed: Vec::new(), events })
+            }
+        }
     }
 
-    /// Sleeps until a key comes, another node acts, the caller's minutes change or the night is due.
-    pub(super) fn wait_for_key(&mut self, call: &mut Call) -> Result<Option<Key>, Stop> {
-        let time_to_night = self.keeper.time_to_night(call.clock().now());
-        Ok(match call.wait(self.keeper.store.listener(), time_to_night)? {
-            Woken::Key(key) => Some(key),
-            Woken::Change | Woken::Deadline => None,
+    /// The `hint` on show counts as seen if the command is carried out.
+    pub(super) fn perform(
+        &mut self,
+        command: Command,
+        hint: Option<Hint>,
+    ) -> Result<Committed<Result<(), Refusal>>, Stop> {
+        if let Self::Desk(desk) = self {
+            let outcome = desk.perform(&command);
+            let events = outcome.clone().unwrap_or_default();
+            return Ok(Committed { result: outcome.map(drop), missed: Vec::new(), events });
+        }
+        let me = self.me();
+        self.transact(|play| {
+            play.perform(me, command)?;
+            if let Some(hint) = hint {
+                play.world.alter_wizard(me, |wizard| wizard.hints_seen.push(hint));
+            }
+            Ok(())
         })
     }
 
-    /// Runs the night if it is due, and reads what other nodes have done. Gives `None` if nothing has changed.
-    pub(super) fn catch_up(&mut self, call: &Call) -> Result<Option<Vec<Event>>, Stop> {
-        let had_night = self.keeper.night_if_due(call.clock().now());
-        call.log().errors(self.keeper.take_notices());
-        if !(had_night? | self.keeper.store.refresh()?) {
-            return Ok(None);
+    /// `None` if something else has happened first.
+    pub(super) fn wait_for_key(&mut self, call: &mut Call) -> Result<Option<Key>, Stop> {
+        match self {
+            Self::Arena(seat) => seat.wait_for_key(call),
+            Self::Desk(_) => call.key_or_change(),
         }
-        let missed = happenings_since(self.world(), self.last_seen);
-        self.mark_seen();
-        Ok(Some(missed))
     }
 
-    /// In the solo game the player ends each day.
-    pub fn run_solo_night(&mut self) -> Result<(), Stop> {
-        self.keeper.store.act(|world| night::run(world, &self.config, &mut self.dice, 1, &|_| true))?;
-        self.keeper.store.prune()?;
-        self.mark_seen();
-        Ok(())
+    /// What others have done, or `None` if nothing has changed.
+    pub(super) fn catch_up(&mut self, call: &Call) -> Result<Option<Vec<Event>>, Stop> {
+        self.wizard_mut().map_or(Ok(None), |seat| seat.catch_up(call))
     }
-
-    fn mark_seen(&mut self) {
-        self.last_seen = self.world().happenings.latest();
-    }
-}
-
-/// After a restore or a reset, the id may be somebody else's.
-fn own_wizard<'a>(world: &'a World, id: CreatureId, owner: &Identity) -> Option<&'a Wizard> {
-    world.wizards.get(&id).filter(|wizard| wizard.is_played_by(owner))
-}
-
-fn happenings_since(world: &World, last_seen: i64) -> Vec<Event> {
-    world.happenings.since(last_seen).flatten().cloned().collect()
-}
-
-fn wizard_gone() -> anyhow::Error {
-    anyhow::anyhow!("the sysop has changed the world, and your wizard is not in it. Please call again")
 }

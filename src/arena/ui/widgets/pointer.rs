@@ -24,14 +24,17 @@ pub struct Pointing {
 
 /// The cursor starts on the first of the `stops`, and Space takes it to the next. Gives `None` if the caller backs out.
 pub fn pick_square(session: &mut Session, purpose: impl Purpose, stops: Vec<Pos>) -> Result<Option<Pos>, Stop> {
-    let at = stops.first().copied().unwrap_or(session.pov().body.pos);
-    session.show(&mut Pointer { purpose, stops, stop: 0, at, last_described: None })
+    let home = session.pov().body.pos;
+    let at = stops.first().copied().unwrap_or(home);
+    session.show(&mut Pointer { purpose, stops, stop: 0, home, at, last_described: None })
 }
 
 struct Pointer<P> {
     purpose: P,
     stops: Vec<Pos>,
     stop: usize,
+    /// Where the wizard stands.
+    home: Pos,
     at: Pos,
     last_described: Option<Pos>,
 }
@@ -53,7 +56,7 @@ impl<P: Purpose> View for Pointer<P> {
 
     fn describe(&mut self, Context { pov, .. }: Context, call: &mut Call) -> Result<Next<Self::Outcome>, Stop> {
         if self.last_described.is_none() {
-            call.say(format!("Digits move the pointer. {}", P::KEYS));
+            call.say(format!("Digits move the pointer, and 0 puts it on you. {}", P::KEYS));
         }
         if self.last_described.replace(self.at) == Some(self.at) {
             call.say(P::KEYS);
@@ -74,6 +77,7 @@ impl<P: Purpose> View for Pointer<P> {
                 self.stop = (self.stop + 1) % self.stops.len();
                 self.at = self.stops[self.stop];
             }
+            (_, Key::Char('0')) => self.at = self.home,
             (_, Key::Enter | Key::Char('5')) => return Next::Close(Some(self.at)),
             (_, Key::Escape | Key::Char('Q' | 'L')) => return Next::Close(None),
             _ => {}

@@ -6,7 +6,7 @@ use crate::arena::ui::interface::Interface;
 use crate::arena::ui::knowledge::{Viewpoint, creatures};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::widgets::{Pointing, Purpose, pick_square};
-use crate::arena::world::Pos;
+use crate::arena::world::{CreatureId, Pos, World};
 use crate::door::Stop;
 use crate::term::{Colour, Text};
 
@@ -20,7 +20,7 @@ pub fn aim(session: &mut Session, spell: Spell) -> Result<Option<Pos>, Stop> {
         session.refuse(refusal);
         return Ok(None);
     }
-    if !spell.aim.needs_target() || spell.heals() && !has_hurt_neighbour(pov) {
+    if !needs_aiming(pov.world, pov.me, spell) {
         return Ok(Some(pov.body.pos));
     }
     let targets = likely_targets(pov, &session.interface, spell);
@@ -39,9 +39,11 @@ fn is_aimed_at_ground(spell: Spell) -> bool {
     matches!(spell.aim, Aim::Ground | Aim::Door | Aim::Rock)
 }
 
-fn has_hurt_neighbour(pov: Viewpoint) -> bool {
-    let mut neighbours = pov.world.creatures_around(pov.body.pos, 1);
-    neighbours.any(|(id, other)| id != pov.me && !other.is_wild() && other.hp < other.max_hp())
+/// A healing spell needs none unless a neighbour could use it.
+pub fn needs_aiming(world: &World, me: CreatureId, spell: Spell) -> bool {
+    let mut neighbours = world.living(me).into_iter().flat_map(|body| world.creatures_around(body.pos, 1));
+    spell.aim.needs_target()
+        && (!spell.heals() || neighbours.any(|(id, other)| id != me && !other.is_wild() && other.hp < other.max_hp()))
 }
 
 /// The likeliest first.
@@ -133,7 +135,11 @@ fn forecast(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos]) -> Text 
     match caught.iter().find(|(_, foe)| foe.pos == target && spell.wounds() && !foe.has(Habit::Bystander)) {
         Some(&(id, foe)) => warned
             .plain("\n")
-            .append(creatures::verdict(pov, id, pov.apparent(foe)))
+            .append(if pov.world.is_examination() {
+                Text::default()
+            } else {
+                creatures::verdict(pov, id, pov.apparent(foe))
+            })
             .with(Colour::HiCyan, foe.species().map(creatures::elements).unwrap_or_default()),
         None => warned,
     }

@@ -8,6 +8,6 @@ pub mod letters;
 pub mod sections;
 pub mod spell_book;
 pub mod spell_list;
-mod spell_text;
+pub mod spell_text;
 pub mod walking;
 pub mod wizard_picker;

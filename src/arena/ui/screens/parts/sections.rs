@@ -22,7 +22,12 @@ pub struct Sections {
 impl Sections {
     pub fn new(screen_width: usize, emblem: Emblem, words: [Text; 3]) -> Self {
         let row = |((ink, picture), words)| Text::from((ink, format!("{picture:<HEADING_WIDTH$}"))).append(words);
-        let banner = emblem.into_iter().zip(words).map(row).chain([Text::default()]).collect();
+        Self::under(screen_width, emblem.into_iter().zip(words).map(row).collect())
+    }
+
+    /// Under a banner of any rows.
+    pub fn under(screen_width: usize, banner: Vec<Text>) -> Self {
+        let banner = banner.into_iter().chain([Text::default()]).collect();
         Self { banner, width: screen_width.min(79).saturating_sub(4), sections: Vec::new() }
     }
 
@@ -68,7 +73,9 @@ impl StaticView for &Sections {
         self.sections
             .iter()
             .flatten()
-            .map(|(heading, text)| Text::from(format!("{heading}: ")).append(text.clone()))
+            .map(|(heading, text)| {
+                Text::from(if heading.is_empty() { String::new() } else { format!("{heading}: ") }).append(text.clone())
+            })
             .collect()
     }
 }

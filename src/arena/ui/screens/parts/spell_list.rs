@@ -3,7 +3,7 @@
 use super::spell_text::{SCHOOLS, detail, key_of, school_colour, school_heading};
 use crate::arena::content::{School, Spell};
 use crate::arena::rules::{can_afford, formulas};
-use crate::arena::ui::knowledge::Viewpoint;
+use crate::arena::ui::knowledge::{Viewpoint, examination};
 use crate::arena::ui::widgets::{Menu, Row};
 use crate::arena::world::Creature;
 use crate::term::{Colour, Text};
@@ -24,7 +24,18 @@ pub fn menu(pov: Viewpoint, title: &str, start: Option<Spell>, wanted: impl Fn(S
     let spells = pov.wizard.spells.iter().filter(|(spell, _)| wanted(**spell));
     let known: Vec<Known> =
         spells.filter_map(|(&spell, &proficiency)| Some(Known { key: key_of(spell)?, spell, proficiency })).collect();
-    Menu::new(title, rows(pov.body, &known)).starting_at(start.and_then(key_of))
+    let rows = match pov.world.is_examination() {
+        true => known.iter().map(|known| lent_row(pov.body, known)).collect(),
+        false => rows(pov.body, &known),
+    };
+    Menu::new(title, rows).starting_at(start.and_then(key_of))
+}
+
+/// A lent spell never fizzles, and there is fatigue to spare.
+fn lent_row(caster: &Creature, &Known { key, spell, .. }: &Known) -> Row<Spell> {
+    let colour = if caster.ap >= spell.ap { school_colour(spell.school) } else { Colour::Gray };
+    let label = Text::from((colour, format!("{:<NAME_WIDTH$} ", spell.name))).plain(format!("{} AP", spell.ap));
+    Row::new(key, spell, label, examination::spell(spell))
 }
 
 fn rows(caster: &Creature, known: &[Known]) -> Vec<Row<Spell>> {

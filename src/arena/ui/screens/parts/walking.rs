@@ -72,7 +72,7 @@ fn obstacle(pov: Viewpoint, next: Pos) -> Option<String> {
 /// Tells of a new district, and of what lies or waits on a square that the wizard has just come to.
 pub fn announce_arrival(session: &mut Session, from: Pos) -> Result<(), Stop> {
     let district = session.pov().body.pos.district();
-    if district > session.interface.deepest_district {
+    if district > session.interface.deepest_district && session.seat.desk().is_none() {
         session.interface.deepest_district = district;
         session.note(Text::from((district.bright, format!("{}. ", district.name))).plain(&district.about));
     }

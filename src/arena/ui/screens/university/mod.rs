@@ -3,12 +3,14 @@
 mod bursar;
 mod transcript;
 
+use chrono::NaiveDate;
+
 use super::mail::Mail;
 use super::parts::sections::{Emblem, Sections};
 use crate::arena::rules::university::{GIFT_MARKS, REGARD_NEEDED, bursar as stores, may_court, next_kindness};
 use crate::arena::rules::{Business, Command};
 use crate::arena::ui::knowledge::describe::listed;
-use crate::arena::ui::knowledge::{Viewpoint, assignments, encounters};
+use crate::arena::ui::knowledge::{Viewpoint, assignments, encounters, examination};
 use crate::arena::ui::session::{Screen, Session};
 use crate::arena::ui::widgets::{Pager, Question};
 use crate::arena::world::{Assignment, Award, Feud, Goods, Nemesis, Task, capitalised, indefinite};
@@ -23,10 +25,16 @@ impl Screen for University {
     fn open(&mut self, session: &mut Session) -> Result<(), Stop> {
         let pov = session.pov();
         let may_give = pov.wizard.nemesis.as_ref().is_some_and(|nemesis| may_court(pov.world, nemesis));
-        let keys = format!("B)uy  S)ell  P)ost a bounty  T)ranscript{}", if may_give { "  G)ift" } else { "" });
-        let page = session.renderer().render(&notices(pov, session.call.width()));
+        let keys =
+            format!("A)ttend  B)uy  S)ell  P)ost a bounty  T)ranscript{}", if may_give { "  G)ift" } else { "" });
+        let page = session.renderer().render(&notices(pov, session.call.clock().today(), session.call.width()));
         let title = format!("The University: you have {} marks", pov.wizard.studies.marks);
         match Pager::new(title, page).ask(session, &keys)? {
+            // The map's loop opens it.
+            key @ Key::Char('A') => {
+                session.call.put_back(key);
+                Ok(())
+            }
             Key::Char('B') => bursar::buy(session),
             Key::Char('S') => bursar::sell(session),
             Key::Char('P') => bursar::post_bounty(session),
@@ -42,7 +50,7 @@ impl Screen for University {
     }
 }
 
-fn notices(pov: Viewpoint, width: usize) -> Sections {
+fn notices(pov: Viewpoint, today: NaiveDate, width: usize) -> Sections {
     let title = pov.wizard.transcript.title.map_or("Undergraduate".into(), Award::title);
     let words = [
         (Colour::White, format!("{}, {title}", pov.wizard.name)).into(),
@@ -54,6 +62,7 @@ fn notices(pov: Viewpoint, width: usize) -> Sections {
         let text = assignments::with_progress(pov, assignment).with(Colour::Green, reward(assignment));
         page.add(assignments::heading(assignment.term), text);
     }
+    page.add("Exam", examination::notice(pov, today));
     page.gap();
     encounters::in_full(pov).into_iter().for_each(|encounter| page.add("Nearby", encounter));
     page.gap();

@@ -1,8 +1,10 @@
-//! What outlives a season: awards, a title to wear, and the bestiary.
+//! What outlives a season: awards, a title to wear, Examinations and the bestiary.
+
+use chrono::NaiveDate;
 
 use crate::arena::content::Species;
 use crate::arena::rules::{Business, Command};
-use crate::arena::ui::knowledge::{Viewpoint, creatures};
+use crate::arena::ui::knowledge::{Viewpoint, creatures, examination};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::widgets::{Menu, Pager, Row, hotkey};
 use crate::arena::world::{Award, capitalised};
@@ -14,7 +16,11 @@ pub fn show(session: &mut Session) -> Result<(), Stop> {
     let has_titles = !pov.wizard.transcript.awards.is_empty();
     let pager = Pager::new(
         format!("The transcript of {}", pov.wizard.name),
-        awards(pov).into_iter().chain(bestiary(pov)).collect::<Text>(),
+        awards(pov)
+            .into_iter()
+            .chain(examinations(pov, session.call.clock().today()))
+            .chain(bestiary(pov))
+            .collect::<Text>(),
     );
     match pager.ask(session, if has_titles { "W)ear a title" } else { "" })? {
         Key::Char('W') if has_titles => choose_title(session),
@@ -37,6 +43,12 @@ fn awards(pov: Viewpoint) -> Vec<Text> {
         .chain(transcript.awards.iter().map(row))
         .chain(none)
         .collect()
+}
+
+fn examinations(pov: Viewpoint, today: NaiveDate) -> [Text; 2] {
+    let candidate = pov.wizard.caller().and_then(|caller| pov.world.candidate_of(caller));
+    let record = candidate.and_then(|(_, candidate)| examination::record(candidate, today));
+    [(Colour::Cyan, "\nExaminations").into(), format!("  {}", record.as_deref().unwrap_or("None sat yet.")).into()]
 }
 
 fn bestiary(pov: Viewpoint) -> Vec<Text> {

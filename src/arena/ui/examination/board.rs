@@ -1,0 +1,57 @@
+//! How the board's callers did.
+
+use super::Visit;
+use crate::arena::exam::results::{Placing, Results};
+use crate::arena::ui::knowledge::examination as words;
+use crate::arena::ui::widgets::Pager;
+use crate::arena::world::CandidateId;
+use crate::door::Stop;
+use crate::term::{Colour, Text, safe_text};
+
+const LEADERS: usize = 5;
+const LONGEST_STREAKS: usize = 10;
+
+fn row(placing: &Placing, me: CandidateId) -> Text {
+    let (ink, mark) = if placing.candidate == me { (Colour::White, '>') } else { (Colour::Dingy, ' ') };
+    Text::from((ink, format!("{:<2}{mark}{:20}{:4} ", placing.place, placing.name, placing.score)))
+        .with(words::colour(placing.grade), placing.grade.to_string())
+}
+
+/// The first few, and the caller wherever they came.
+pub fn leaders(board: &Results, me: CandidateId) -> Text {
+    if board.results.is_empty() {
+        return "Nobody has handed it in yet.".into();
+    }
+    let shown = board.results.iter().enumerate().filter(|&(index, placing)| index < LEADERS || placing.candidate == me);
+    let mut rows: Vec<Text> = shown.map(|(_, placing)| row(placing, me)).collect();
+    let more = board.results.len() - rows.len();
+    rows.extend((more > 0).then(|| (Colour::Gray, format!("and {more} more")).into()));
+    rows.into_iter().collect()
+}
+
+/// Today's and yesterday's results in full, and the longest streaks.
+pub fn show(visit: &mut Visit) -> Result<(), Stop> {
+    let mut lines: Vec<Text> = Vec::new();
+    for board in
+        [Some(visit.today), visit.today.pred_opt()].into_iter().flatten().filter_map(|date| visit.results(date))
+    {
+        lines.push((Colour::Cyan, format!("{}: {}, par {}", board.date.format("%A"), board.title, board.par)).into());
+        lines.extend(board.results.iter().map(|placing| row(placing, visit.candidate)));
+        lines.extend(board.results.is_empty().then(|| "No results.".into()));
+        lines.push(Text::default());
+    }
+    let mut streaks: Vec<_> =
+        visit.world().candidates.values().map(|other| (other.streak_on(visit.today), other)).collect();
+    streaks.retain(|&(streak, _)| streak > 0);
+    streaks.sort_by_key(|&(streak, _)| std::cmp::Reverse(streak));
+    lines.extend(streaks.first().map(|_| (Colour::Cyan, "Days passed running").into()));
+    lines.extend(
+        streaks
+            .iter()
+            .take(LONGEST_STREAKS)
+            .map(|(streak, other)| format!("   {:20}{streak:4}", safe_text(&other.name)).into()),
+    );
+    Pager::new("The Examination board", lines.into_iter().collect::<Text>())
+        .ask(&mut visit.session, "Q) goes back")
+        .map(drop)
+}

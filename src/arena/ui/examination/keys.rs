@@ -1,0 +1,35 @@
+//! The keys of a sitting.
+
+use super::rubric::{Look, Rubric};
+use crate::arena::ui::interface::Urgency::{Always, IfRoom, Pressing};
+use crate::arena::ui::keymap::{Action, Binding, Keymap, open};
+use crate::arena::ui::screens::{cast, get, settings, shut_door};
+use crate::arena::ui::urgency;
+
+/// What a sitting's loop does itself.
+#[derive(Clone, Copy)]
+pub enum Order {
+    Undo,
+    Restart,
+    HandIn,
+    Answer,
+    Leave,
+}
+
+pub fn keymap(shows_answer: bool) -> Keymap<Order> {
+    let own = |keys, order| Binding::new(keys, Action::Own(order));
+    Keymap::of(vec![
+        Binding::new("123456789", Action::Move).help("Step 1 AP, hit 2 AP").label("Go", |_| IfRoom),
+        open("G", get::Get).help("Get the tome, 1 AP").label("Get", urgency::get),
+        open("X", shut_door::ShutDoor).help("Shut a door, 1 AP").label("Shut", urgency::shut),
+        open("C", cast::Cast::default()).help("Cast a spell").label("Cast", |_| Always),
+        open("L", Look).help("Look at anything").label("Look", |_| Pressing),
+        own("U", Order::Undo).help("Undo a move").label("Undo", |_| Always),
+        own("R", Order::Restart).help("Restart").label("Restart", |_| IfRoom),
+        own("H", Order::HandIn).help("Hand in").label("Hand in", |_| Always),
+        own("A", Order::Answer).help("Play the answer").label("Answer", |_| Pressing).enabled_if(shows_answer),
+        open("?", Rubric).label("Help", |_| Always),
+        open("=", settings::Settings).help("Terminal settings"),
+        own("Q", Order::Leave).help("Quit to the hall").label("Quit", |_| Always),
+    ])
+}

@@ -1,0 +1,124 @@
+//! Working on a paper: the map's own moves and screens, with undo.
+
+use super::keys::{Order, keymap};
+use super::night::watch_night;
+use super::rubric::RoomView;
+use super::{answer, verdict};
+use crate::arena::exam::desk::Desk;
+use crate::arena::ui::interface::Interface;
+use crate::arena::ui::keymap::Request;
+use crate::arena::ui::knowledge::examination as words;
+use crate::arena::ui::screens::step;
+use crate::arena::ui::session::Session;
+use crate::arena::ui::widgets::Question;
+use crate::arena::world::{Act, Paper};
+use crate::door::Stop;
+use crate::term::{Colour, Key, Text};
+
+pub enum Purpose<'a> {
+    /// With what stores each change, so that a hang-up loses none.
+    Rank(&'a mut dyn FnMut(&[Act]) -> Result<(), Stop>),
+    Practice,
+    /// With the advice to show.
+    Lesson(&'a mut dyn FnMut(&Desk) -> &'static str),
+}
+
+pub enum Ending {
+    HandedIn(Vec<Act>),
+    WantsAnswer,
+    Left,
+}
+
+fn acts(session: &Session) -> Vec<Act> {
+    session.seat.desk().map(|desk| desk.acts.clone()).unwrap_or_default()
+}
+
+pub fn sit(session: &mut Session, desk: Desk, mut purpose: Purpose) -> Result<Ending, Stop> {
+    let mut keymap = keymap(matches!(purpose, Purpose::Practice));
+    let is_ranked = matches!(purpose, Purpose::Rank(_));
+    session.interface = Interface::new(keymap.key_list());
+    let opening = match desk.acts.is_empty() {
+        true => "Nothing happens until you hand in, and U undoes any move.",
+        false => "Your paper is as you left it.",
+    };
+    session.take_desk(desk)?;
+    session.call.clear();
+    session.note((Colour::White, opening));
+    let mut view = RoomView::default();
+    loop {
+        if let (Purpose::Lesson(coach), Some(desk)) = (&mut purpose, session.seat.desk()) {
+            session.interface.coaching = Some(coach(desk));
+        }
+        let Some(key) = session.show(&mut view)? else { continue };
+        let before = acts(session);
+        let obeyed = match keymap.look_up(key) {
+            Some(Request::Move(dir)) => step::step(session, dir),
+            Some(Request::Open(screen)) => screen.open(session),
+            Some(Request::Own(Order::Undo)) => go_back(session, before.len().saturating_sub(1)),
+            Some(Request::Own(Order::Restart)) => go_back(session, 0),
+            Some(Request::Own(Order::HandIn)) if is_ranked && !confirm_handing_in(session)? => Ok(()),
+            Some(Request::Own(Order::HandIn)) => return Ok(Ending::HandedIn(before)),
+            Some(Request::Own(Order::Answer)) => return Ok(Ending::WantsAnswer),
+            Some(Request::Own(Order::Leave)) => return Ok(Ending::Left),
+            None if matches!(key, Key::Backspace | Key::Rubout) => go_back(session, before.len().saturating_sub(1)),
+            None if matches!(key, Key::Char(_)) => {
+                session.refuse("That key does nothing here. Press ? for the keys.");
+                Ok(())
+            }
+            None => Ok(()),
+        };
+        // Even if the line dropped while the move was being shown.
+        if let Purpose::Rank(keep) = &mut purpose
+            && acts(session) != before
+        {
+            keep(&acts(session))?;
+        }
+        obeyed?;
+        if session.interface.unshown_death.take().is_some() {
+            session.note((Colour::White, "It was only a lent wizard. Press U to undo."));
+        }
+    }
+}
+
+fn go_back(session: &mut Session, moves_kept: usize) -> Result<(), Stop> {
+    let Some(desk) = session.seat.desk().filter(|desk| !desk.acts.is_empty()) else {
+        session.refuse("You have made no move.");
+        return Ok(());
+    };
+    let undone = desk.acts[moves_kept];
+    session.take_desk(Desk::new(desk.paper.clone(), desk.label.clone(), &desk.acts[..moves_kept]))?;
+    let message = if moves_kept == 0 {
+        "Back at the start.".into()
+    } else {
+        format!("Undone: {}", words::act(session.pov(), undone))
+    };
+    session.note((Colour::Cyan, message));
+    Ok(())
+}
+
+fn confirm_handing_in(session: &mut Session) -> Result<bool, Stop> {
+    let Some(desk) = session.seat.desk() else { return Ok(false) };
+    let outcome = desk.outcome();
+    let prospect = match outcome.failure {
+        Some(failure) => (Colour::HiRed, format!("This would fail: {}.", words::failure(failure, outcome))),
+        None => (Colour::HiGreen, format!("This would pass with {}, and par is {}.", outcome.score(), desk.paper.par)),
+    };
+    let explanation = Text::from(prospect).plain(" Only your first handing in of the day is ranked.");
+    Question::new("Hand in?").explained(explanation).confirm(session)
+}
+
+/// As often as the caller likes, with the answer on offer.
+pub fn practise(session: &mut Session, paper: &Paper) -> Result<(), Stop> {
+    loop {
+        match sit(session, Desk::new(paper.clone(), "Practice".into(), &[]), Purpose::Practice)? {
+            Ending::Left => return Ok(()),
+            Ending::WantsAnswer => answer::play(session, paper)?,
+            Ending::HandedIn(acts) => {
+                watch_night(session)?;
+                if !verdict::show(session, paper, &acts, verdict::Standing::Practice)? {
+                    return Ok(());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What the scene has in an Examination: the task above the room, the spells below it, and a sidebar of its own.
+
+use super::creatures::{OWN_STYLE, creature_tile};
+use super::gauges::{WIDTH, badge, hit_points, name_within};
+use crate::arena::exam::desk::Desk;
+use crate::arena::exam::marking::Grade;
+use crate::arena::exam::room::{self, Room};
+use crate::arena::tiles::{self, Tile};
+use crate::arena::ui::knowledge::{Viewpoint, creatures, examination};
+use crate::arena::world::{Creature, CreatureId, Foe, Paper, Pos, capitalised};
+use crate::term::{Canvas, Colour, Text};
+
+const NAME_WIDTH: usize = 10;
+
+/// Puts the room in the middle of the view.
+pub fn view_corner(paper: &Paper, (columns, rows): (i32, i32)) -> Pos {
+    let (near, far) = (paper.corner, paper.far_corner());
+    Pos::new(near.x - (columns - (far.x - near.x + 1)) / 2, near.y - (rows - (far.y - near.y + 1)) / 2)
+}
+
+/// Foes that would look alike are numbered, so that the map and the sidebar can be matched.
+pub fn numbered(paper: &Paper, id: CreatureId, tile: Tile) -> Tile {
+    let number = paper.foes.iter().enumerate().find(|&(index, _)| room::foe(index) == id).and_then(|(index, foe)| {
+        let is_alike = |other: &&Foe| other.species == foe.species && other.rank == foe.rank;
+        let earlier = paper.foes[..index].iter().filter(is_alike).count();
+        char::from_digit(earlier as u32 + 1, 10).filter(|_| paper.foes.iter().filter(is_alike).count() > 1)
+    });
+    Tile { marks: [tile.marks[0], number.unwrap_or(tile.marks[1])], ..tile }
+}
+
+/// The room as it begins, in rows, for a page that has no map.
+pub fn picture(paper: &Paper) -> Vec<Text> {
+    let world = Room::new(paper).world;
+    let tile = |pos: Pos| match world.creature_at(pos) {
+        Some((id, body)) if id == room::me() => Tile { style: OWN_STYLE, ..tiles::creature(&world, id, body.form) },
+        Some((id, body)) => tiles::creature(&world, id, body.form),
+        None => {
+            tiles::top(world.pile(pos)).map_or(tiles::in_exam_room(world.map.at(pos), pos, paper.exit), tiles::item)
+        }
+    };
+    let (near, far) = (paper.corner, paper.far_corner());
+    let row = |y| (near.x..=far.x).map(move |x| tile(Pos::new(x, y)));
+    let in_text = |row: Text, tile: Tile| row.with(tile.style, String::from_iter(tile.marks));
+    (near.y..=far.y).map(|y| row(y).fold(Text::default(), in_text)).collect()
+}
+
+/// `edge` and `divider` are where the map's space ends.
+pub fn draw_margins(pov: Viewpoint, Desk { paper, .. }: &Desk, (edge, divider): (i32, i32), canvas: &mut Canvas) {
+    // The smallest screen has just two rows on each side of the tallest room.
+    let margin = i32::from(divider > 16);
+    let task = Text::from((Colour::White, examination::task(paper))).wrap(edge as usize - 2);
+    for (y, row) in (1 + margin..).zip(task) {
+        canvas.write((edge - row.width() as i32) / 2, y, &row);
+    }
+    for (y, pair) in (divider - 2 - margin..).zip(paper.spells.chunks(2)) {
+        for (x, spell) in [2, edge / 2 + 1].into_iter().zip(pair) {
+            let ink = if spell.ap <= pov.body.ap { Colour::HiCyan } else { Colour::Gray };
+            canvas.write(x, y, &Text::from((ink, &spell.name)).with(Colour::Gray, format!(" {} AP", spell.ap)));
+        }
+    }
+}
+
+pub fn sidebar(pov: Viewpoint, desk: &Desk) -> Vec<Text> {
+    let Viewpoint { body, .. } = pov;
+    let (left, spent) = (body.ap.max(0) as usize, (desk.paper.ap - body.ap).max(0) as usize);
+    let ap = Text::from("AP ").with(Colour::HiCyan, "■".repeat(left)).with(Colour::Gray, "·".repeat(spent));
+    let conditions: Vec<String> = body.statuses.iter().map(|status| status.condition.to_string()).collect();
+    let carried = body.pack.first().map(|_| "has the tome".to_owned());
+    let mut lines = vec![
+        hit_points(body.hp, body.max_hp()),
+        ap.plain(format!("{:>1$}/{2}", left, 14_usize.saturating_sub(left + spent).max(3), desk.paper.ap)),
+        (Colour::HiCyan, conditions.into_iter().chain(carried).collect::<Vec<_>>().join(", ")).into(),
+    ];
+    let outcome = desk.outcome();
+    let grade = Grade::of(outcome.passed(), outcome.score(), desk.paper.par);
+    lines.push(Text::from("At dawn: ").with(examination::colour(grade), grade.to_string().to_uppercase()));
+    lines.push(match outcome.failure {
+        Some(failure) => (Colour::HiRed, capitalised(&examination::failure(failure, outcome))).into(),
+        None => (Colour::White, format!("Score {}", outcome.score())).into(),
+    });
+    lines.push((Colour::Gray, format!("Par {}", desk.paper.par)).into());
+    lines.push(Text::default());
+    lines.push((Colour::Gray, format!("{:─>WIDTH$}", " HP>dawn Intent")).into());
+    let others = pov.world.population().filter(|&(id, _)| id != pov.me);
+    lines.extend(others.map(|(id, other)| row(pov, desk, id, other)));
+    lines
+}
+
+fn row(pov: Viewpoint, desk: &Desk, id: CreatureId, other: &Creature) -> Text {
+    let name = name_within(&pov.short_name(id, other), NAME_WIDTH);
+    let figures =
+        badge(numbered(&desk.paper, id, creature_tile(pov, id, other))).plain(format!("{name}{:>3}", other.hp));
+    let dawn = match desk.hp_at_dawn(id) {
+        hp if hp == other.hp => Text::from("    "),
+        hp => (if other.is_wild() { Colour::HiGreen } else { Colour::HiRed }, format!(">{hp:<3}")).into(),
+    };
+    let intent = pov
+        .forecast()
+        .intent_of(id)
+        .map(|intent| (creatures::colour(pov, intent), creatures::plan_in_brief(pov, other, intent)));
+    figures.append(dawn).append(intent.map(Text::from).unwrap_or_default())
+}
