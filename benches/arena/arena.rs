@@ -17,19 +17,25 @@ const CROWD_STEPS: u32 = 100;
 const SHOUTS: u64 = 100;
 const NIGHTS: usize = 21;
 /// The end of the map's key line, whatever else is on it.
-const MAP_KEYS: &str = "Q)uit";
+pub const MAP_KEYS: &str = "Q)uit";
 
 fn luck() -> Pcg64Mcg {
     Pcg64Mcg::seed_from_u64(137)
 }
 
-/// One caller, on a world that six rivals have played for 30 days. Also gives the bytes of each step of long walks.
-pub fn alone() -> (Figures, Sample) {
-    let (mut board, mut figures) = (Board::new(""), Figures::default());
+/// A world that six rivals have played for 30 days.
+pub fn month_old_board() -> Board {
+    let mut board = Board::new("");
     for _ in 0..30 {
         board.next_day();
         board.util(&[]);
     }
+    board
+}
+
+/// One caller. Also gives the bytes of each step of long walks.
+pub fn alone() -> (Figures, Sample) {
+    let (board, mut figures) = (month_old_board(), Figures::default());
     board.enter(1).hang_up();
     for _ in 0..LAUNCHES {
         let mut door = board.ring(1);

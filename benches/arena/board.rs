@@ -64,13 +64,17 @@ impl Board {
 
     /// Rings the door as `Caller<number>`, and waits for the title.
     pub fn ring(&self, number: usize) -> Program {
+        let mut door = self.dial(number, &[]);
+        door.wait_for("Press Enter");
+        door
+    }
+
+    pub fn dial(&self, number: usize, options: &[&str]) -> Program {
         let drop_file = format!("0\n-1\n38400\nBench\n{number}\nCaller{number}\nCaller{number}\n50\n60\n1\n1\n");
         fs::write(self.home.path().join("DOOR32.SYS"), drop_file).unwrap();
         let mut command = self.command(env!("CARGO_BIN_EXE_wizard"));
-        command.args(["--stdio", "DOOR32.SYS"]);
-        let mut door = Program::start(command);
-        door.wait_for("Press Enter");
-        door
+        command.args(options).args(["--stdio", "DOOR32.SYS"]);
+        Program::start(command)
     }
 
     pub fn enter(&self, number: usize) -> Program {

@@ -2,6 +2,7 @@
 
 mod arena;
 mod board;
+mod exam;
 mod nethack;
 mod program;
 
@@ -69,6 +70,9 @@ const SHARED_ROWS: [(&str, &str); 7] = [
 ];
 
 fn main() {
+    if std::env::args().any(|argument| argument == "exam") {
+        return exam::report();
+    }
     println!("| Measure | Target | Wizard's Arena | NetHack |\n|---|---|---|---|");
     let (ours, travel) = arena::alone();
     let theirs = nethack::measure().map_or([(); 7].map(|()| "not installed".into()), |figures| figures.cells());

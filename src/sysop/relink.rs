@@ -39,7 +39,7 @@ pub struct Arguments {
 
 pub fn add_to(wa_util: clap::Command) -> clap::Command {
     let relink = Arguments::augment_args(clap::Command::new(COMMAND))
-        .about("Give a caller's wizard, cave game and MUD characters to their new account")
+        .about("Give a caller's wizard, Examination record, cave game and MUD characters to their new account")
         .after_help(
             "Examples:\n  wa-util player relink Zed /sbbs/node1/DOOR32.SYS\n  wa-util player relink Zed --record 6",
         );

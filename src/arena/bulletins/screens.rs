@@ -157,7 +157,7 @@ fn exam(digest: &Digest, medium: Medium) -> Text {
         sheet.notice(NO_EXAMINATIONS);
     }
     for board in &digest.examinations {
-        sheet.section(&format!("{}: {}, par {}", board.date.format("%a %-d %b %Y"), board.title, board.par));
+        sheet.section(&format!("{}: {:.44}, par {}", board.date.format("%a %-d %b %Y"), board.title, board.par));
         if board.results.is_empty() {
             sheet.notice(NO_SCRIPTS);
         } else {

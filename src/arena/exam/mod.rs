@@ -11,6 +11,8 @@ pub mod results;
 pub mod room;
 mod setter;
 mod solver;
+#[cfg(test)]
+mod tests;
 
 pub use first_paper::first_paper;
-pub use setter::paper_for;
+pub use setter::{Difficulty, paper_for};

@@ -72,7 +72,7 @@ fn a_released_world_loads_with_every_field_understood() {
         let new = &rewritten[kind][id.to_string()];
         assert!(preserves(new, &serde_json::from_str(body).unwrap()), "{kind} {id} came back as {new}");
     }
-    let unreleased = ["absentee", "encounter", "previous-map", "watch"];
+    let unreleased = ["absentee", "encounter", "examination", "candidate", "previous-map", "watch"];
     for (kind, _) in world.collections().into_iter().filter(|(kind, _)| !unreleased.contains(kind)) {
         assert!(stored.0.keys().any(|(pinned, _)| pinned == kind), "released-rows.txt has no {kind}");
     }

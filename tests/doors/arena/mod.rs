@@ -1,6 +1,7 @@
 //! Wizard's Arena, played through `wizard` and watched through `wa-util`.
 
 mod days;
+mod exam;
 mod knowledge;
 mod options;
 mod screens;

@@ -31,7 +31,7 @@ impl Rows {
         rows.map(Result::unwrap).map(|(id, body)| (id, serde_json::from_str(&body).unwrap())).collect()
     }
 
-    fn put(&self, kind: &str, id: i64, body: &Value) {
+    pub fn put(&self, kind: &str, id: i64, body: &Value) {
         let statement = "REPLACE INTO entities (kind, id, revision, body) VALUES (?, ?, 1, ?)";
         self.0.execute(statement, params![kind, id, body.to_string()]).unwrap();
     }

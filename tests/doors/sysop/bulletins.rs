@@ -5,7 +5,8 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use super::*;
 use crate::support::{Ran, WA_UTIL};
 
-const FILES: [&str; 7] = ["SCORES.ANS", "SCORES.TXT", "NEWS.ANS", "NEWS.TXT", "FAME.ANS", "FAME.TXT", "index.html"];
+const FILES: [&str; 9] =
+    ["SCORES.ANS", "SCORES.TXT", "NEWS.ANS", "NEWS.TXT", "FAME.ANS", "FAME.TXT", "EXAM.ANS", "EXAM.TXT", "index.html"];
 
 fn read(board: &Board, name: &str) -> String {
     String::from_utf8_lossy(&fs::read(board.file("bulletins").join(name)).unwrap()).into_owned()
@@ -36,7 +37,7 @@ fn bulletins_go_where_the_option_says_and_are_readable_under_any_umask() {
     command.args(["-c", "umask 077; exec \"$0\" scores", WA_UTIL]).env("WA_DIR", board.dir());
     assert!(Ran::from(&mut command).ok().contains("(rival)"));
     let mode = |name: &str| board.file("public").join(name).metadata().unwrap().permissions().mode() & 0o777;
-    assert_eq!((mode(""), FILES.map(mode)), (0o755, [0o644; 7]));
+    assert_eq!((mode(""), FILES.map(mode)), (0o755, [0o644; 9]));
     assert!(!board.file("bulletins").exists());
     fs::rename(board.file("public/NEWS.TXT"), board.file("public/news.txt")).unwrap();
     board.util(&["scores"]).ok();
@@ -67,6 +68,10 @@ fn players_text_stays_text_and_fits_the_screen() {
             r#"UPDATE entities SET body = replace(body, '"name":"Zed"', '"name":"{hostile}"') WHERE kind = 'wizard';
             REPLACE INTO entities VALUES
                 ('house', 999, 0, '{{"name":"{hostile}"}}'),
+                ('candidate', 998, 0, '{{"name":"{hostile}"}}'),
+                ('examination', 1, 0, '{{"date":"2027-01-05","scripts":[{{"candidate":998,"score":0,"passed":false,"streak":0}}],
+                    "paper":{{"room":"{hostile}","task":"clear","corner":[1,1],"plan":[],"wizard":{{"pos":[1,1],"hp":1}},
+                    "ap":1,"spells":[],"foes":[],"par":100,"answer":[]}}}}'),
                 ('fame', 0, 0, '[{{"name":"{hostile}","season":1,"rival":true,"by_staff":true,"day":365}}]'),
                 ('gazette', 0, 0, '{{"editions":[{{"stories":["{hostile} {hostile} {hostile}"]}}]}}');"#
         ),
@@ -84,7 +89,7 @@ fn players_text_stays_text_and_fits_the_screen() {
     assert!(
         page.contains("&lt;b&gt;x") && ["<b>", "<script", "http", "src=", "url("].iter().all(|bad| !page.contains(bad))
     );
-    for name in &FILES[..6] {
+    for name in &FILES[..8] {
         let bytes = fs::read(board.file("bulletins").join(name)).unwrap();
         assert!(name.ends_with(".ANS") || bytes.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\r' | b'\n')));
         let mut terminal = vt100::Parser::new(50.try_into().unwrap(), 200.try_into().unwrap(), 0);

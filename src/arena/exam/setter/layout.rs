@@ -1,6 +1,6 @@
 //! A hand-drawn room turned into a paper, and the small changes that can be made to it.
 
-use super::syllabus::Syllabus;
+use super::syllabus::{Difficulty, Syllabus};
 use crate::arena::content::{ExamRoom, ExamTask, Habit, Rank, Species, Spread};
 use crate::arena::dice::Dice;
 use crate::arena::world::{Creature, Examinee, Foe, Paper, Pos, Terrain};
@@ -55,7 +55,10 @@ impl Layout {
             marks.filter(|&(_, mark)| mark == wanted).map(|(pos, _)| pos).collect()
         };
         let tome = dice.pick(&marked(ExamRoom::TOME)).copied().filter(|_| *task == ExamTask::Tome);
-        let exit = dice.pick(&marked(ExamRoom::EXIT)).copied().filter(|_| tome.is_some() || level.is_hardest);
+        let exit = dice
+            .pick(&marked(ExamRoom::EXIT))
+            .copied()
+            .filter(|_| tome.is_some() || level.difficulty == Difficulty::Hardest);
         let terrain = |mark: u8| match mark {
             ExamRoom::TOME => Terrain::Floor as u8,
             ExamRoom::EXIT if exit.is_some() => Terrain::OpenDoor as u8,

@@ -3,8 +3,11 @@
 //! Few random rooms can be solved at all, so a room and an answer are grown together, by small changes to either.
 //! The solver then looks for easier ways, and the room is changed again until they fail.
 
+mod changes;
+mod checks;
 mod draft;
 mod layout;
+mod merit;
 mod scheme;
 mod syllabus;
 
@@ -13,35 +16,31 @@ use std::cmp::Reverse;
 use chrono::{Datelike, NaiveDate, Weekday};
 
 use super::interplay::Interplays;
-use super::novices;
 use super::room::Room;
-use super::solver::{Pass, Search, casts, solve};
-use crate::arena::content::Spell;
+use super::solver::{Pass, Search};
 use crate::arena::dice::Dice;
-use crate::arena::world::{Act, Paper};
-use draft::{Bench, Draft, Loophole};
+use crate::arena::world::Paper;
+use checks::{add_loopholes, flaws, settle};
+use draft::{Bench, Draft};
 use layout::Layout;
-use scheme::scheme_of;
+pub use syllabus::Difficulty;
 use syllabus::{Level, Syllabus};
 
 /// Work is counted in nights run, so that every machine does the same. Past this, the best paper so far will do.
 const ENOUGH_WORK: usize = 11_000;
 /// The last search is cut short to keep within this.
 const MOST_WORK: usize = 15_000;
+/// To find any answer at all, then a good one, and then to close loopholes.
 const SKETCHING: usize = 600;
 const DRAFTING: usize = 1_400;
 const REDRAFTING: usize = 700;
 const QUICK_SEARCH: usize = 600;
 const FULL_SEARCH: usize = 3_500;
-const RANDOM_PLAYS: usize = 400;
-const WORK_OF_A_PLAY: usize = 3;
 const ROUNDS: usize = 4;
-const NEW_LOOPHOLES: usize = 6;
 
 /// A paper that can be solved, by an interplay, and not by walking about or hitting the nearest thing.
 struct Sound {
     paper: Paper,
-    /// How far it falls short of its day's level.
     flaws: usize,
     is_fully_searched: bool,
 }
@@ -113,60 +112,11 @@ fn consider(bench: &mut Bench, paper: Paper, papers: &mut Vec<Sound>) -> Vec<Pas
     passes
 }
 
-/// Solves a paper that has an answer already, and gives it with its par if it is sound.
-fn settle(bench: &mut Bench, mut paper: Paper, budget: usize) -> (Option<Paper>, Search) {
-    let search = solve(&paper, budget, &paper.answer);
-    bench.nights += search.positions;
-    let passes = &search.passes;
-    let is_best = |pass: &&Pass| pass.score == passes[0].score && pass.acts.len() == passes[0].acts.len();
-    let answer = passes.iter().take_while(is_best).find(|pass| Interplays::of(&paper, &pass.acts).count() > 0);
-    let needs_thought =
-        passes.iter().all(|pass| casts(&pass.acts) > 0) && !novices::greedy(&paper, &mut bench.room).passed();
-    let Some(answer) = answer.filter(|_| needs_thought) else { return (None, search) };
-    (paper.par, paper.answer) = (answer.score, answer.acts.clone());
-    (Some(paper), search)
-}
-
-/// A few of the passes that are too short for the day, or that match the intended answer by simpler means.
-fn add_loopholes(bench: &mut Bench, paper: &Paper, passes: &[Pass]) {
-    let level = bench.syllabus.level;
-    let set_spell = bench.syllabus.spells[0];
-    let Some(intended) = passes.iter().find(|pass| pass.acts == paper.answer) else { return };
-    let must_fail = |pass: &Pass| {
-        casts(&pass.acts) == 0 || pass.acts.len() < level.fewest_acts || level.spare_ap == 0 && pass.ap_left > 0
-    };
-    let outdoes = |pass: &Pass| {
-        let is_simpler =
-            pass.acts.len() < intended.acts.len() || uses(&intended.acts, set_spell) && !uses(&pass.acts, set_spell);
-        pass.score >= intended.score && (is_simpler || Interplays::of(paper, &pass.acts).count() == 0)
-    };
-    let mut easy: Vec<&Pass> = passes.iter().filter(|pass| must_fail(pass) || outdoes(pass)).collect();
-    easy.sort_by_key(|pass| (casts(&pass.acts), pass.acts.len()));
-    let stride = easy.len().div_ceil(NEW_LOOPHOLES).max(1);
-    for pass in easy.into_iter().step_by(stride) {
-        let scheme = scheme_of(paper, &pass.acts, &mut bench.room);
-        bench.loopholes.push(Loophole { scheme, may_pass: !must_fail(pass) });
-    }
-}
-
-fn flaws(bench: &mut Bench, paper: &Paper, passes: &[Pass]) -> usize {
-    let level = bench.syllabus.level;
-    let fewest_acts = passes.iter().map(|pass| pass.acts.len()).min().unwrap_or(0);
-    let has_slack = level.spare_ap == 0 && passes.iter().any(|pass| pass.ap_left > 0);
-    let flaws = 3 * usize::from(casts(&paper.answer) < 2)
-        + 2 * level.fewest_acts.saturating_sub(fewest_acts)
-        + (level.casts + level.moves.min(1)).saturating_sub(paper.answer.len())
-        + level.foes.saturating_sub(paper.foes.len() + usize::from(level.foes > 3))
-        + usize::from(has_slack)
-        + usize::from(!uses(&paper.answer, bench.syllabus.spells[0]));
-    let plays = if level.is_hardest && flaws <= 4 { RANDOM_PLAYS } else { 0 };
-    let is_lucky = (0..plays).any(|_| {
-        bench.nights += WORK_OF_A_PLAY;
-        novices::random(paper, &mut bench.room, bench.dice).passed()
-    });
-    flaws + 5 * usize::from(is_lucky)
-}
-
-fn uses(acts: &[Act], spell: Spell) -> bool {
-    acts.iter().any(|act| act.spell() == Some(spell))
+/// A room with its full number of foes, and no thought for whether it can be solved.
+#[cfg(test)]
+pub fn random_layout(date: NaiveDate, dice: &mut Dice) -> Option<Paper> {
+    let syllabus = Syllabus::of(date, Level::of(date.weekday()), 0, dice)?;
+    let mut layout = Layout::new(&syllabus, dice)?;
+    (1..syllabus.level.foes).try_for_each(|_| layout.add_foe(syllabus.room, dice))?;
+    Some(layout.paper)
 }

@@ -6,6 +6,29 @@ use strum::IntoEnumIterator;
 use crate::arena::content::{Aim, ExamRoom, ExamTask, Spell};
 use crate::arena::dice::Dice;
 
+#[derive(Clone, Copy, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Difficulty {
+    /// Even random play should pass now and then.
+    Easy,
+    Middling,
+    Hard,
+    /// The wizard must end in the exit, whatever the task, and random play should never pass.
+    #[strum(to_string = "the week's hardest")]
+    Hardest,
+}
+
+impl Difficulty {
+    pub fn of(weekday: Weekday) -> Self {
+        match weekday {
+            Weekday::Mon => Self::Easy,
+            Weekday::Tue | Weekday::Wed | Weekday::Sun => Self::Middling,
+            Weekday::Thu | Weekday::Fri => Self::Hard,
+            Weekday::Sat => Self::Hardest,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Level {
     pub spells: usize,
@@ -20,8 +43,7 @@ pub struct Level {
     pub ap: i32,
     /// Lent besides, so that a clumsier way can pass too. With none, only the cheapest way does.
     pub spare_ap: i32,
-    /// The wizard must end in the doorway, whatever the task, and random play should never pass.
-    pub is_hardest: bool,
+    pub difficulty: Difficulty,
 }
 
 impl Level {
@@ -35,7 +57,7 @@ impl Level {
             Weekday::Sat => (4, 5, 3, 0, 4, 11, 0),
             Weekday::Sun => (4, 5, 2, 1, 2, 7, 1),
         };
-        Self { spells, foes, casts, moves, fewest_acts, ap, spare_ap, is_hardest: weekday == Weekday::Sat }
+        Self { spells, foes, casts, moves, fewest_acts, ap, spare_ap, difficulty: Difficulty::of(weekday) }
     }
 }
 
@@ -48,9 +70,11 @@ pub struct Syllabus {
     pub spells: Vec<Spell>,
 }
 
-/// What fetching the tome takes besides.
-const ERRAND_AP: i32 = 3;
-const MOST_AP: i32 = 11;
+/// The most that an answer takes where there is a tome to fetch.
+const ERRAND_AP: i32 = 11;
+/// A room that yields nothing gives way to that of a date well away.
+const ATTEMPTS_A_ROOM: u64 = 3;
+const DAYS_APART: u64 = 7;
 
 /// Goes through all of the choices in a fresh order before any comes again.
 fn in_turn<T: Copy>(mut choices: Vec<T>, turn: u64) -> Option<T> {
@@ -64,17 +88,25 @@ fn goes_anywhere(spell: Spell) -> bool {
     spell.aim == Aim::Ground || spell.hazard().is_some()
 }
 
+/// Fetching the tome is never easy, so an easy day takes a task that neither of its neighbours has.
+fn task_for(day: u64, difficulty: Difficulty) -> Option<ExamTask> {
+    let tasks = [day, day.saturating_sub(1), day + 1].map(|day| in_turn(ExamTask::iter().collect(), day));
+    match (tasks[0]?, difficulty) {
+        (ExamTask::Tome, Difficulty::Easy) => ExamTask::iter().rfind(|&task| !tasks.contains(&Some(task))),
+        (task, _) => Some(task),
+    }
+}
+
 impl Syllabus {
-    /// The task and the room take their turns by date. A date that makes `attempt` after attempt gets others.
+    /// The task, the room and the first spell take their turns by date, so that one day is not like the last.
     pub fn of(date: NaiveDate, mut level: Level, attempt: u64, dice: &mut Dice) -> Option<Self> {
-        let day = date.num_days_from_ce().unsigned_abs() as u64 + attempt / 3 * 7919;
-        let task = in_turn(ExamTask::iter().collect(), day)?;
-        let room = (day..)
-            .step_by(7)
-            .filter_map(|turn| in_turn(ExamRoom::all().collect(), turn))
-            .find(|room| room.suits(task))?;
+        let day = u64::from(date.num_days_from_ce().unsigned_abs());
+        let task = task_for(day, level.difficulty)?;
+        let day = day + attempt / ATTEMPTS_A_ROOM * DAYS_APART;
+        let turns = (day..).step_by(DAYS_APART as usize);
+        let room = turns.filter_map(|turn| in_turn(ExamRoom::all().collect(), turn)).find(|room| room.suits(task))?;
         if task == ExamTask::Tome {
-            (level.ap, level.moves) = ((level.ap + ERRAND_AP).min(MOST_AP), 0);
+            (level.ap, level.moves) = (ERRAND_AP, 0);
         }
 
         let mut others = task.spells.clone();

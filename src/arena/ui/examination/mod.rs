@@ -11,7 +11,7 @@ mod sitting;
 mod tutorial;
 mod verdict;
 
-use chrono::{Datelike, NaiveDate, Weekday};
+use chrono::{Datelike, NaiveDate};
 
 use super::interface::Interface;
 use super::knowledge::describe::listed;
@@ -20,7 +20,7 @@ use super::scene;
 use super::session::{Seat, Session};
 use crate::arena::exam::desk::Desk;
 use crate::arena::exam::results::Results;
-use crate::arena::exam::{first_paper, register};
+use crate::arena::exam::{Difficulty, first_paper, register};
 use crate::arena::keeper::Keeper;
 use crate::arena::world::{CandidateId, Examination, World};
 use crate::door::{Call, Stop};
@@ -123,7 +123,8 @@ impl Visit<'_, '_> {
         let paper = &exam.paper;
         let board = Results::of(self.world(), exam);
         let mut page = Page::new(&self.session, &exam.date.format("%A %-d %B %Y").to_string(), HALL, keys);
-        let title = Text::from((Colour::Yellow, paper.title())).with(Colour::Gray, format!(" ({})", level(exam.date)));
+        let title = Text::from((Colour::Yellow, paper.title()))
+            .with(Colour::Gray, format!(" ({})", Difficulty::of(exam.date.weekday())));
         page.sections.add("Today", title.plain("\n").with(Colour::White, words::task(paper)));
         let spells = listed(paper.spells.iter().map(|spell| spell.name.clone()));
         page.sections.add("Lent", format!("{spells}, with {} AP. Par is {}.", paper.ap, paper.par));
@@ -172,14 +173,5 @@ impl Visit<'_, '_> {
             sitting::practise(&mut self.session, &paper)?;
         }
         Ok(())
-    }
-}
-
-fn level(date: NaiveDate) -> &'static str {
-    match date.weekday() {
-        Weekday::Mon => "easy",
-        Weekday::Tue | Weekday::Wed | Weekday::Sun => "middling",
-        Weekday::Thu | Weekday::Fri => "hard",
-        Weekday::Sat => "the week's hardest",
     }
 }

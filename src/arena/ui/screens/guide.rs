@@ -32,7 +32,7 @@ fn table_rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
         .map(|line| line.trim_matches('|').split(" | ").map(|cell| cell.trim().trim_matches('`')).collect())
 }
 
-/// Paragraphs are joined up to be wrapped afresh, and each row of a table becomes a short entry.
+/// Paragraphs are joined up to be wrapped afresh, a picture is kept as it is, and each row of a table becomes an entry.
 fn render(chapter: &str) -> Text {
     let emphasised = |prose: &str| {
         let colours = [Colour::Dingy, Colour::White].into_iter().cycle();
@@ -43,6 +43,9 @@ fn render(chapter: &str) -> Text {
             .fold(Text::default(), |text, (words, colour)| text.with(colour, words))
     };
     let block = |block: &str| -> Text {
+        if let Some(picture) = block.strip_prefix("```\n") {
+            return (Colour::White, picture.trim_end_matches('`')).into();
+        }
         let mut rows = table_rows(block);
         let Some(headings) = rows.next() else {
             return emphasised(
