@@ -26,6 +26,8 @@ pub struct Keeper {
     config: Config,
     /// The solo game keeps its own calendar, and has no semaphore or bulletins.
     solo: bool,
+    /// As of the last thing done. After a wrong clock, later dates may have papers, which the bulletins leave out.
+    today: NaiveDate,
     notices: Vec<String>,
 }
 
@@ -74,7 +76,8 @@ impl Keeper {
     }
 
     pub fn open_seeded(dir: &GameDir, config: &Config, now: NaiveDateTime, seed: Option<u64>) -> Result<Self> {
-        Self::open_file(dir, config, false, || new_world(config, seed, now.date()))
+        let keeper = Self::open_file(dir, config, false, || new_world(config, seed, now.date()))?;
+        Ok(Self { today: now.date(), ..keeper })
     }
 
     pub fn open_solo(dir: &GameDir, config: &Config) -> Result<Self> {
@@ -92,7 +95,7 @@ impl Keeper {
             })?;
             store.fall_back("it has lost its calendar", World::exists)?;
         }
-        Ok(Self { store, dir: dir.clone(), config: config.clone(), solo, notices: Vec::new() })
+        Ok(Self { store, dir: dir.clone(), config: config.clone(), solo, today: NaiveDate::MAX, notices: Vec::new() })
     }
 
     /// Recoveries, repairs and warnings, for ERRORS.OUT.
@@ -180,6 +183,7 @@ impl Keeper {
 
     /// Runs the night that leads to `today`, unless some node has.
     pub fn night(&mut self, today: NaiveDate) -> Result<Option<Night>> {
+        self.today = today;
         if due(self.store.state(), today).is_none() {
             return Ok(None);
         }
@@ -211,8 +215,9 @@ impl Keeper {
         Ok(night)
     }
 
-    /// Gives a date its paper, if it has none. That is made before the writer lock is taken, and so holds nobody up.
+    /// Gives today its paper, if it has none. That is made before the writer lock is taken, and so holds nobody up.
     pub fn set_paper(&mut self, date: NaiveDate) -> Result<()> {
+        self.today = date;
         self.store.refresh()?;
         if self.store.state().examination(date).is_none() {
             let paper = exam::paper_for(date);
@@ -231,7 +236,13 @@ impl Keeper {
 
     /// Writes the bulletins, and returns their directory.
     pub fn publish(&self) -> Result<std::path::PathBuf> {
-        bulletins::publish(self.store.state(), &Publisher::new(&self.dir.file(DATABASE))?, &self.dir, &self.config)
+        bulletins::publish(
+            self.store.state(),
+            self.today,
+            &Publisher::new(&self.dir.file(DATABASE))?,
+            &self.dir,
+            &self.config,
+        )
     }
 }
 

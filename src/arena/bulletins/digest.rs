@@ -1,5 +1,7 @@
 //! All that a bulletin may say. It holds no position and no real name, and its text is safe to show.
 
+use chrono::NaiveDate;
+
 use crate::arena::exam::results::Results;
 use crate::arena::world::{Champion, CreatureId, Edition, Fate, Wizard, World};
 use crate::config::Config;
@@ -76,14 +78,13 @@ impl Digest {
             houses: houses.collect(),
             editions: editions.collect(),
             champions,
-            examinations: world
-                .examinations
-                .values()
-                .rev()
-                .take(EXAMINATIONS)
-                .map(|exam| Results::of(world, exam))
-                .collect(),
+            examinations: Vec::new(),
         }
+    }
+
+    pub fn with_examinations(self, world: &World, today: NaiveDate) -> Self {
+        let latest = world.examinations.values().rev().filter(|exam| exam.date <= today).take(EXAMINATIONS);
+        Self { examinations: latest.map(|exam| Results::of(world, exam)).collect(), ..self }
     }
 
     pub fn dateline(&self) -> String {

@@ -7,6 +7,8 @@ mod screens;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use chrono::NaiveDate;
+
 use super::world::World;
 use crate::config::{Charset, Config, GameDir, any_case};
 use crate::store::{self, At, Publisher};
@@ -16,14 +18,20 @@ use digest::Digest;
 use screens::{Medium, SCREENS};
 
 /// Replaces every bulletin, and returns their directory.
-pub fn publish(world: &World, publisher: &Publisher, dir: &GameDir, config: &Config) -> store::Result<PathBuf> {
+pub fn publish(
+    world: &World,
+    today: NaiveDate,
+    publisher: &Publisher,
+    dir: &GameDir,
+    config: &Config,
+) -> store::Result<PathBuf> {
     let folder = dir.file(config.bulletins.as_deref().unwrap_or(Path::new("bulletins")));
     if !folder.is_dir() {
         fs::create_dir_all(&folder).and_then(|()| sys::make_public(&folder)).at(&folder)?;
     }
     let write = |name: &str, bytes: &[u8]| publisher.replace(&any_case(&folder.join(name)), bytes);
     let encode = |text: String, usual| Encoder::for_bulletin(config.charset.unwrap_or(usual)).encode(&text);
-    let digest = Digest::of(world, config);
+    let digest = Digest::of(world, config).with_examinations(world, today);
     for (name, draw) in SCREENS {
         write(&format!("{name}.ANS"), &encode(draw(&digest, Medium::Ansi).to_ansi_bbs(), Charset::CP437))?;
         write(&format!("{name}.TXT"), &encode(plain(&digest, draw, "\r\n"), Charset::Ascii))?;

@@ -12,7 +12,7 @@ pub struct Desk {
     pub room: Room,
     pub acts: Vec<Act>,
     /// The room after the night that would follow, and that night's events.
-    dawn: Room,
+    pub dawn: Room,
     pub night: Vec<Event>,
 }
 

@@ -18,7 +18,8 @@ pub fn set_paper(world: &mut World, date: NaiveDate, paper: Paper) {
     if world.examination(date).is_some() {
         return;
     }
-    let oldest: Vec<ExamDay> = world.examinations.keys().rev().skip(PAPERS_KEPT - 1).copied().collect();
+    let oldest: Vec<ExamDay> =
+        world.examinations.range(..ExamDay::from(date)).rev().skip(PAPERS_KEPT - 1).map(|(&day, _)| day).collect();
     oldest.iter().for_each(|day| drop(world.examinations.remove(day)));
     world.examinations.insert(date.into(), Examination { date, paper, scripts: Vec::new() });
     let is_gone =

@@ -129,6 +129,9 @@ fn undo_takes_a_move_back_and_a_hang_up_keeps_the_rest() {
     assert_says(&call.expect("AP 1."), "Cellar rat, 9 HP, 3 east");
     call.press("R");
     call.expect("AP 3.");
+    call.press("U");
+    call.expect("before the restart");
+    call.expect("AP 1.");
     assert_eq!(exam(&board)["results"], json!([]));
 }
 
@@ -153,7 +156,7 @@ fn a_wizard_attends_from_the_card_or_the_university_and_a_pass_pays_once() {
     set_paper(&board, "2027-01-06", lodge(115));
     let marks = wizard(&board, "Zed")["marks"].as_i64().unwrap();
     let mut call = ring(&board, &Caller::plain("Zed"));
-    call.expect("Exam: A opens today's puzzle.");
+    call.expect("Exam: Press A for today's puzzle.");
     call.press(format!("A{SOLVE}HY"));
     assert_says(&call.expect("Streak 2."), "Your wizard is paid 5 marks.");
     let ap = wizard(&board, "Zed")["ap"].clone();
@@ -176,7 +179,7 @@ fn the_first_paper_teaches_intents_and_is_offered_once() {
         call.wait_for(then);
     }
     call.press("H");
-    call.wait_for("Passed.");
+    call.wait_for("Most papers turn on such a trick");
     call.hang_up();
     attend(&board, &Caller::new("Zed")).wait_for("Unscathed in the Test Lodge");
     assert_eq!(exam(&board)["results"], json!([]));
@@ -243,4 +246,34 @@ fn a_bad_date_and_another_doors_exam_flag_are_bad_usage() {
         assert!(ran.code == 2 && ran.stderr.contains("a date such as 2027-01-05"), "{}", ran.stderr);
     }
     assert_eq!(board.console(crate::support::ADVENT, &["--exam"]).exit_code(), 2);
+}
+
+#[test]
+fn a_paper_dated_by_a_wrong_clock_does_not_hide_todays_results() {
+    let board = board_with_a_paper();
+    set_paper(&board, "2028-06-01", lodge(120));
+    set_paper(&board, "2028-06-02", lodge(120));
+    hand_in(&board, "Zed", SOLVE);
+    let bulletin = std::fs::read_to_string(board.file("bulletins/EXAM.TXT")).unwrap();
+    assert!(bulletin.contains("Zed") && !bulletin.contains("2028"), "{bulletin}");
+}
+
+#[test]
+fn look_and_aiming_say_what_will_happen_and_foes_of_a_kind_are_told_apart() {
+    let board = hall("");
+    let mut paper = lodge(115);
+    paper["spells"] = json!(["gust"]);
+    paper["foes"] = json!([
+        { "species": "marsh-light", "pos": [9, 3], "hp": 21, "rank": "leader" },
+        { "species": "marsh-light", "pos": [10, 3], "hp": 21 },
+    ]);
+    set_paper(&board, TODAY, paper);
+    let mut call = attend(&board, &Caller::new("Zed"));
+    call.press("T");
+    assert_says(&call.wait_for("H)and in"), "***1");
+    let mut call = attend(&board, &Caller::plain("Ann"));
+    call.press("TL");
+    assert_says(&call.expect("Come within 3, and it winds up for 24."), "explodes if killed");
+    call.press("QCf");
+    call.expect("If cast: Your Gust strikes the marsh light leader for 4 (resisted).");
 }

@@ -63,6 +63,7 @@ pub fn flaws(bench: &mut Bench, paper: &Paper, passes: &[Pass]) -> usize {
         + (level.casts + level.moves.min(1)).saturating_sub(paper.answer.len())
         + level.foes.saturating_sub(paper.foes.len() + usize::from(level.foes > 3))
         + usize::from(has_slack)
+        + 3 * usize::from(paper.spells.iter().any(|spell| spell.ap > paper.ap))
         + 2 * usize::from(!uses(&paper.answer, bench.syllabus.spells[0]));
     let mut is_lucky = |plays| {
         (0..plays).any(|_| {

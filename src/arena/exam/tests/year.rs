@@ -109,6 +109,10 @@ fn a_year_of_papers() {
     assert!(20 * count(&|day| day.greedy_passes) <= year.len());
     let (mondays, saturdays) = (lucky(Weekday::Mon), lucky(Weekday::Sat));
     assert!(2 * mondays.0 > mondays.1 && 5 * saturdays.0 < saturdays.1);
+    println!(
+        "Papers that lend a spell too dear to cast: {}",
+        count(&|day| day.paper.spells.iter().any(|spell| spell.ap > day.paper.ap))
+    );
     assert!(for_par.len() >= 25);
     assert!(School::iter().all(|school| to_pass.keys().any(|spell| spell.school == school)));
 }

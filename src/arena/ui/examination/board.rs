@@ -1,12 +1,12 @@
 //! How the board's callers did.
 
-use super::Visit;
+use super::{Visit, past};
 use crate::arena::exam::results::{Placing, Results};
 use crate::arena::ui::knowledge::examination as words;
 use crate::arena::ui::widgets::Pager;
 use crate::arena::world::CandidateId;
 use crate::door::Stop;
-use crate::term::{Colour, Text, safe_text};
+use crate::term::{Colour, Key, Text, safe_text};
 
 const LEADERS: usize = 5;
 const LONGEST_STREAKS: usize = 10;
@@ -44,14 +44,17 @@ pub fn show(visit: &mut Visit) -> Result<(), Stop> {
         visit.world().candidates.values().map(|other| (other.streak_on(visit.today), other)).collect();
     streaks.retain(|&(streak, _)| streak > 0);
     streaks.sort_by_key(|&(streak, _)| std::cmp::Reverse(streak));
-    lines.extend(streaks.first().map(|_| (Colour::Cyan, "Days passed running").into()));
+    lines.extend(streaks.first().map(|_| (Colour::Cyan, "Streaks").into()));
     lines.extend(
         streaks
             .iter()
             .take(LONGEST_STREAKS)
             .map(|(streak, other)| format!("   {:20}{streak:4}", safe_text(&other.name)).into()),
     );
-    Pager::new("The Examination board", lines.into_iter().collect::<Text>())
-        .ask(&mut visit.session, "Q) goes back")
-        .map(drop)
+    match Pager::new("The Examination board", lines.into_iter().collect::<Text>())
+        .ask(&mut visit.session, "P)ast papers")?
+    {
+        Key::Char('P') => past::offer(visit),
+        _ => Ok(()),
+    }
 }

@@ -5,6 +5,7 @@ use crate::arena::ui::interface::Urgency::{Always, IfRoom, Pressing};
 use crate::arena::ui::keymap::{Action, Binding, Keymap, open};
 use crate::arena::ui::screens::{cast, get, settings, shut_door};
 use crate::arena::ui::urgency;
+use crate::arena::world::{Paper, Terrain};
 
 /// What a sitting's loop does itself.
 #[derive(Clone, Copy)]
@@ -16,12 +17,13 @@ pub enum Order {
     Leave,
 }
 
-pub fn keymap(shows_answer: bool) -> Keymap<Order> {
+pub fn keymap(paper: &Paper, shows_answer: bool) -> Keymap<Order> {
+    let has_doors = paper.squares().any(|(_, terrain)| terrain.is_shut_door() || terrain == Terrain::OpenDoor);
     let own = |keys, order| Binding::new(keys, Action::Own(order));
     Keymap::of(vec![
         Binding::new("123456789", Action::Move).help("Step 1 AP, hit 2 AP").label("Go", |_| IfRoom),
-        open("G", get::Get).help("Get the tome, 1 AP").label("Get", urgency::get),
-        open("X", shut_door::ShutDoor).help("Shut a door, 1 AP").label("Shut", urgency::shut),
+        open("G", get::Get).help("Get the tome, 1 AP").label("Get", urgency::get).enabled_if(paper.tome.is_some()),
+        open("X", shut_door::ShutDoor).help("Shut a door, 1 AP").label("Shut", urgency::shut).enabled_if(has_doors),
         open("C", cast::Cast::default()).help("Cast a spell").label("Cast", |_| Always),
         open("L", Look).help("Look at anything").label("Look", |_| Pressing),
         own("U", Order::Undo).help("Undo a move").label("Undo", |_| Always),

@@ -20,6 +20,7 @@ use super::scene;
 use super::session::{Seat, Session};
 use crate::arena::exam::desk::Desk;
 use crate::arena::exam::results::Results;
+use crate::arena::exam::room::Room;
 use crate::arena::exam::{Difficulty, first_paper, register};
 use crate::arena::keeper::Keeper;
 use crate::arena::world::{CandidateId, Examination, World};
@@ -69,8 +70,8 @@ fn admit(call: &mut Call, keeper: &mut Keeper) -> Result<(NaiveDate, CandidateId
         call.clear();
         call.say((Colour::Cyan, "You are the first today. The examiners are setting the paper..."));
         call.flush();
-        keeper.set_paper(today)?;
     }
+    keeper.set_paper(today)?;
     let player = call.player();
     let candidate =
         keeper.store.act(|world| register::admit(world, &player.identity, player.alias.as_deref(), today))?;
@@ -113,7 +114,7 @@ impl Visit<'_, '_> {
             Key::Char('B') => board::show(self)?,
             Key::Char('P') => past::offer(self)?,
             Key::Char('F') => tutorial::sit(&mut self.session)?,
-            Key::Char('Q') | Key::Escape | Key::Enter => return Ok(false),
+            Key::Char('Q') | Key::Escape => return Ok(false),
             _ => {}
         }
         Ok(true)
@@ -131,7 +132,7 @@ impl Visit<'_, '_> {
         page.sections.gap();
         let candidate = self.world().candidates.get(&self.candidate);
         let record = candidate.and_then(|candidate| words::record(candidate, self.today));
-        page.sections.add("You", record.unwrap_or_else(|| "Your first sitting of each day is ranked.".into()));
+        page.sections.add("You", record.unwrap_or_else(|| "Only your first handing in of a day is ranked.".into()));
         match board.placing_of(self.candidate) {
             Some(own) => page.sections.add("To paste", (Colour::White, board.line_to_paste(own))),
             None if candidate.is_some_and(|candidate| candidate.sitting.is_some()) => {
@@ -141,7 +142,7 @@ impl Visit<'_, '_> {
         }
         page.sections.gap();
         page.sections.add("The board", board::leaders(&board, self.candidate));
-        page.picture = scene::picture(paper);
+        page.picture = scene::picture(paper, &Room::new(paper));
         page
     }
 
@@ -150,7 +151,7 @@ impl Visit<'_, '_> {
         let Examination { date, paper, .. } = self.todays()?;
         let id = self.candidate;
         if !register::is_ranked(self.world(), id, date, &paper) {
-            return sitting::practise(&mut self.session, &paper);
+            return sitting::practise(&mut self.session, date, &paper);
         }
         let begun = self.world().candidates.get(&id).and_then(|candidate| candidate.sitting.clone());
         let desk = Desk::new(
@@ -170,7 +171,7 @@ impl Visit<'_, '_> {
         let ranked = self.results(date).zip(paid).map(|(board, paid)| verdict::Ranked { board, candidate: id, paid });
         let standing = ranked.map_or(verdict::Standing::TooLate, verdict::Standing::Ranked);
         if verdict::show(&mut self.session, &paper, &acts, standing)? {
-            sitting::practise(&mut self.session, &paper)?;
+            sitting::practise(&mut self.session, date, &paper)?;
         }
         Ok(())
     }

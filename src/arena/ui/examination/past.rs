@@ -29,7 +29,7 @@ pub fn offer(visit: &mut Visit) -> Result<(), Stop> {
         };
         if let Some(date) = date {
             let kept = visit.world().examination(date).map(|exam| exam.paper.clone());
-            sitting::practise(&mut visit.session, &kept.unwrap_or_else(|| paper_for(date)))?;
+            sitting::practise(&mut visit.session, date, &kept.unwrap_or_else(|| paper_for(date)))?;
         }
     }
 }
@@ -46,6 +46,7 @@ fn row(visit: &Visit, key: u64, date: NaiveDate) -> Text {
 fn ask_date(visit: &mut Visit) -> Result<Option<NaiveDate>, Stop> {
     let call = &mut *visit.session.call;
     call.clear();
+    call.say("Enter alone goes back.");
     loop {
         let typed = call.read_line((Colour::HiCyan, "Which date, as YYYY-MM-DD? "), &mut LineEditor::new(10))?;
         let Some(typed) = typed.filter(|typed| !typed.trim().is_empty()) else { return Ok(None) };

@@ -1,15 +1,18 @@
 //! What a candidate can read in a sitting: the room, any square of it, and the rules.
 
+use strum::IntoEnumIterator;
+
 use crate::arena::exam::desk::Desk;
 use crate::arena::exam::marking::{FOR_A_FOE, FOR_AN_AP, FOR_THE_TASK, Grade};
+use crate::arena::tiles;
 use crate::arena::ui::interface::HelpRow;
 use crate::arena::ui::knowledge::{Viewpoint, creatures, examination as words};
 use crate::arena::ui::scene::{self, Overlay};
 use crate::arena::ui::screens::look;
 use crate::arena::ui::session::{Screen, Session};
-use crate::arena::ui::view::{Context, Next, View};
+use crate::arena::ui::view::{Context, Next, StaticView, View};
 use crate::arena::ui::widgets::{Pager, Pointing, Purpose, pick_square};
-use crate::arena::world::{Act, Pos, capitalised};
+use crate::arena::world::{Act, Paper, Pos, Terrain, capitalised};
 use crate::door::{Call, Stop};
 use crate::term::{Canvas, Colour, Key, Text};
 
@@ -41,7 +44,12 @@ impl View for RoomView {
         if before.is_none() {
             let spells: Vec<String> =
                 desk.paper.spells.iter().map(|spell| format!("{} {} AP", spell.name, spell.ap)).collect();
-            lines.push(format!("{} Par {}. Spells: {}.", words::task(&desk.paper), desk.paper.par, spells.join(", ")));
+            lines.push(format!(
+                "{} Par {}. Spells: {}. What is not named is floor.",
+                words::task(&desk.paper),
+                desk.paper.par,
+                spells.join(", ")
+            ));
             lines.extend(words::room(pov, &desk.paper));
         }
         if before.as_ref() != Some(&desk.acts) {
@@ -124,9 +132,8 @@ impl Screen for Rubric {
              Each foe beaten adds {FOR_A_FOE}. Par is {}.",
             paper.par
         );
-        let rules = "There is no luck, and the intents are just what the night will do. A wound-up move lands on its marks \
-                     (!!), on foes too, and the marks move if their maker is moved. By day a foe only hits back, \
-                     or strikes as you leave its side.";
+        let rules = "There is no luck. Some foes wind up when you first come near, and mark squares (!!). That lands at \
+                     dusk, on foes too, and the marks move with their maker. By day a foe hits back if struck or left.";
         let key = |row: Text, HelpRow { keys, about }: &HelpRow| {
             row.with(Colour::HiCyan, format!("{keys:4}")).plain(format!("{about:21}"))
         };
@@ -134,9 +141,32 @@ impl Screen for Rubric {
         let keys =
             session.interface.keys.help.chunks(columns).map(|row| row.iter().fold(Text::default(), key)).collect();
         let head = [Text::from((Colour::White, words::task(paper))).plain(format!(" {marking}")), Text::default()];
-        let tail = [Text::default(), rules.into(), Text::default(), keys];
+        let tail = [Text::default(), rules.into(), session.renderer().render(Legend(paper)), keys];
         let text: Text =
             head.into_iter().chain(paper.spells.iter().map(|&spell| words::spell(spell))).chain(tail).collect();
         Pager::new(paper.title(), text).show(session)
+    }
+}
+
+/// What this room's ground looks like.
+struct Legend<'a>(&'a Paper);
+
+impl StaticView for Legend<'_> {
+    type Output = Text;
+
+    fn draw(self) -> Text {
+        let needs_naming = |terrain: &Terrain| !matches!(terrain, Terrain::Floor | Terrain::Wall);
+        let present = Terrain::iter()
+            .filter(needs_naming)
+            .filter_map(|kind| self.0.squares().find(|&(pos, terrain)| terrain == kind && self.0.exit != Some(pos)));
+        let entry = |legend: Text, (pos, terrain): (Pos, Terrain)| {
+            let tile = tiles::in_exam_room(terrain, pos, None);
+            legend.with(tile.style, String::from_iter(tile.marks)).plain(format!(" {}  ", terrain.name()))
+        };
+        present.fold(Text::default(), entry).plain("\n")
+    }
+
+    fn describe(self) -> Text {
+        Text::default()
     }
 }

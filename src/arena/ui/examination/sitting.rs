@@ -1,5 +1,7 @@
 //! Working on a paper: the map's own moves and screens, with undo.
 
+use chrono::NaiveDate;
+
 use super::keys::{Order, keymap};
 use super::night::watch_night;
 use super::rubric::RoomView;
@@ -14,6 +16,8 @@ use crate::arena::ui::widgets::Question;
 use crate::arena::world::{Act, Paper};
 use crate::door::Stop;
 use crate::term::{Colour, Key, Text};
+
+const DEAD: &str = "You are dead, but it was only a lent wizard. Press U to undo.";
 
 pub enum Purpose<'a> {
     /// With what stores each change, so that a hang-up loses none.
@@ -34,10 +38,11 @@ fn acts(session: &Session) -> Vec<Act> {
 }
 
 pub fn sit(session: &mut Session, desk: Desk, mut purpose: Purpose) -> Result<Ending, Stop> {
-    let mut keymap = keymap(matches!(purpose, Purpose::Practice));
+    let mut keymap = keymap(&desk.paper, matches!(purpose, Purpose::Practice));
     let is_ranked = matches!(purpose, Purpose::Rank(_));
     session.interface = Interface::new(keymap.key_list());
     let opening = match desk.acts.is_empty() {
+        true if matches!(purpose, Purpose::Practice) => "This is practice. A plays the answer.",
         true => "Nothing happens until you hand in, and U undoes any move.",
         false => "Your paper is as you left it.",
     };
@@ -45,22 +50,34 @@ pub fn sit(session: &mut Session, desk: Desk, mut purpose: Purpose) -> Result<En
     session.call.clear();
     session.note((Colour::White, opening));
     let mut view = RoomView::default();
+    let mut before_restart = Vec::new();
     loop {
         if let (Purpose::Lesson(coach), Some(desk)) = (&mut purpose, session.seat.desk()) {
             session.interface.coaching = Some(coach(desk));
         }
         let Some(key) = session.show(&mut view)? else { continue };
         let before = acts(session);
+        let is_alive = session.pov().is_alive();
+        let key = if matches!(key, Key::Backspace | Key::Rubout) { Key::Char('U') } else { key };
         let obeyed = match keymap.look_up(key) {
+            Some(Request::Move(_) | Request::Open(_)) if !is_alive => {
+                session.refuse(DEAD);
+                Ok(())
+            }
             Some(Request::Move(dir)) => step::step(session, dir),
             Some(Request::Open(screen)) => screen.open(session),
-            Some(Request::Own(Order::Undo)) => go_back(session, before.len().saturating_sub(1)),
-            Some(Request::Own(Order::Restart)) => go_back(session, 0),
+            Some(Request::Own(Order::Undo)) => match before.split_last() {
+                Some((_, earlier)) => go_back(session, earlier),
+                None => go_back(session, &std::mem::take(&mut before_restart)),
+            },
+            Some(Request::Own(Order::Restart)) => {
+                before_restart.clone_from(&before);
+                go_back(session, &[])
+            }
             Some(Request::Own(Order::HandIn)) if is_ranked && !confirm_handing_in(session)? => Ok(()),
             Some(Request::Own(Order::HandIn)) => return Ok(Ending::HandedIn(before)),
             Some(Request::Own(Order::Answer)) => return Ok(Ending::WantsAnswer),
             Some(Request::Own(Order::Leave)) => return Ok(Ending::Left),
-            None if matches!(key, Key::Backspace | Key::Rubout) => go_back(session, before.len().saturating_sub(1)),
             None if matches!(key, Key::Char(_)) => {
                 session.refuse("That key does nothing here. Press ? for the keys.");
                 Ok(())
@@ -74,23 +91,28 @@ pub fn sit(session: &mut Session, desk: Desk, mut purpose: Purpose) -> Result<En
             keep(&acts(session))?;
         }
         obeyed?;
+        if !acts(session).is_empty() {
+            before_restart.clear();
+        }
         if session.interface.unshown_death.take().is_some() {
-            session.note((Colour::White, "It was only a lent wizard. Press U to undo."));
+            session.note((Colour::White, DEAD));
         }
     }
 }
 
-fn go_back(session: &mut Session, moves_kept: usize) -> Result<(), Stop> {
-    let Some(desk) = session.seat.desk().filter(|desk| !desk.acts.is_empty()) else {
+/// Puts the paper as it was after these acts. What was told of the rest is forgotten with them.
+fn go_back(session: &mut Session, acts: &[Act]) -> Result<(), Stop> {
+    let Some(desk) = session.seat.desk().filter(|desk| desk.acts != acts) else {
         session.refuse("You have made no move.");
         return Ok(());
     };
-    let undone = desk.acts[moves_kept];
-    session.take_desk(Desk::new(desk.paper.clone(), desk.label.clone(), &desk.acts[..moves_kept]))?;
-    let message = if moves_kept == 0 {
-        "Back at the start.".into()
-    } else {
-        format!("Undone: {}", words::act(session.pov(), undone))
+    let undone = desk.acts.get(acts.len()).copied();
+    session.take_desk(Desk::new(desk.paper.clone(), desk.label.clone(), acts))?;
+    session.interface.messages = Default::default();
+    let message = match undone {
+        _ if acts.is_empty() => "Back at the start.".into(),
+        Some(act) => format!("Undone: {}", words::act(session.pov(), act)),
+        None => "Back where you were before the restart.".into(),
     };
     session.note((Colour::Cyan, message));
     Ok(())
@@ -108,9 +130,9 @@ fn confirm_handing_in(session: &mut Session) -> Result<bool, Stop> {
 }
 
 /// As often as the caller likes, with the answer on offer.
-pub fn practise(session: &mut Session, paper: &Paper) -> Result<(), Stop> {
+pub fn practise(session: &mut Session, date: NaiveDate, paper: &Paper) -> Result<(), Stop> {
     loop {
-        match sit(session, Desk::new(paper.clone(), "Practice".into(), &[]), Purpose::Practice)? {
+        match sit(session, Desk::new(paper.clone(), date.format("%F").to_string(), &[]), Purpose::Practice)? {
             Ending::Left => return Ok(()),
             Ending::WantsAnswer => answer::play(session, paper)?,
             Ending::HandedIn(acts) => {

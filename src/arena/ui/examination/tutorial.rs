@@ -1,14 +1,15 @@
 //! The first paper, which teaches intents, and the page that offers it.
 
-use super::Visit;
 use super::night::watch_night;
 use super::page::{HALL, Page};
 use super::sitting::{self, Ending, Purpose};
+use super::{Visit, verdict};
 use crate::arena::exam::desk::Desk;
 use crate::arena::exam::first_paper;
+use crate::arena::exam::marking::Grade;
+use crate::arena::exam::room::Room;
 use crate::arena::ui::scene;
 use crate::arena::ui::session::Session;
-use crate::arena::ui::widgets::Question;
 use crate::door::Stop;
 use crate::term::{Colour, Key, Text};
 
@@ -26,8 +27,8 @@ pub fn offer(visit: &mut Visit) -> Result<bool, Stop> {
     page.sections.add("Foes", "show just what they will do tonight. There is no luck.");
     page.sections.add("Undo", "as often as you like. Then hand in, and watch the night.");
     page.sections.gap();
-    page.sections.add("New here?", (Colour::HiGreen, "The first paper shows how, in under a minute."));
-    page.picture = scene::picture(&first_paper());
+    page.sections.add("To begin", (Colour::HiGreen, "The first paper shows how, in under a minute."));
+    page.picture = scene::picture(&first_paper(), &Room::new(&first_paper()));
     let key = page.ask(&mut visit.session)?;
     if matches!(key, Key::Char('Q') | Key::Escape) {
         return Ok(false);
@@ -57,9 +58,18 @@ pub fn sit(session: &mut Session) -> Result<(), Stop> {
     let desk = Desk::new(first_paper(), "First paper".into(), &[]);
     let Ending::HandedIn(_) = sitting::sit(session, desk, Purpose::Lesson(&mut coach))? else { return Ok(()) };
     watch_night(session)?;
-    let moral = match session.seat.desk().is_some_and(|desk| desk.outcome().passed()) {
-        true => (Colour::HiGreen, "Passed. Most papers turn on such a trick: let the room, or the foes, do the work."),
-        false => (Colour::Yellow, "The night did just what the intents said. F, in the hall, gives you another try."),
+    let Some(desk) = session.seat.desk() else { return Ok(()) };
+    let (grade, moral) = match desk.outcome().passed() {
+        true => (Grade::Pass, "Most papers turn on such a trick: let the room, or the foes, do the work."),
+        false => (Grade::Fail, "The night did just what the intents said. F, in the hall, gives you another try."),
     };
-    Question::new("").keys("Enter) goes to the hall").explained(moral).ask(session).map(drop)
+    let mut page = Page::new(session, "The first paper", verdict::heading(grade), "Enter) goes to the hall");
+    page.sections.add("Lesson", (Colour::White, moral));
+    page.sections.gap();
+    page.sections.add("Look", "L tells what a foe or a thing can do.");
+    page.sections.add("Aim", "Arrows aim a spell at any square.");
+    page.sections.add("Lure", "Some foes mark where you first come near.");
+    page.sections.add("Par", "Beat more foes in fewer AP, to score more.");
+    page.picture = scene::picture(&desk.paper, &desk.dawn);
+    page.ask(session).map(drop)
 }

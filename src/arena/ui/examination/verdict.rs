@@ -2,6 +2,7 @@
 
 use super::page::{Heading, Page};
 use super::{answer, board};
+use crate::arena::exam::desk::Desk;
 use crate::arena::exam::marking::{FOR_A_FOE, FOR_AN_AP, FOR_THE_TASK, Grade, Outcome};
 use crate::arena::exam::results::Results;
 use crate::arena::ui::knowledge::examination as words;
@@ -26,7 +27,7 @@ pub struct Ranked {
     pub paid: i32,
 }
 
-fn heading(grade: Grade) -> Heading {
+pub fn heading(grade: Grade) -> Heading {
     match grade {
         Grade::Fail => ("FAIL", [HiRed, HiRed, Red]),
         Grade::Pass => ("PASS", [White, HiGreen, Green]),
@@ -55,7 +56,8 @@ fn sum(outcome: Outcome) -> String {
 
 /// Returns whether the caller wants to try the paper again.
 pub fn show(session: &mut Session, paper: &Paper, acts: &[Act], standing: Standing) -> Result<bool, Stop> {
-    let outcome = Outcome::of(paper, acts);
+    let desk = Desk::new(paper.clone(), String::new(), acts);
+    let outcome = desk.outcome();
     let (score, par) = (outcome.score(), paper.par);
     let grade = Grade::of(outcome.passed(), score, par);
     let remark = match grade {
@@ -90,7 +92,7 @@ pub fn show(session: &mut Session, paper: &Paper, acts: &[Act], standing: Standi
                 page.sections.add("The board", board::leaders(board, *candidate));
             }
         }
-        page.picture = scene::picture(paper);
+        page.picture = scene::picture(paper, &desk.dawn);
         match page.ask(session)? {
             Key::Char('A') => answer::play(session, paper)?,
             key => return Ok(key == Key::Char('T')),

@@ -2,12 +2,12 @@
 
 use super::describe::listed;
 use super::viewpoint::Viewpoint;
-use crate::arena::content::{Element, Habit, Rank, Species};
+use crate::arena::content::{Element, Habit, Rank, Shape, Species};
 use crate::arena::dice::Dice;
 use crate::arena::forecast::{Intent, Plan};
-use crate::arena::rules::formulas;
 use crate::arena::rules::odds::{Odds, odds};
 use crate::arena::rules::threat::reactions_left;
+use crate::arena::rules::{formulas, windups};
 use crate::arena::world::{Condition, Creature, CreatureId, Figure, Form, Terrain, Wizard, capitalised};
 use crate::term::{Colour, Text};
 
@@ -33,7 +33,9 @@ pub fn in_full(pov: Viewpoint, id: CreatureId, real: &Creature) -> Text {
         return title.append(about);
     }
     if world.is_examination() {
-        return title.append(about).append(exactly(pov, id, other));
+        let rank = other.rank.map(|rank| format!("{} ", about_rank(rank))).unwrap_or_default();
+        let elements = other.species().map(elements).unwrap_or_default();
+        return title.plain(rank).with(Colour::HiCyan, elements.trim_start()).append(exactly(pov, id, other));
     }
     let dodging = wizard.map_or(0, |(_, wizard)| formulas::dodging(other, wizard.orders));
     let blows = format!(
@@ -79,19 +81,23 @@ fn exactly(pov: Viewpoint, id: CreatureId, foe: &Creature) -> Text {
     let traits = traits.into_iter().filter(|&(habit, _)| foe.has(habit)).map(|(_, words)| words.to_owned());
     let ground = matches!(terrain, Terrain::Oil | Terrain::Water).then(|| format!("stands in {}", terrain.name()));
     let blow = |attacker, defender| Dice::certain().roll(formulas::damage(attacker, defender));
-    let hits = format!(
-        "hits for {}{}",
-        blow(foe, pov.body),
-        if range > 0 { format!(" from {range} away") } else { String::new() }
-    );
-    let answers = (reactions_left(foe) > 0).then(|| "hits back".to_owned());
-    let facts = listed(ground.into_iter().chain(traits).chain([hits]).chain(answers));
+    let from_afar = if range > 0 { format!(" from {range} away") } else { String::new() };
+    let hits = format!("hits for {} a blow{from_afar}", blow(foe, pov.body));
+    let bursts =
+        foe.species().is_some_and(|species| !species.on_death.is_empty()).then(|| "explodes if killed".to_owned());
+    let facts = listed(ground.into_iter().chain(traits).chain(bursts).chain([hits]));
+    let lure = foe.wound_up_move().filter(|_| foe.windup.is_none());
+    let lure =
+        lure.map(|attack| format!(" Come within {}, and it winds up for {}.", attack.range, windups::power(foe)));
     let tonight = pov
         .forecast()
         .intent_of(id)
         .map(|intent| (colour(pov, intent), format!(" Tonight it {}.", plan(pov, foe, intent))));
-    Text::from((Colour::Brown, format!(" It {facts}. You hit for {}.", blow(pov.body, foe))))
-        .append(tonight.map(Text::from).unwrap_or_default())
+    Text::from((
+        Colour::Brown,
+        format!(" It {facts}.{} You hit for {}.", lure.unwrap_or_default(), blow(pov.body, foe)),
+    ))
+    .append(tonight.map(Text::from).unwrap_or_default())
 }
 
 fn about_wizard(pov: Viewpoint, id: CreatureId, wizard: &Wizard) -> String {
@@ -167,9 +173,11 @@ pub fn colour(pov: Viewpoint, intent: &Intent) -> Colour {
 /// What follows "it": "goes for you, for about 12".
 pub fn plan(pov: Viewpoint, monster: &Creature, intent: &Intent) -> String {
     let wound_up = monster.wound_up_move().filter(|_| !intent.marked.is_empty()).map(|attack| &attack.name);
+    let is_its_last = monster.wound_up_move().is_some_and(|attack| attack.shape == Shape::Burst);
+    let end = if is_its_last { ", and is gone" } else { "" };
     match (intent.plan, wound_up) {
         (Plan::Attacks { victim, damage }, Some(attack)) => {
-            format!("lands its {attack} on {}, for {damage}", pov.narrator().name(victim))
+            format!("lands its {attack} on {}, for {damage}{end}", pov.narrator().name(victim))
         }
         (Plan::Attacks { victim, damage: 0 }, None) => {
             format!("goes for {}, but should do no harm", pov.narrator().name(victim))
@@ -178,7 +186,7 @@ pub fn plan(pov: Viewpoint, monster: &Creature, intent: &Intent) -> String {
             let about = if pov.world.is_examination() { "" } else { "about " };
             format!("goes for {}, for {about}{damage}", pov.narrator().name(victim))
         }
-        (_, Some(attack)) => format!("lands its {attack} on the marked squares, for {}", intent.power),
+        (_, Some(attack)) => format!("lands its {attack} on the marked squares, for {}{end}", intent.power),
         (Plan::Dies, _) => "is killed before it can do harm".into(),
         (Plan::Shrieks, _) => "shrieks".into(),
         (Plan::Flees, _) => "flees".into(),

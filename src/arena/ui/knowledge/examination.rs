@@ -4,13 +4,14 @@ use chrono::NaiveDate;
 
 use super::describe::{direction, listed};
 use super::viewpoint::Viewpoint;
-use crate::arena::content::Spell;
+use crate::arena::content::{Aim, Spell};
 use crate::arena::dice::Dice;
 use crate::arena::exam::interplay::Interplay;
 use crate::arena::exam::marking::{Failure, Grade, Outcome};
 use crate::arena::exam::register::MARKS_FOR_A_PASS;
 use crate::arena::exam::results::Results;
-use crate::arena::world::{Act, Candidate, Paper, Pos, Terrain, capitalised, definite, monster_name};
+use crate::arena::exam::room::Room;
+use crate::arena::world::{Act, Candidate, Deed, Paper, Pos, Terrain, capitalised, definite, monster_name};
 use crate::term::{Colour, Text};
 
 pub fn task(paper: &Paper) -> String {
@@ -27,6 +28,7 @@ pub fn spell(spell: Spell) -> Text {
     let figures = [
         Some(format!("{} AP", spell.ap)),
         (spell.range > 1).then(|| format!("range {}", spell.range)),
+        matches!(spell.aim, Aim::Burst | Aim::Around).then(|| format!("covers {0} by {0}", 2 * spell.radius + 1)),
         power(spell).map(|power| format!("power {power}")),
         spell.element().filter(|_| spell.wounds() || spell.pushes()).map(|element| element.to_string()),
     ];
@@ -34,6 +36,17 @@ pub fn spell(spell: Spell) -> Text {
     Text::from((Colour::White, format!("{}: ", spell.name)))
         .with(Colour::Cyan, format!("{figures}. "))
         .plain(&spell.about)
+}
+
+/// What a casting would do, told as it would be, and the squares that it would move foes over.
+pub fn rehearsal(pov: Viewpoint, spell: Spell, target: Pos) -> (Text, Vec<Pos>) {
+    let mut room = Room { world: pov.world.clone(), hurt: 0 };
+    let mut events = room.perform(Act::Cast(spell, target)).unwrap_or_default();
+    events.retain(|event| !matches!(event.deed, Deed::Cast { .. }));
+    let moves = events.iter().filter_map(|event| if let Deed::Moved(pos) = event.deed { Some(pos) } else { None });
+    let told: Vec<String> = pov.narrator().tell_all(&events).into_iter().map(|(_, sentence)| sentence).collect();
+    let told = (!told.is_empty()).then(|| Text::from((Colour::Cyan, " If cast: ")).plain(told.join(" ")));
+    (told.unwrap_or_default(), moves.collect())
 }
 
 pub fn colour(grade: Grade) -> Colour {
@@ -89,7 +102,7 @@ pub fn idea(interplays: &[Interplay]) -> String {
         Interplay::Blaze => "the room itself burns",
         Interplay::Shelf => "a shelf comes down",
         Interplay::Water => "water carries the lightning",
-        Interplay::Burst => "one death sets off the next",
+        Interplay::Burst => "a dying foe's blast catches another",
         Interplay::Trap => "a trap lies just where a foe must go",
         Interplay::Lure => "a foe is given something else to fight",
         Interplay::Reflection => "a shot goes back where it came from",
@@ -157,6 +170,5 @@ pub fn notice(pov: Viewpoint, today: NaiveDate) -> Text {
         streak @ 2.. => format!("your streak is {streak}"),
         _ => format!("a pass pays {MARKS_FOR_A_PASS} marks"),
     };
-    Text::from((Colour::White, "A opens today's puzzle."))
-        .plain(format!(" {}, and it costs no AP.", capitalised(&stake)))
+    Text::from((Colour::White, "Press A for today's puzzle.")).plain(format!(" {}.", capitalised(&stake)))
 }

@@ -21,19 +21,19 @@ pub fn view_corner(paper: &Paper, (columns, rows): (i32, i32)) -> Pos {
 /// Foes that would look alike are numbered, so that the map and the sidebar can be matched.
 pub fn numbered(paper: &Paper, id: CreatureId, tile: Tile) -> Tile {
     let number = paper.foes.iter().enumerate().find(|&(index, _)| room::foe(index) == id).and_then(|(index, foe)| {
-        let is_alike = |other: &&Foe| other.species == foe.species && other.rank == foe.rank;
-        let earlier = paper.foes[..index].iter().filter(is_alike).count();
-        char::from_digit(earlier as u32 + 1, 10).filter(|_| paper.foes.iter().filter(is_alike).count() > 1)
+        let is_kin = |other: &&Foe| other.species == foe.species;
+        let earlier = paper.foes[..index].iter().filter(is_kin).filter(|other| other.rank.is_none()).count();
+        let needs_one = foe.rank.is_none() && paper.foes.iter().filter(is_kin).count() > 1;
+        char::from_digit(earlier as u32 + 1, 10).filter(|_| needs_one)
     });
     Tile { marks: [tile.marks[0], number.unwrap_or(tile.marks[1])], ..tile }
 }
 
-/// The room as it begins, in rows, for a page that has no map.
-pub fn picture(paper: &Paper) -> Vec<Text> {
-    let world = Room::new(paper).world;
+/// A paper's room in rows, for a page that has no map.
+pub fn picture(paper: &Paper, Room { world, .. }: &Room) -> Vec<Text> {
     let tile = |pos: Pos| match world.creature_at(pos) {
-        Some((id, body)) if id == room::me() => Tile { style: OWN_STYLE, ..tiles::creature(&world, id, body.form) },
-        Some((id, body)) => tiles::creature(&world, id, body.form),
+        Some((id, body)) if id == room::me() => Tile { style: OWN_STYLE, ..tiles::creature(world, id, body.form) },
+        Some((id, body)) => tiles::creature(world, id, body.form),
         None => {
             tiles::top(world.pile(pos)).map_or(tiles::in_exam_room(world.map.at(pos), pos, paper.exit), tiles::item)
         }

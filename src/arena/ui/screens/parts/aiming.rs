@@ -3,10 +3,10 @@
 use crate::arena::content::{Aim, Habit, HazardKind, Spell};
 use crate::arena::rules::{Refusal, is_prop_for, magic, set_off};
 use crate::arena::ui::interface::Interface;
-use crate::arena::ui::knowledge::{Viewpoint, creatures};
+use crate::arena::ui::knowledge::{Viewpoint, creatures, examination};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::widgets::{Pointing, Purpose, pick_square};
-use crate::arena::world::{CreatureId, Pos, World};
+use crate::arena::world::{Creature, CreatureId, Pos, World};
 use crate::door::Stop;
 use crate::term::{Colour, Text};
 
@@ -86,12 +86,19 @@ fn likely_targets(pov: Viewpoint, interface: &Interface, spell: Spell) -> Vec<Po
 struct Casting(Spell);
 
 impl Purpose for Casting {
-    const KEYS: &str = "Enter) cast   Space) next target   Q) think again";
+    const KEYS: &str = "Enter) cast   Space) next target   1-9) any square   Q) think again";
 
     fn point_at(&self, pov: Viewpoint, pos: Pos) -> Pointing {
         let Self(spell) = *self;
         let title = Text::from((Colour::HiCyan, format!("{}: ", spell.name)));
         match covered(pov, spell, pos) {
+            Ok(marked) if pov.world.is_examination() => {
+                let (told, moves) = examination::rehearsal(pov, spell, pos);
+                Pointing {
+                    caption: title.append(catch(pov, spell, pos, &marked)).append(told),
+                    marked: [marked, moves].concat(),
+                }
+            }
             Ok(marked) => Pointing { caption: title.append(forecast(pov, spell, pos, &marked)), marked },
             Err(refusal) => Pointing { caption: title.with(Colour::Yellow, refusal.to_string()), marked: Vec::new() },
         }
@@ -119,7 +126,7 @@ fn mishap(pov: Viewpoint, spell: Spell, squares: &[Pos]) -> Option<String> {
 }
 
 /// Whom the spell would catch, if it covered these squares.
-fn forecast(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos]) -> Text {
+fn catch(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos]) -> Text {
     let mut caught = pov.known_creatures();
     caught.retain(|&(id, other)| squares.contains(&other.pos) && !pov.world.are_allies(pov.me, id));
     let names =
@@ -131,16 +138,23 @@ fn forecast(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos]) -> Text 
     } else {
         format!("catches {}.", names.collect::<Vec<_>>().join(", "))
     };
-    let warned = Text::from(effect).with(Colour::HiRed, mishap(pov, spell, squares).unwrap_or_default());
-    match caught.iter().find(|(_, foe)| foe.pos == target && spell.wounds() && !foe.has(Habit::Bystander)) {
-        Some(&(id, foe)) => warned
+    Text::from(effect).with(Colour::HiRed, mishap(pov, spell, squares).unwrap_or_default())
+}
+
+/// The same, with the odds against the foe that it is aimed at.
+fn forecast(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos]) -> Text {
+    let caught = catch(pov, spell, target, squares);
+    let is_its_mark = |&(id, foe): &(CreatureId, &Creature)| {
+        foe.pos == target
+            && squares.contains(&target)
+            && !foe.has(Habit::Bystander)
+            && !pov.world.are_allies(pov.me, id)
+    };
+    match pov.known_creatures().into_iter().find(is_its_mark).filter(|_| spell.wounds()) {
+        Some((id, foe)) => caught
             .plain("\n")
-            .append(if pov.world.is_examination() {
-                Text::default()
-            } else {
-                creatures::verdict(pov, id, pov.apparent(foe))
-            })
+            .append(creatures::verdict(pov, id, pov.apparent(foe)))
             .with(Colour::HiCyan, foe.species().map(creatures::elements).unwrap_or_default()),
-        None => warned,
+        None => caught,
     }
 }

@@ -74,7 +74,12 @@ impl StaticView for &Sections {
             .iter()
             .flatten()
             .map(|(heading, text)| {
-                Text::from(if heading.is_empty() { String::new() } else { format!("{heading}: ") }).append(text.clone())
+                Text::from(if heading.is_empty() {
+                    String::new()
+                } else {
+                    format!("{heading}:{}", if text.to_string().contains('\n') { '\n' } else { ' ' })
+                })
+                .append(text.clone())
             })
             .collect()
     }
