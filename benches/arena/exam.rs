@@ -41,7 +41,7 @@ fn year() -> (Sample, f64, usize) {
         peak_mib = peak_mib.max(door.peak_mib());
         let exam = || -> Value { serde_json::from_str(&board.util(&["exam", "--json"])).unwrap() };
         door.press(exam()["keys"].as_str().unwrap());
-        door.wait_until(|door| door.shows("A)nswer") || door.shows("Enter for more"));
+        door.wait_until(|door| ["A)nswer", "More?", "Enter for more"].iter().any(|prompt| door.shows(prompt)));
         door.hang_up();
         let exam = exam();
         at_par += usize::from(exam["results"][0]["score"] == exam["par"]);

@@ -152,6 +152,15 @@ fn the_intents_are_just_what_a_night_that_is_survived_does() {
 }
 
 #[test]
+fn the_forecast_knows_that_a_raised_wall_can_be_broken() {
+    let paper = drawn(ExamTask::Unhurt, 2, &["raise-wall"], &["drowned-porter"], &["#####", "#@.0#", "#####"]);
+    let desk = Desk::new(paper, String::new(), &[cast("raise-wall", 2, 1)]);
+    let world = &desk.room.world;
+    assert!(desk.acts.len() == 1 && desk.outcome().hp_lost > 0);
+    assert_eq!(Forecast::of(world, &RULES, me(), &world.sight(me())).damage, desk.outcome().hp_lost);
+}
+
+#[test]
 fn a_room_that_is_rewound_plays_as_a_new_one() {
     for desk in random_desks(300) {
         assert_eq!(desk.outcome(), Outcome::of(&desk.paper, &desk.acts), "{:?} {:?}", desk.paper, desk.acts);

@@ -1,4 +1,4 @@
-//! The figures in docs/examination.md, which take about three minutes:
+//! The figures in docs/examination.md, which take about four minutes:
 //! `cargo test --release --lib a_year_of_papers -- --ignored --nocapture`
 
 use std::collections::{BTreeMap, BTreeSet};
