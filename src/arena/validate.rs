@@ -145,6 +145,7 @@ fn creatures(world: &mut World, repairs: &mut Vec<String>) {
 
 fn objects(world: &mut World, repairs: &mut Vec<String>) {
     let ids = world.items().map(|item| i64::from(item.id)).chain(world.creatures.keys().map(|&id| id.into()));
+    let ids = ids.chain(world.candidates.keys().map(|&id| id.into()));
     if let Some(highest) =
         ids.chain(world.houses.keys().map(|&id| id.into())).max().filter(|&highest| highest > *world.last_id)
     {

@@ -108,6 +108,8 @@ fn objects_in_rock_are_moved_and_the_counter_of_ids_catches_up() {
     let mut scene = repaired("counter", |scene| *scene.world.last_id = 0);
     scene.give('B', "dagger");
     assert_sound(&scene.world);
+    let scene = repaired("counter", |scene| scene.world.candidates.insert(9000.into(), Candidate::default()));
+    assert_eq!(*scene.world.last_id, 9000);
 }
 
 #[test]
