@@ -2,7 +2,7 @@
 
 use super::content::{Class, HazardKind, Rank, Spell};
 use super::world::{Form, Item, Pos, Terrain, World};
-use crate::term::{Colour, Style};
+use crate::term::{Colour, Style, Text};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Tile {
@@ -14,6 +14,12 @@ impl Tile {
     pub fn new(marks: &str, style: impl Into<Style>) -> Self {
         let mut marks = marks.chars();
         Self { marks: [(); 2].map(|()| marks.next().unwrap_or(' ')), style: style.into() }
+    }
+}
+
+impl From<Tile> for Text {
+    fn from(tile: Tile) -> Self {
+        (tile.style, String::from_iter(tile.marks)).into()
     }
 }
 

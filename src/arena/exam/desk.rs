@@ -1,13 +1,13 @@
 //! A paper that is being worked on, with what handing it in would bring.
 
-use super::marking::Outcome;
+use super::marking::{Grade, Outcome};
 use super::room::Room;
 use crate::arena::rules::{Command, Refusal};
 use crate::arena::world::{Act, CreatureId, Event, Paper};
 
 pub struct Desk {
     pub paper: Paper,
-    /// Which paper this is, and whether it counts.
+    /// Which paper this is, for the header.
     pub label: String,
     pub room: Room,
     pub acts: Vec<Act>,
@@ -37,6 +37,11 @@ impl Desk {
 
     pub fn outcome(&self) -> Outcome {
         Outcome::at_dawn(&self.paper, &self.dawn)
+    }
+
+    pub fn grade(&self) -> Grade {
+        let outcome = self.outcome();
+        Grade::of(outcome.passed(), outcome.score(), self.paper.par)
     }
 
     pub fn hp_at_dawn(&self, id: CreatureId) -> i32 {

@@ -100,7 +100,7 @@ pub fn can_still_pass(paper: &Paper, room: &Room) -> bool {
 fn errand_left(paper: &Paper, room: &Room) -> i32 {
     let here = room.world.creatures.get(&me()).map(|body| body.pos).unwrap_or_default();
     let exit = paper.exit.unwrap_or(here);
-    let lying = paper.tome.filter(|&pos| room.world.pile(pos).iter().any(|item| item.remains.is_none()));
+    let lying = paper.tome.filter(|&pos| room.world.things_at(pos).next().is_some());
     lying.map_or(here.distance(exit), |tome| here.distance(tome) + 1 + tome.distance(exit))
 }
 

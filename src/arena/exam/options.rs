@@ -20,7 +20,7 @@ pub fn errands(room: &Room) -> Vec<Act> {
         }
         acts.extend(is_closable(world, next).then_some(Act::Close(dir)));
     }
-    acts.extend(world.pile(body.pos).iter().filter(|item| item.remains.is_none()).map(|item| Act::Take(item.id)));
+    acts.extend(world.things_at(body.pos).map(|item| Act::Take(item.id)));
     acts
 }
 

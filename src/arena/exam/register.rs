@@ -3,8 +3,8 @@
 use chrono::NaiveDate;
 
 use super::marking::Outcome;
-use crate::arena::rules::LONGEST_NAME;
-use crate::arena::world::{Act, Candidate, CandidateId, ExamDay, Examination, Paper, Script, Sitting, World};
+use crate::arena::rules::names_like;
+use crate::arena::world::{Act, Candidate, CandidateId, ExamDay, Examination, Paper, Script, World};
 use crate::dropfile::Identity;
 
 pub const MARKS_FOR_A_PASS: i32 = 5;
@@ -37,7 +37,7 @@ pub fn admit(world: &mut World, caller: &Identity, alias: Option<&str>, date: Na
         name: name_for(world, id, caller, alias),
         caller: before.caller.updated(caller),
         last_visit: date,
-        sitting: before.sitting.clone().filter(|sitting| sitting.date == date),
+        sitting: before.sitting.clone().filter(|_| before.last_visit == date),
         ..before.clone()
     };
     if candidate != before {
@@ -51,13 +51,11 @@ fn name_for(world: &World, id: CandidateId, caller: &Identity, alias: Option<&st
     if let Some(wizard) = world.wizard_of(caller) {
         return world.wizard_name(wizard).to_owned();
     }
-    let stem = |length| alias.unwrap_or("Candidate").chars().take(length).collect::<String>().trim().to_owned();
     let is_free = |name: &String| {
         let mut others = world.candidates.iter().filter(|&(&other, _)| other != id);
         world.wizard_named(name).is_none() && others.all(|(_, other)| other.name.to_lowercase() != name.to_lowercase())
     };
-    let numbered = (2..).map(|number| format!("{} {number}", stem(LONGEST_NAME - 4)));
-    [stem(LONGEST_NAME)].into_iter().chain(numbered).find(is_free).unwrap_or_default()
+    names_like(alias.unwrap_or("Candidate"), 3).find(is_free).unwrap_or_default()
 }
 
 /// Whether a sitting of this paper would count: once, and only on its own date.
@@ -70,7 +68,7 @@ pub fn keep_place(world: &mut World, id: CandidateId, date: NaiveDate, paper: &P
     if is_ranked(world, id, date, paper)
         && let Some(candidate) = world.candidates.get_mut(&id)
     {
-        candidate.sitting = Some(Sitting { date, acts: acts.to_vec() });
+        candidate.sitting = Some(acts.to_vec());
     }
 }
 

@@ -18,10 +18,14 @@ pub fn check_name(world: &World, name: &str) -> Result<(), Refusal> {
 
 /// As much of the name as fits, numbered if it is taken.
 pub fn free_name(world: &World, wanted: &str) -> String {
-    let stem = |length: usize| wanted.chars().take(length).collect::<String>().trim().to_owned();
-    let numbered = (2..).map(|number| format!("{} {number}", stem(LONGEST_NAME - 3)));
-    let mut names = [stem(LONGEST_NAME)].into_iter().chain(numbered);
-    names.find(|name| world.wizard_named(name).is_none()).unwrap_or_default()
+    names_like(wanted, 2).find(|name| world.wizard_named(name).is_none()).unwrap_or_default()
+}
+
+/// As much of the name as fits, and then the same numbered from 2, with room left for so many `digits`.
+pub fn names_like(wanted: &str, digits: usize) -> impl Iterator<Item = String> {
+    let stem = move |length: usize| wanted.chars().take(length).collect::<String>().trim().to_owned();
+    let numbered = (2..).map(move |number| format!("{} {number}", stem(LONGEST_NAME - 1 - digits)));
+    [stem(LONGEST_NAME)].into_iter().chain(numbered)
 }
 
 /// Characters that begin BBS colour codes are left out, since two symbols can stand side by side.

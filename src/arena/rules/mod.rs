@@ -28,7 +28,9 @@ pub mod weakness;
 pub mod windups;
 
 pub use effects::{blaze, is_immune, is_prop_for, set_off, toppled_onto};
-pub use enrolment::{LONGEST_NAME, NEWCOMER_NIGHTS, check_name, check_symbol, free_name, has_place, suggest_symbol};
+pub use enrolment::{
+    LONGEST_NAME, NEWCOMER_NIGHTS, check_name, check_symbol, free_name, has_place, names_like, suggest_symbol,
+};
 pub use items::PACK_SIZE;
 pub use refusal::Refusal;
 pub use society::{LONGEST_LETTER, Social};

@@ -45,9 +45,7 @@ fn lines(world: &World, columns: Option<i32>) -> Vec<Text> {
         lines.push((Colour::Gray, format!("   {ruler}")).into());
         lines.extend((0..HEIGHT).map(|y| {
             let row = squares.clone().map(|x| tiles::overview(world, Pos::new(x, y)));
-            row.fold(Text::from((Colour::Gray, format!("{y:2} "))), |line, tile| {
-                line.with(tile.style, String::from_iter(tile.marks))
-            })
+            row.fold(Text::from((Colour::Gray, format!("{y:2} "))), |line, tile| line.append(tile.into()))
         }));
         lines.push(Text::default());
     }
@@ -60,7 +58,7 @@ fn lines(world: &World, columns: Option<i32>) -> Vec<Text> {
         let (tile, Pos { x, y }) = (tiles::creature(world, id, body.form), body.pos);
         let whereabouts =
             format!(" {:20} x={x:<2} y={y:<2}  {}", world.wizard_name(id), body.pos.district().data().name);
-        Text::from((tile.style, String::from_iter(tile.marks))).plain(whereabouts)
+        Text::from(tile).plain(whereabouts)
     }));
     lines
 }

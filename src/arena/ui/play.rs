@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::examination;
-use super::interface::Interface;
+use super::interface::{Interface, UNKNOWN_KEY};
 use super::keymap::{Departure, Keymap, Request};
 use super::knowledge::hints;
 use super::screens::map::MapView;
@@ -80,7 +80,7 @@ fn obey_keys(session: &mut Session, mut keymap: Keymap<Departure>, mut morning: 
             Some(Request::Open(screen)) => screen.open(session)?,
             Some(Request::Own(Departure::Examination)) => attend_examination(session)?,
             Some(Request::Own(Departure::Quit)) if leaving::confirm_quit(session)? => return Ok(()),
-            None if matches!(key, Key::Char(_)) => session.refuse("That key does nothing here. Press ? for the keys."),
+            None if matches!(key, Key::Char(_)) => session.refuse(UNKNOWN_KEY),
             Some(Request::Own(Departure::Quit)) | None => {}
         }
     }

@@ -12,6 +12,11 @@ impl World {
         self.piles.get(&pos).map_or(&[], Vec::as_slice)
     }
 
+    /// What can be picked up there: all but corpses.
+    pub fn things_at(&self, pos: Pos) -> impl Iterator<Item = &Item> {
+        self.pile(pos).iter().filter(|item| item.remains.is_none())
+    }
+
     /// Leaves things on the nearest ground where they can be picked up.
     pub fn put_down(&mut self, pos: Pos, items: impl IntoIterator<Item = Item>) {
         let spot = self.nearest(pos, |pos| self.map.at(pos).is_walkable()).unwrap_or(pos);

@@ -36,13 +36,6 @@ pub struct Script {
     pub streak: u32,
 }
 
-/// A ranked sitting that has not.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Sitting {
-    pub date: NaiveDate,
-    pub acts: Vec<Act>,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Candidate {
@@ -51,8 +44,9 @@ pub struct Candidate {
     pub last_visit: NaiveDate,
     /// They have sat or skipped the first paper.
     pub is_initiated: bool,
+    /// The acts so far of a ranked sitting that was begun on the day of their last visit.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub sitting: Option<Sitting>,
+    pub sitting: Option<Vec<Act>>,
     pub sat: u32,
     pub passes: u32,
     /// Scores of par or better.

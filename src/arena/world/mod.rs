@@ -29,7 +29,7 @@ pub use absentee::Absentee;
 pub use creature::{Creature, Form, Status, Windup, monster_name};
 pub use encounter::{Band, Encounter, Ending};
 pub use event::{Deed, Event, Figure, Means, Report, Toll};
-pub use examination::{Candidate, ExamDay, Examination, Script, Sitting};
+pub use examination::{Candidate, ExamDay, Examination, Script};
 pub use flood::Flood;
 pub use geometry::{Area, Dir, HEIGHT, Pos, SQUARES, WIDTH};
 pub use item::{Item, Remains, SeenItem};

@@ -67,7 +67,7 @@ impl Stage {
                 Act::Step(here.towards(foe.pos)?)
             }
             Self::Shut(door) => Act::Close(here.towards(door)?),
-            Self::Take => Act::Take(world.pile(here).iter().find(|item| item.remains.is_none())?.id),
+            Self::Take => Act::Take(world.things_at(here).next()?.id),
         };
         perform(room, act)
     }

@@ -154,11 +154,7 @@ impl Visit<'_, '_> {
             return sitting::practise(&mut self.session, date, &paper);
         }
         let begun = self.world().candidates.get(&id).and_then(|candidate| candidate.sitting.clone());
-        let desk = Desk::new(
-            paper.clone(),
-            date.format("%a %-d %b").to_string(),
-            &begun.map(|sitting| sitting.acts).unwrap_or_default(),
-        );
+        let desk = Desk::new(paper.clone(), date.format("%a %-d %b").to_string(), &begun.unwrap_or_default());
         let store = &mut self.keeper.store;
         let mut keep = |acts: &[_]| Ok(store.act(|world| register::keep_place(world, id, date, &paper, acts))?);
         let Ending::HandedIn(acts) = sitting::sit(&mut self.session, desk, Purpose::Rank(&mut keep))? else {

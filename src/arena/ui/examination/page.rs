@@ -1,15 +1,11 @@
 //! A screen of the Examination's hall: big letters, a few sections, and some keys.
 
 use crate::arena::lettering::{self, ROWS};
-use crate::arena::ui::interface::key_line;
-use crate::arena::ui::screens::parts::sections::Sections;
+use crate::arena::ui::screens::parts::sections::{Sections, WIDEST};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::view::{Context, Next, StaticView, View};
-use crate::arena::ui::widgets::draw_border;
 use crate::door::{Call, Stop};
 use crate::term::{Canvas, Colour, Key, Text};
-
-const WIDEST: usize = 79;
 
 /// The letters, and their inks from the lightest to the darkest.
 pub type Heading = (&'static str, [Colour; ROWS]);
@@ -49,19 +45,14 @@ impl View for Page {
 
     fn draw(&mut self, _: Context, canvas: &mut Canvas) {
         let (width, height) = (canvas.width().min(WIDEST as i32), canvas.height() - 1);
-        draw_border(canvas, (0, 0), (width, height), &self.title);
-        let rows = self.sections.fitted(height as usize - 2);
+        let rows = self.sections.draw_framed(&self.title, self.keys, canvas);
         let left = width - 3 - self.picture.first().map_or(0, Text::width) as i32;
         let last_wide_row =
             rows.iter().rposition(|row| 3 + row.width() as i32 > left).map_or(0, |index| index as i32 + 1);
         let spare_rows = height - 2 - last_wide_row - self.picture.len() as i32;
-        for (y, row) in (1..height - 1).zip(rows) {
-            canvas.write(2, y, &row.clipped(width as usize - 4));
-        }
         for (y, row) in (1 + last_wide_row + (spare_rows + 1) / 2..).zip(&self.picture).filter(|_| spare_rows >= 0) {
             canvas.write(left, y, row);
         }
-        canvas.write(1, height, &key_line(self.keys));
     }
 
     fn describe(&mut self, _: Context, call: &mut Call) -> Result<Next<Key>, Stop> {

@@ -3,9 +3,9 @@
 use strum::IntoEnumIterator;
 
 use crate::arena::exam::desk::Desk;
-use crate::arena::exam::marking::{FOR_A_FOE, FOR_AN_AP, FOR_THE_TASK, Grade};
+use crate::arena::exam::marking::{FOR_A_FOE, FOR_AN_AP, FOR_THE_TASK};
 use crate::arena::tiles;
-use crate::arena::ui::interface::HelpRow;
+use crate::arena::ui::interface::{HelpRow, asks_again};
 use crate::arena::ui::knowledge::{Viewpoint, creatures, examination as words};
 use crate::arena::ui::scene::{self, Overlay};
 use crate::arena::ui::screens::look;
@@ -71,7 +71,7 @@ impl View for RoomView {
     }
 
     fn press(&mut self, key: Key) -> Next<Self::Outcome> {
-        if matches!(key, Key::Enter | Key::Char('5' | ' ')) {
+        if asks_again(key) {
             self.described = None;
             return Next::Close(None);
         }
@@ -97,7 +97,7 @@ fn company(pov: Viewpoint, desk: &Desk) -> Vec<String> {
 
 fn prospect(pov: Viewpoint, desk: &Desk) -> String {
     let outcome = desk.outcome();
-    let grade = Grade::of(outcome.passed(), outcome.score(), desk.paper.par);
+    let grade = desk.grade();
     let detail = outcome
         .failure
         .map_or_else(|| format!("score {}", outcome.score()), |failure| words::failure(failure, outcome));
@@ -160,8 +160,7 @@ impl StaticView for Legend<'_> {
             .filter(needs_naming)
             .filter_map(|kind| self.0.squares().find(|&(pos, terrain)| terrain == kind && self.0.exit != Some(pos)));
         let entry = |legend: Text, (pos, terrain): (Pos, Terrain)| {
-            let tile = tiles::in_exam_room(terrain, pos, None);
-            legend.with(tile.style, String::from_iter(tile.marks)).plain(format!(" {}  ", terrain.name()))
+            legend.append(tiles::in_exam_room(terrain, pos, None).into()).plain(format!(" {}  ", terrain.name()))
         };
         present.fold(Text::default(), entry).plain("\n")
     }

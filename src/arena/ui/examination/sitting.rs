@@ -7,7 +7,7 @@ use super::night::watch_night;
 use super::rubric::RoomView;
 use super::{answer, verdict};
 use crate::arena::exam::desk::Desk;
-use crate::arena::ui::interface::Interface;
+use crate::arena::ui::interface::{Interface, UNKNOWN_KEY};
 use crate::arena::ui::keymap::Request;
 use crate::arena::ui::knowledge::examination as words;
 use crate::arena::ui::screens::step;
@@ -79,7 +79,7 @@ pub fn sit(session: &mut Session, desk: Desk, mut purpose: Purpose) -> Result<En
             Some(Request::Own(Order::Answer)) => return Ok(Ending::WantsAnswer),
             Some(Request::Own(Order::Leave)) => return Ok(Ending::Left),
             None if matches!(key, Key::Char(_)) => {
-                session.refuse("That key does nothing here. Press ? for the keys.");
+                session.refuse(UNKNOWN_KEY);
                 Ok(())
             }
             None => Ok(()),

@@ -59,7 +59,7 @@ pub fn show(session: &mut Session, paper: &Paper, acts: &[Act], standing: Standi
     let desk = Desk::new(paper.clone(), String::new(), acts);
     let outcome = desk.outcome();
     let (score, par) = (outcome.score(), paper.par);
-    let grade = Grade::of(outcome.passed(), score, par);
+    let grade = desk.grade();
     let remark = match grade {
         Grade::Fail => "There is a way, and A shows it.".into(),
         Grade::Pass => format!("The examiners found {} more.", par - score),

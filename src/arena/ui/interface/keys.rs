@@ -4,6 +4,7 @@ use crate::arena::ui::knowledge::Viewpoint;
 use crate::arena::world::Dir;
 use crate::term::{Colour, Key, Text};
 
+pub const UNKNOWN_KEY: &str = "That key does nothing here. Press ? for the keys.";
 const GAP: &str = "  ";
 
 /// The key table, in words.
@@ -84,4 +85,9 @@ pub fn direction_of(key: Key) -> Option<Dir> {
 
 pub fn digit_of(dir: Dir) -> char {
     ('1'..='9').find(|&digit| direction_of(Key::Char(digit)) == Some(dir)).unwrap_or('5')
+}
+
+/// At a map, the keys that ask for all of it to be said again.
+pub fn asks_again(key: Key) -> bool {
+    matches!(key, Key::Enter | Key::Char('5' | ' '))
 }

@@ -11,7 +11,7 @@ use crate::arena::content::District;
 use crate::arena::world::{CreatureId, Event, Hint};
 use crate::term::Key;
 use camera::Camera;
-pub use keys::{HelpRow, KeyList, Label, Urgency, digit_of, direction_of, key_line};
+pub use keys::{HelpRow, KeyList, Label, UNKNOWN_KEY, Urgency, asks_again, digit_of, direction_of, key_line};
 use messages::Messages;
 
 /// What only one screen needs belongs in that screen's own type.

@@ -20,7 +20,7 @@ pub fn task(paper: &Paper) -> String {
 }
 
 /// What a lent wizard's casting does: just the middle of the book's figures.
-pub fn power(spell: Spell) -> Option<i32> {
+fn power(spell: Spell) -> Option<i32> {
     Some(Dice::certain().roll(spell.power())).filter(|&power| power > 0)
 }
 
@@ -125,7 +125,7 @@ pub fn room(pov: Viewpoint, paper: &Paper) -> Vec<String> {
         terrain => Some(terrain.name()),
     };
     let lying = |pos: Pos| {
-        let tome = pov.world.pile(pos).iter().any(|item| item.remains.is_none()).then_some("the tome");
+        let tome = pov.world.things_at(pos).next().is_some().then_some("the tome");
         pov.visible_hazard(pos).map(|spell| spell.data().name.as_str()).or(tome)
     };
     let marks = |pos: Pos| marked.contains(&pos).then_some("marked");

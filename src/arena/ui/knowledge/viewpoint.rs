@@ -148,7 +148,7 @@ impl<'a> Viewpoint<'a> {
 
     /// What can be picked up from the wizard's square.
     pub fn things_underfoot(self) -> impl Iterator<Item = &'a Item> {
-        self.world.pile(self.body.pos).iter().filter(|item| item.remains.is_none())
+        self.world.things_at(self.body.pos)
     }
 
     pub fn short_name(self, id: CreatureId, body: &Creature) -> String {

@@ -3,7 +3,6 @@
 use super::creatures::{OWN_STYLE, creature_tile};
 use super::gauges::{WIDTH, badge, hit_points, name_within};
 use crate::arena::exam::desk::Desk;
-use crate::arena::exam::marking::Grade;
 use crate::arena::exam::room::{self, Room};
 use crate::arena::tiles::{self, Tile};
 use crate::arena::ui::knowledge::{Viewpoint, creatures, examination};
@@ -40,8 +39,7 @@ pub fn picture(paper: &Paper, Room { world, .. }: &Room) -> Vec<Text> {
     };
     let (near, far) = (paper.corner, paper.far_corner());
     let row = |y| (near.x..=far.x).map(move |x| tile(Pos::new(x, y)));
-    let in_text = |row: Text, tile: Tile| row.with(tile.style, String::from_iter(tile.marks));
-    (near.y..=far.y).map(|y| row(y).fold(Text::default(), in_text)).collect()
+    (near.y..=far.y).map(|y| row(y).map(Text::from).fold(Text::default(), Text::append)).collect()
 }
 
 /// `edge` and `divider` are where the map's space ends.
@@ -72,7 +70,7 @@ pub fn sidebar(pov: Viewpoint, desk: &Desk) -> Vec<Text> {
         (Colour::HiCyan, conditions.into_iter().chain(carried).collect::<Vec<_>>().join(", ")).into(),
     ];
     let outcome = desk.outcome();
-    let grade = Grade::of(outcome.passed(), outcome.score(), desk.paper.par);
+    let grade = desk.grade();
     lines.push(Text::from("At dawn: ").with(examination::colour(grade), grade.to_string().to_uppercase()));
     lines.push(match outcome.failure {
         Some(failure) => (Colour::HiRed, capitalised(&examination::failure(failure, outcome))).into(),

@@ -7,7 +7,7 @@ pub const WIDTH: usize = 26;
 const BAR_CELLS: i32 = 10;
 
 pub fn badge(tile: Tile) -> Text {
-    Text::default().with(tile.style, String::from_iter(tile.marks)).plain(" ")
+    Text::from(tile).plain(" ")
 }
 
 pub fn gauge(label: &str, now: i32, most: i32, colour: Colour) -> Text {

@@ -62,9 +62,7 @@ impl StaticView for Sheet<'_> {
 
 /// Two columns: the ground, and what lies on it.
 fn legend(pov: Viewpoint) -> Vec<Text> {
-    let entry = |tile: Tile, name: &str| {
-        Text::default().with(tile.style, String::from_iter(tile.marks)).plain(format!(" {name:<13}"))
-    };
+    let entry = |tile: Tile, name: &str| Text::from(tile).plain(format!(" {name:<13}"));
     let is_secret = |terrain: &Terrain| matches!(terrain, Terrain::SecretDoor | Terrain::Void);
     let ground = Terrain::iter()
         .filter(|terrain| !is_secret(terrain))

@@ -1,5 +1,6 @@
 //! The map, while it waits for a key.
 
+use crate::arena::ui::interface::asks_again;
 use crate::arena::ui::knowledge::surroundings::{self, Detail};
 use crate::arena::ui::knowledge::{Viewpoint, hints, outlook};
 use crate::arena::ui::scene::{self, Overlay};
@@ -66,7 +67,7 @@ impl View for MapView {
     }
 
     fn press(&mut self, key: Key) -> Next<Self::Outcome> {
-        if matches!(key, Key::Enter | Key::Char('5' | ' ')) {
+        if asks_again(key) {
             self.last_described = None;
             return Next::Close(None);
         }

@@ -7,17 +7,14 @@ use chrono::NaiveDate;
 use super::parts::sections::{Emblem, Sections};
 use super::replay::is_for_the_card;
 use crate::arena::rules::formulas::{self, STAFF_NIGHTS};
-use crate::arena::ui::interface::key_line;
 use crate::arena::ui::knowledge::describe::listed;
 use crate::arena::ui::knowledge::{Viewpoint, assignments, encounters, examination, outlook};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::view::{Context, Next, StaticView, View};
-use crate::arena::ui::widgets::draw_border;
 use crate::arena::world::{Condition, CreatureId, Deed, Dusk, Event, Fate, Verdict};
 use crate::door::{Call, Stop};
 use crate::term::{Canvas, Colour, Key, Text};
 
-const WIDEST: i32 = 79;
 const CANDLE: Emblem = [(Colour::Yellow, "  · ▐▌ ·"), (Colour::White, "   ▐██▌"), (Colour::Brown, " ▀▀▀▀▀▀▀▀")];
 
 /// All that has happened since the wizard last played.
@@ -196,12 +193,12 @@ impl View for Card<'_> {
     type Outcome = Key;
 
     fn draw(&mut self, Context { pov, .. }: Context, canvas: &mut Canvas) {
-        let (width, height) = (canvas.width().min(WIDEST), canvas.height() - 1);
-        draw_border(canvas, (0, 0), (width, height), &format!("Day {}", pov.world.calendar.day));
-        for (y, row) in (1..height - 1).zip(sections(pov, self, width as usize).fitted(height as usize - 2)) {
-            canvas.write(2, y, &row.clipped(width as usize - 4));
-        }
-        canvas.write(1, height, &key_line("Enter) begins the day   U)niversity   A)ttend the Examination   N)ews"));
+        let keys = "Enter) begins the day   U)niversity   A)ttend the Examination   N)ews";
+        sections(pov, self, canvas.width() as usize).draw_framed(
+            &format!("Day {}", pov.world.calendar.day),
+            keys,
+            canvas,
+        );
     }
 
     fn describe(&mut self, Context { pov, .. }: Context, call: &mut Call) -> Result<Next<Key>, Stop> {

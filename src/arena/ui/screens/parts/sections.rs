@@ -1,8 +1,11 @@
 //! A page of short sections, each under its heading.
 
+use crate::arena::ui::interface::key_line;
 use crate::arena::ui::view::StaticView;
-use crate::term::{Colour, Text};
+use crate::arena::ui::widgets::draw_border;
+use crate::term::{Canvas, Colour, Text};
 
+pub const WIDEST: usize = 79;
 const HEADING_WIDTH: usize = 11;
 /// Inside a border, on a screen of 24 rows.
 const PAGE_HEIGHT: usize = 21;
@@ -28,7 +31,7 @@ impl Sections {
     /// Under a banner of any rows.
     pub fn under(screen_width: usize, banner: Vec<Text>) -> Self {
         let banner = banner.into_iter().chain([Text::default()]).collect();
-        Self { banner, width: screen_width.min(79).saturating_sub(4), sections: Vec::new() }
+        Self { banner, width: screen_width.min(WIDEST).saturating_sub(4), sections: Vec::new() }
     }
 
     pub fn add(&mut self, heading: &'static str, text: impl Into<Text>) {
@@ -41,8 +44,20 @@ impl Sections {
         }
     }
 
+    /// Fills the screen, in a border and over a line of keys. Returns the rows that it drew.
+    pub fn draw_framed(&self, title: &str, keys: &str, canvas: &mut Canvas) -> Vec<Text> {
+        let (width, height) = (canvas.width().min(WIDEST as i32), canvas.height() - 1);
+        draw_border(canvas, (0, 0), (width, height), title);
+        let rows = self.fitted(height as usize - 2);
+        for (y, row) in (1..height - 1).zip(&rows) {
+            canvas.write(2, y, &row.clone().clipped(width as usize - 4));
+        }
+        canvas.write(1, height, &key_line(keys));
+        rows
+    }
+
     /// As it is drawn. Where it does not fit, its margin goes, then its gaps or its banner, then both.
-    pub fn fitted(&self, height: usize) -> Vec<Text> {
+    fn fitted(&self, height: usize) -> Vec<Text> {
         let (margin, banner) = (&[Text::default()][..], &self.banner[..]);
         let (spaced, close) = (self.rows(true), self.rows(false));
         let layouts =
