@@ -23,18 +23,19 @@ mod sys;
 mod sysop;
 mod term;
 
+use std::env::args_os;
 use std::process::ExitCode;
 
 pub fn wizard() -> ExitCode {
-    door::run(&arena::Arena)
+    door::run(&arena::Arena, args_os())
 }
 
 pub fn advent() -> ExitCode {
-    door::run(&cave::ColossalCave)
+    door::run(&cave::ColossalCave, args_os())
 }
 
 pub fn tinymud() -> ExitCode {
-    door::run(&mud::TinyMud)
+    door::run(&mud::TinyMud, args_os())
 }
 
 pub fn wa_util() -> ExitCode {

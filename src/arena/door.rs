@@ -10,27 +10,48 @@ use super::keeper::{self, DATABASE, Keeper};
 use super::sysop::{self, Command};
 use super::ui;
 use super::world::{Candidate, World};
-use crate::door::{Board, Call, Clock, Door, Place, Relink, SideDoor, Stop, Upkeep};
+use crate::door::{Board, Call, Clock, Door, Place, Relink, SideDoor, Stop, Stored, Upkeep};
 use crate::dropfile::Character;
 use crate::store::{self, Format, Reason, State};
 
 pub struct Arena;
 
-impl Door for Arena {
+impl Stored for Arena {
     fn name(&self) -> &'static str {
         "arena"
     }
 
+    fn format(&self) -> Format {
+        World::format()
+    }
+
+    fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
+        board.back_up::<World>(DATABASE, reason)
+    }
+
+    fn restore(&self, board: &Board, backup: &Path) -> Result<PathBuf> {
+        let yesterday = Clock::from_env()?.today().pred_opt();
+        let mut keeper = Keeper::of_board(board)?;
+        let _turn = keeper.store.upkeep_lock()?;
+        let undo = keeper.store.restore(backup)?;
+        // The days that were undone are not absences: an old backup would otherwise lose every player to ABSENCES.
+        keeper.store.act(|world| world.calendar.last_night = world.calendar.last_night.max(yesterday))?;
+        keeper.publish()?;
+        Ok(undo)
+    }
+
+    fn upkeep(&self, job: &mut Upkeep) -> Result<()> {
+        sysop::night::run(job)
+    }
+}
+
+impl Door for Arena {
     fn program(&self) -> &'static str {
         "wizard"
     }
 
     fn title(&self) -> &'static str {
         "Wizard's Arena"
-    }
-
-    fn format(&self) -> Format {
-        World::format()
     }
 
     fn play(&self, call: &mut Call) -> Result<(), Stop> {
@@ -52,21 +73,6 @@ impl Door for Arena {
         sysop::ownership::relink(board, relink)
     }
 
-    fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
-        board.back_up::<World>(DATABASE, reason)
-    }
-
-    fn restore(&self, board: &Board, backup: &Path) -> Result<PathBuf> {
-        let yesterday = Clock::from_env()?.today().pred_opt();
-        let mut keeper = Keeper::of_board(board)?;
-        let _turn = keeper.store.upkeep_lock()?;
-        let undo = keeper.store.restore(backup)?;
-        // The days that were undone are not absences: an old backup would otherwise lose every player to ABSENCES.
-        keeper.store.act(|world| world.calendar.last_night = world.calendar.last_night.max(yesterday))?;
-        keeper.publish()?;
-        Ok(undo)
-    }
-
     fn reset(&self, board: &Board, seed: Option<u64>) -> Result<PathBuf> {
         let mut keeper = Keeper::of_board(board)?;
         let undo = keeper.store.replace(keeper::new_world(&board.config, seed, Clock::from_env()?.today()))?;
@@ -84,10 +90,6 @@ impl Door for Arena {
         } else {
             format!("Created the arena, from seed {}.", keeper.store.state().calendar.seed)
         }))
-    }
-
-    fn upkeep(&self, job: &mut Upkeep) -> Result<()> {
-        sysop::night::run(job)
     }
 
     fn check(&self, board: &Board) -> Vec<String> {

@@ -8,7 +8,7 @@ use clap::{ArgMatches, FromArgMatches, Subcommand};
 
 use super::ledger::{DATA_FILE, DATABASE, DataFile, Ledger};
 use super::{sysop, ui};
-use crate::door::{Board, Call, Door, Place, Relink, Stop};
+use crate::door::{Board, Call, Door, Place, Relink, Stop, Stored};
 use crate::dropfile::Character;
 use crate::store::{self, Format, Reason, State};
 
@@ -21,21 +21,31 @@ enum Command {
     Cave(sysop::Command),
 }
 
-impl Door for ColossalCave {
+impl Stored for ColossalCave {
     fn name(&self) -> &'static str {
         "cave"
     }
 
+    fn format(&self) -> Format {
+        Ledger::format()
+    }
+
+    fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
+        board.back_up::<Ledger>(DATABASE, reason)
+    }
+
+    fn restore(&self, board: &Board, backup: &Path) -> Result<PathBuf> {
+        Ok(board.open::<Ledger>(DATABASE)?.restore(backup)?)
+    }
+}
+
+impl Door for ColossalCave {
     fn program(&self) -> &'static str {
         "advent"
     }
 
     fn title(&self) -> &'static str {
         "Colossal Cave"
-    }
-
-    fn format(&self) -> Format {
-        Ledger::format()
     }
 
     fn play(&self, call: &mut Call) -> Result<(), Stop> {
@@ -59,23 +69,13 @@ impl Door for ColossalCave {
         Ok(Vec::from_iter(name.map(|name| format!("the cave score and game of {name}{}", choice.unwrap_or_default()))))
     }
 
-    fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
-        board.back_up::<Ledger>(DATABASE, reason)
-    }
-
-    fn restore(&self, board: &Board, backup: &Path) -> Result<PathBuf> {
-        Ok(board.open::<Ledger>(DATABASE)?.restore(backup)?)
-    }
-
     fn reset(&self, board: &Board, _seed: Option<u64>) -> Result<PathBuf> {
         let mut store = board.open::<Ledger>(DATABASE)?;
         Ok(store.replace(store.state().without_adventurers())?)
     }
 
     fn check(&self, board: &Board) -> Vec<String> {
-        let database = board.dir.file(DATABASE);
-        // A database that cannot be read is another warning's business.
-        if database.exists() && !store::peek::<Ledger>(&database).is_ok_and(|ledger| !ledger.is_installed()) {
+        if has_data_in_database(board) {
             return Vec::new();
         }
         let waiting = board.dir.file(DATA_FILE);
@@ -86,6 +86,11 @@ impl Door for ColossalCave {
         Vec::from_iter(refusal.map(|refusal| format!("the cave is closed: {refusal}")))
     }
 
+    #[cfg(feature = "server")]
+    fn is_installed(&self, board: &Board) -> bool {
+        board.dir.file(DATA_FILE).exists() || has_data_in_database(board)
+    }
+
     fn add_commands(&self, wa_util: clap::Command) -> clap::Command {
         Command::augment_subcommands(wa_util)
     }
@@ -94,4 +99,10 @@ impl Door for ColossalCave {
         let Command::Cave(command) = Command::from_arg_matches(arguments)?;
         sysop::run(place, command, out)
     }
+}
+
+/// A database that cannot be read is another warning's business.
+fn has_data_in_database(board: &Board) -> bool {
+    let database = board.dir.file(DATABASE);
+    database.exists() && !store::peek::<Ledger>(&database).is_ok_and(|ledger| !ledger.is_installed())
 }

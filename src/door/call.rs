@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use super::callers::Account;
 use super::limits::Limits;
+use super::presence::Presence;
 use super::terminal::Terminal;
-use super::{Clock, Exit, Log, Program, Stop};
+use super::{Ban, Clock, Exit, Log, Program, Stop};
 use crate::config::{Config, GameDir};
 use crate::dropfile::Identity;
 use crate::line::Hangup;
@@ -58,6 +59,7 @@ pub struct Call {
     pub(super) program: Program,
     pub(super) setting: Setting,
     pub(super) is_by_side_door: bool,
+    pub(super) is_hurried: bool,
     pub(super) config: Config,
     pub(super) dir: GameDir,
     pub(super) player: Player,
@@ -74,6 +76,7 @@ pub struct Call {
     pub(super) ended: Option<Ended>,
     pub(super) seat: SeatWatch,
     pub(super) _nameplate: Nameplate,
+    pub(super) _presence: Option<Presence>,
 }
 
 impl Call {
@@ -100,6 +103,11 @@ impl Call {
     /// Whether the call was started with the flag of its door's [`SideDoor`](super::SideDoor).
     pub fn is_by_side_door(&self) -> bool {
         self.is_by_side_door
+    }
+
+    /// Whether the caller has just come from a title page, and would be in the game with as few keys as may be.
+    pub fn is_hurried(&self) -> bool {
+        self.is_hurried
     }
 
     pub fn clock(&self) -> Clock {
@@ -196,11 +204,16 @@ impl Call {
         });
     }
 
-    /// Keeps out a caller who has gone or has no time, before the game can spend anything of theirs.
+    /// Keeps out a caller who has gone, is banned or has no time, before the game can spend anything of theirs.
     pub(super) fn admit(&mut self) -> Result<(), Stop> {
         if self.terminal.status() == Err(Hangup::NoCarrier) {
             self.log.error("the call began without carrier; if the cable has no wire for it, set CARRIER = N");
             return Err(Stop::HangUp);
+        }
+        if !self.is_sysop()
+            && let Some(ban) = Ban::on(&self.player.identity, &self.dir, &self.config, self.clock.today())?
+        {
+            return Err(Stop::Banned(ban));
         }
         let none_left = |limits: &Limits| limits.left(Instant::now()).is_zero();
         if self.limits.take_if(|limits| none_left(limits)).is_some() { Err(Stop::TimeUp) } else { Ok(()) }
@@ -223,6 +236,7 @@ impl Call {
             }
             Err(Stop::TimeUp) => (Exit::Ordinary, Some("Your time is up. Call again!".into())),
             Err(Stop::Idle) => (Exit::Ordinary, Some("You have been idle too long. Call again!".into())),
+            Err(Stop::Banned(ban)) => (Exit::Ordinary, Some(ban.to_string())),
             Err(Stop::Maintenance) => {
                 (Exit::SemaphoreHeld, Some(format!("{title} is closed for maintenance. Try again soon.")))
             }

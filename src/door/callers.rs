@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::Program;
-use crate::config::{Config, GameDir};
+use crate::config::{Charset, Config, GameDir};
 use crate::dropfile::Identity;
 use crate::store::{self, Format, Migration, Rows, State, Store, Table};
 
@@ -16,9 +16,23 @@ pub const CALLERS_DATABASE: &str = "callers.db";
 /// What a caller chose in the terminal settings; `None` leaves it to the board.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Preferences {
-    pub charset: Option<String>,
+pub struct Preferences {
+    pub(super) charset: Option<String>,
     pub plain: Option<bool>,
+    /// Columns and rows.
+    pub size: Option<(u16, u16)>,
+}
+
+impl Preferences {
+    #[cfg(feature = "server")]
+    pub fn of(caller: &Identity, board: &super::Board) -> anyhow::Result<Self> {
+        let store = board.open::<Callers>(CALLERS_DATABASE)?;
+        Ok(store.state().of_caller(caller).map(|(_, record)| record.preferences.clone()).unwrap_or_default())
+    }
+
+    pub fn charset(&self) -> Option<Charset> {
+        self.charset.as_ref()?.parse().ok()
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -32,18 +46,18 @@ struct Record {
 }
 
 #[derive(Default)]
-struct Records(Table<i64, Record>);
+struct Callers(Table<i64, Record>);
 
 pub fn callers_format() -> Format {
-    Records::format()
+    Callers::format()
 }
 
 #[cfg(test)]
 pub fn count_known_callers(board: &super::Board) -> anyhow::Result<usize> {
-    Ok(board.open::<Records>(CALLERS_DATABASE)?.state().0.len())
+    Ok(board.open::<Callers>(CALLERS_DATABASE)?.state().0.len())
 }
 
-impl State for Records {
+impl State for Callers {
     const MIGRATIONS: &[Migration] = &[|file| file.edit("caller", |row| Identity::give_realm(row, "/identity"))];
 
     fn collections(&mut self) -> Vec<(&'static str, &mut dyn Rows)> {
@@ -51,7 +65,7 @@ impl State for Records {
     }
 }
 
-impl Records {
+impl Callers {
     fn of_caller(&self, caller: &Identity) -> Option<(i64, &Record)> {
         caller.own(self.0.iter().map(|(&id, record)| ((id, record), &record.identity))).into_iter().next()
     }
@@ -63,7 +77,7 @@ impl Records {
 
 /// One caller's entry.
 pub(super) struct Account {
-    store: Store<Records>,
+    store: Store<Callers>,
     identity: Identity,
     door: &'static str,
 }

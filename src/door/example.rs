@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Call, Door, Relink, Stop, Woken};
+use super::{Board, Call, Door, Relink, Stop, Stored, Woken};
 use crate::dropfile::{Character, Identity};
 use crate::store::{Format, Migration, Reason, Rows, State, Table};
 use crate::term::{Colour, Key, Style, Text};
@@ -44,21 +44,31 @@ fn show_cover(call: &mut Call) -> Result<Key, Stop> {
 
 struct GuestBook;
 
-impl Door for GuestBook {
+impl Stored for GuestBook {
     fn name(&self) -> &'static str {
         "guests"
     }
 
+    fn format(&self) -> Format {
+        Book::format()
+    }
+
+    fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
+        board.back_up::<Book>(&self.file(), reason)
+    }
+
+    fn restore(&self, board: &Board, backup: &Path) -> Result<PathBuf> {
+        Ok(board.open::<Book>(&self.file())?.restore(backup)?)
+    }
+}
+
+impl Door for GuestBook {
     fn program(&self) -> &'static str {
         "guestbook"
     }
 
     fn title(&self) -> &'static str {
         "The Guest Book"
-    }
-
-    fn format(&self) -> Format {
-        Book::format()
     }
 
     fn play(&self, call: &mut Call) -> Result<(), Stop> {
@@ -102,14 +112,6 @@ impl Door for GuestBook {
             };
             own.into_iter().filter_map(&mut move_one).collect()
         })?)
-    }
-
-    fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
-        board.back_up::<Book>(&self.file(), reason)
-    }
-
-    fn restore(&self, board: &Board, backup: &Path) -> Result<PathBuf> {
-        Ok(board.open::<Book>(&self.file())?.restore(backup)?)
     }
 
     fn reset(&self, board: &Board, _seed: Option<u64>) -> Result<PathBuf> {

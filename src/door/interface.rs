@@ -1,29 +1,19 @@
 //! All that the runtime and wa-util know of a game.
 
-use std::fs::File;
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
 
 use anyhow::Result;
-use chrono::{DateTime, Local};
 use clap::{ArgMatches, Command};
 
-use super::{Board, Call, Clock, Place, Stop};
+use super::{Board, Call, Place, Stop, Stored};
 use crate::dropfile::{Character, Identity};
-use crate::store::{At, Backups, Format, Reason};
 
-pub trait Door: Sync {
-    /// As wa-util calls it. Its world is in `NAME.db`.
-    fn name(&self) -> &'static str;
-
+pub trait Door: Stored {
     /// The program that a board runs.
     fn program(&self) -> &'static str;
 
     fn title(&self) -> &'static str;
-
-    /// The format of its file in this release.
-    fn format(&self) -> Format;
 
     fn play(&self, call: &mut Call) -> Result<(), Stop>;
 
@@ -33,11 +23,6 @@ pub trait Door: Sync {
     /// Gives one caller's things to another, and names each that it gave. Only the first of the doors may refuse.
     fn relink(&self, board: &Board, relink: &Relink) -> Result<Vec<String>>;
 
-    fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf>;
-
-    /// Returns the backup that undoes it.
-    fn restore(&self, board: &Board, backup: &Path) -> Result<PathBuf>;
-
     /// Begins its world anew, and returns the backup that undoes that.
     fn reset(&self, board: &Board, seed: Option<u64>) -> Result<PathBuf>;
 
@@ -46,23 +31,21 @@ pub trait Door: Sync {
         Ok(None)
     }
 
-    /// Its part of the nightly job. With no night of its own it is backed up once a date, whoever ran the others' nights.
-    fn upkeep(&self, job: &mut Upkeep) -> Result<()> {
-        let path = job.board.dir.file(self.file());
-        let newest = Backups::new(&path).list()?.into_iter().find(|backup| backup.reason == Reason::Nightly);
-        let made = newest.and_then(|backup| backup.path.metadata().ok()?.modified().ok());
-        let clock = Clock::from_env()?;
-        if path.exists() && made.is_none_or(|made| DateTime::<Local>::from(made).date_naive() != clock.today()) {
-            let backup = self.back_up(job.board, Reason::Nightly)?;
-            // The file's date is the record of this, so it must follow WA_NOW.
-            File::open(&backup).and_then(|file| file.set_modified(clock.moment().into())).at(&backup)?;
-        }
-        Ok(())
-    }
-
     /// What `wa-util check` should say of it. It changes nothing.
     fn check(&self, _board: &Board) -> Vec<String> {
         Vec::new()
+    }
+
+    /// Whether it has what it needs to let callers in.
+    #[cfg(feature = "server")]
+    fn is_installed(&self, _board: &Board) -> bool {
+        true
+    }
+
+    /// Its rankings and news as HTML, for the server's front page.
+    #[cfg(feature = "server")]
+    fn standings(&self, _board: &Board) -> Result<String> {
+        Ok(String::new())
     }
 
     /// Adds its own subcommands to wa-util's.
@@ -88,10 +71,6 @@ pub trait Door: Sync {
     fn has_seed(&self) -> bool {
         false
     }
-
-    fn file(&self) -> String {
-        format!("{}.db", self.name())
-    }
 }
 
 /// A flag that leads straight to one part of a game, which a board can list as a door of its own.
@@ -108,12 +87,4 @@ pub struct Relink {
     pub to: Identity,
     /// Whether a character that the caller has begun since may be removed, where one caller cannot have two.
     pub replace: bool,
-}
-
-/// One run of the nightly job, as it passes from door to door.
-pub struct Upkeep<'a> {
-    pub board: &'a Board,
-    /// How long to wait for callers to leave.
-    pub wait: Duration,
-    pub out: &'a mut dyn Write,
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Call, Stop};
 use crate::line::Line;
-use crate::term::{Charset, Colour, Edit, Key, Keyboard, LineEditor, Screen, Text};
+use crate::term::{Charset, Colour, Edit, Key, Keyboard, LineEditor, Screen, TerminalKind, Text};
 
 const CALLERS_ROWS: u16 = 24;
 const MINUTES_A_KEY: i64 = 5;
@@ -33,7 +33,7 @@ impl Mirror {
         let (columns, rows) = line.window().unwrap_or((80, CALLERS_ROWS + 1));
         let mut mirror = Self {
             line: Some(line),
-            keyboard: Keyboard::new(Charset::Utf8, true),
+            keyboard: Keyboard::new(Charset::Utf8, TerminalKind::Console),
             mode: Mode::Watching,
             status: String::new(),
             // With no row to spare, it covers the top of the caller's screen, where there is never a prompt.

@@ -8,6 +8,7 @@
 //! - One call a character: [`Call::take_seat`].
 //! - Output cannot fail: a dead line shows at the next key. It is sent by `show`, `flush` and any wait for a key.
 
+mod bans;
 mod board;
 mod call;
 mod callers;
@@ -22,25 +23,33 @@ mod log;
 mod mirror;
 mod namesake;
 mod options;
+mod presence;
 mod settings;
 mod start;
+mod stored;
 mod takeover;
 mod terminal;
 mod waiting;
 
+use std::ffi::OsString;
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
+pub use bans::{Ban, DESK};
 pub use board::{Board, Place};
 pub use call::{Call, Player, Role, Setting};
+#[cfg(feature = "server")]
+pub use callers::Preferences;
 #[cfg(test)]
 pub use callers::count_known_callers;
 pub use callers::{CALLERS_DATABASE, callers_format};
 pub use clock::{Clock, ClockError};
 pub use complaints::{Held, Usage, did_you_mean, tell_sysop};
-pub use interface::{Door, Relink, SideDoor, Upkeep};
+pub use interface::{Door, Relink, SideDoor};
 pub use log::Log;
 use options::Options;
+pub use presence::Visitor;
+pub use stored::{Records, Stored, Upkeep};
 pub use waiting::Woken;
 
 /// What a call needs to know of its door. With this in place of a `&dyn Door`, a door's program holds none of its
@@ -64,6 +73,7 @@ pub enum Stop {
     Replaced,
     /// The caller chose to leave, from the middle of a dialogue.
     Left,
+    Banned(Ban),
     /// The door is not set up. Only the sysop is told how.
     Closed(anyhow::Error),
     /// Maintenance holds the semaphore, and the caller has waited long enough.
@@ -87,7 +97,7 @@ enum Exit {
 }
 
 /// Answers the call that the command line describes, plays the door on it, and leaves the line as the board wants it.
-pub fn run(door: &impl Door) -> ExitCode {
+pub fn run(door: &(impl Door + ?Sized), arguments: impl Iterator<Item = OsString>) -> ExitCode {
     let program = Program {
         name: door.name(),
         command: door.program(),
@@ -95,12 +105,28 @@ pub fn run(door: &impl Door) -> ExitCode {
         has_solo: door.has_solo(),
         side_door: door.side_door(),
     };
-    let exit = match start::answer(program, &Options::from_command_line(program)) {
+    run_program(program, arguments, |call| door.play(call))
+}
+
+/// A call that offers nothing but the terminal settings, which every door shares.
+#[cfg(feature = "server")]
+pub fn run_settings(arguments: impl Iterator<Item = OsString>) -> ExitCode {
+    let program =
+        Program { name: "lobby", command: "wa-server", title: "The terminal's menu", has_solo: false, side_door: None };
+    run_program(program, arguments, Call::terminal_settings)
+}
+
+fn run_program(
+    program: Program,
+    arguments: impl Iterator<Item = OsString>,
+    play: impl FnOnce(&mut Call) -> Result<(), Stop>,
+) -> ExitCode {
+    let exit = match start::answer(program, &Options::read(program, arguments)) {
         Ok(mut call) => {
             let log = call.log().clone();
             // Standard error may be the caller's screen.
             panic::set_hook(Box::new(move |fault| log.error(fault)));
-            let outcome = panic::catch_unwind(AssertUnwindSafe(|| call.admit().and_then(|()| door.play(&mut call))));
+            let outcome = panic::catch_unwind(AssertUnwindSafe(|| call.admit().and_then(|()| play(&mut call))));
             call.end(outcome.unwrap_or_else(|_| Err(anyhow::anyhow!("a fault in the program; see ERRORS.OUT").into())))
         }
         Err(exit) => exit,

@@ -1,5 +1,6 @@
 //! The command line that every door shares.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
@@ -9,6 +10,7 @@ use super::Program;
 use crate::config::Charset;
 use crate::dropfile::Realm;
 use crate::line::LineOptions;
+use crate::term::TerminalKind;
 
 const EXIT_CODES: &str =
     "Exit codes: 0 any ordinary end, 1 failure, 2 bad usage, configuration or drop file, 3 maintenance is running.";
@@ -47,13 +49,19 @@ pub(super) struct Options {
     /// The node's number, in place of the drop file's
     #[arg(long, value_name = "N")]
     pub node: Option<u32>,
+    /// Only for wa-server, which knows the terminal and sends each new size of its window down the line
+    #[arg(long, hide = true)]
+    pub served: Option<TerminalKind>,
+    /// Only for wa-server, whose caller has seen a title already
+    #[arg(long, hide = true)]
+    pub hurried: bool,
     #[arg(skip)]
     pub is_by_side_door: bool,
 }
 
 impl Options {
     /// Exits after `--help`, or with code 2 on bad usage.
-    pub fn from_command_line(program: Program) -> Self {
+    pub fn read(program: Program, arguments: impl Iterator<Item = OsString>) -> Self {
         let mut command = Self::command()
             .name(program.command)
             .about(format!("{}, a BBS door. With no board and no drop file, it plays at the console.", program.title))
@@ -67,7 +75,7 @@ impl Options {
                     .side_door
                     .map(|side| Arg::new(side.flag).long(side.flag).help(side.help).action(ArgAction::SetTrue)),
             );
-        let matches = command.get_matches_mut();
+        let matches = command.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
         let mut options = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         options.is_by_side_door = program.side_door.is_some_and(|side| matches.get_flag(side.flag));
         if options.solo && !program.has_solo {

@@ -4,7 +4,7 @@ use super::{Call, Stop};
 use crate::term::{Charset, Colour, LineEditor};
 
 impl Call {
-    /// Lets the caller choose plain mode and a character set, which every door then remembers.
+    /// Lets the caller choose plain mode, a character set and a size, which every door then remembers.
     /// It scrolls, so draw the game again afterwards, and ask [`Call::is_plain`] again.
     pub fn terminal_settings(&mut self) -> Result<(), Stop> {
         let mut preferences = self.account.preferences();
@@ -26,11 +26,21 @@ impl Call {
                 ('7', "ASCII, which works anywhere"),
                 ('O', "Another character set"),
                 ('B', "The board's character set"),
+                ('S', "The screen's size"),
             ];
+            let offered = |(key, _): &(char, _)| match key {
+                'A' | 'P' => true,
+                'S' if self.terminal.is_console() => false,
+                _ => !self.terminal.is_page(),
+            };
+            let choices: Vec<_> = choices.into_iter().filter(offered).collect();
             let Some(choice) = self.menu("", &choices)? else { return Ok(()) };
             if let 'A' | 'P' = choice {
                 preferences.plain = Some(choice == 'P');
                 self.terminal.screen.set_plain(choice == 'P');
+            } else if choice == 'S' {
+                preferences.size = self.ask_size()?;
+                self.terminal.overrule_size(preferences.size);
             } else {
                 let charset = match choice {
                     'C' => Some(Charset::CP437),
@@ -43,6 +53,22 @@ impl Call {
                 self.terminal.set_charset(charset.unwrap_or(self.usual_charset));
             }
             self.account.remember(self.clock.today(), preferences.clone())?;
+        }
+    }
+
+    /// `None` leaves it to the terminal.
+    fn ask_size(&mut self) -> Result<Option<(u16, u16)>, Stop> {
+        let (width, rows) = self.terminal.screen.window();
+        self.say(format!("The doors are using {} columns and {rows} rows.", width + 1));
+        loop {
+            let prompt = "Columns and rows, such as 80x24, or Enter to follow your terminal: ";
+            let answer = self.read_line(prompt, &mut LineEditor::new(12))?.unwrap_or_default();
+            let numbers = answer.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse().ok());
+            match numbers.collect::<Vec<u16>>()[..] {
+                _ if answer.is_empty() => return Ok(None),
+                [columns @ 20..=320, rows @ 5..=120] => return Ok(Some((columns, rows))),
+                _ => self.say("It must be from 20x5 to 320x120."),
+            }
         }
     }
 

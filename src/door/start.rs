@@ -7,10 +7,10 @@ use std::time::Instant;
 use super::callers::Account;
 use super::limits::Limits;
 use super::terminal::Terminal;
-use super::{Call, Clock, Exit, Log, Options, Player, Program, Role, Setting};
+use super::{Call, Clock, Exit, Log, Options, Player, Program, Role, Setting, Visitor};
 use crate::config::{Config, GameDir, Loaded};
 use crate::dropfile::{self, Caller, DropFileError, Identity};
-use crate::line::{Plan, Route};
+use crate::line::{LineError, Plan, Route};
 use crate::store::{Nameplate, SeatWatch};
 use crate::term::{Charset, Size, safe_name, safe_text};
 
@@ -64,12 +64,12 @@ impl Start<'_> {
         log.errors(account.take_notices());
         let preferences = account.preferences();
         let usual_charset = self.charset(&route);
-        let chosen_charset = preferences.charset.and_then(|name| name.parse().ok());
-        let charset = self.options.charset.or(chosen_charset).unwrap_or(usual_charset);
+        let charset = self.options.charset.or(preferences.charset()).unwrap_or(usual_charset);
         let plain = self.options.plain || preferences.plain.unwrap_or_else(|| self.lacks_ansi());
         log.debug(format!("{charset}, {}", if plain { "plain" } else { "ANSI" }));
 
-        let mut terminal = Terminal::open(route, charset, plain, self.stated_size()).map_err(failure)?;
+        let mut terminal = self.open_terminal(route, charset, plain).map_err(failure)?;
+        terminal.overrule_size(preferences.size);
         let limits = self.caller.as_ref().map(|caller| {
             let allowance = config.time_allowed.saturating_sub(account.used(self.clock.today()));
             log.debug(format!("{} gives {} minutes", caller.format, caller.minutes_left()));
@@ -80,10 +80,14 @@ impl Start<'_> {
         }
         let rate = self.caller.as_ref().and_then(|caller| caller.connect_rate).filter(|_| !terminal.is_console());
         let for_sysop = self.caller.as_ref().map(|caller| describe(caller, player.node)).unwrap_or_default();
+        let is_shared = matches!(setting, Setting::Board | Setting::Local);
+        // A call can do without its place on the list.
+        let presence = is_shared.then(|| self.visitor(&player).arrive(&dir).ok()).flatten();
         Ok(Call {
             program: self.program,
             setting,
             is_by_side_door: self.options.is_by_side_door,
+            is_hurried: self.options.hurried,
             config,
             dir,
             player,
@@ -98,6 +102,7 @@ impl Start<'_> {
             ended: None,
             seat: SeatWatch::default(),
             _nameplate: nameplate,
+            _presence: presence,
         })
     }
 
@@ -149,8 +154,19 @@ impl Start<'_> {
         misfit.iter().chain(in_drop_file).for_each(|misfit| log.error(format!("warning: {misfit}")));
     }
 
-    fn stated_size(&self) -> Size {
-        self.caller.as_ref().map(|caller| Size { columns: caller.columns, rows: caller.rows }).unwrap_or_default()
+    fn open_terminal(&self, route: Route, charset: Charset, plain: bool) -> Result<Terminal, LineError> {
+        let stated_size = self.caller.as_ref().map(|caller| Size { columns: caller.columns, rows: caller.rows });
+        Terminal::open(route, self.options.served, charset, plain, stated_size.unwrap_or_default())
+    }
+
+    fn visitor(&self, player: &Player) -> Visitor {
+        Visitor {
+            door: self.program.name.into(),
+            name: player.alias.clone().unwrap_or_else(|| "(no alias)".into()),
+            board: safe_text(&player.identity.realm().board_name(&self.loaded.config.bbs_name)),
+            node: player.node,
+            since: self.clock.moment(),
+        }
     }
 
     fn node(&self) -> Option<u32> {
@@ -230,7 +246,7 @@ impl Start<'_> {
         let route = Plan::choose(&self.options.line, &self.loaded.config, self.caller.as_ref()).ok()?.route;
         let charset = self.charset(&route);
         let plain = self.options.plain || self.caller.as_ref().is_none_or(|caller| !caller.ansi);
-        Terminal::open(route, charset, plain, self.stated_size()).ok()
+        self.open_terminal(route, charset, plain).ok()
     }
 }
 

@@ -6,7 +6,7 @@ use super::mirror::Mirror;
 use crate::config::Config;
 use crate::line::{Hangup, Line, LineError, Route};
 use crate::sys::Bell;
-use crate::term::{Charset, Encoder, Key, Keyboard, Screen, Size};
+use crate::term::{Charset, Encoder, Key, Keyboard, Screen, Size, TerminalKind};
 
 /// How long a caller's terminal has to confirm the last screen, and what is allowed for one that cannot be asked.
 const RECEIPT_WAIT: Duration = Duration::from_secs(1);
@@ -18,8 +18,11 @@ pub(super) struct Terminal {
     pub mirror: Option<Mirror>,
     pub route: Route,
     line: Line,
-    /// What the drop file says of the screen.
+    /// As wa-server says, if the call is its.
+    served: Option<TerminalKind>,
+    /// What the drop file says of the screen, or wa-server has said since.
     stated_size: Size,
+    chosen_size: Option<Size>,
     keyboard: Keyboard,
     /// Of what is sent. A board may recode that for the caller, and pass on their typing as it is.
     charset: Charset,
@@ -29,18 +32,26 @@ pub(super) struct Terminal {
 }
 
 impl Terminal {
-    pub fn open(route: Route, charset: Charset, plain: bool, stated_size: Size) -> Result<Self, LineError> {
+    pub fn open(
+        route: Route,
+        served: Option<TerminalKind>,
+        charset: Charset,
+        plain: bool,
+        stated_size: Size,
+    ) -> Result<Self, LineError> {
         let line = Line::open(&route)?;
-        let console = route == Route::Console;
+        let kind = if route == Route::Console { TerminalKind::Console } else { served.unwrap_or(TerminalKind::Bbs) };
         let mirror = line.open_console_beside().map(Mirror::new);
-        let screen = Screen::new(console, plain);
-        let keyboard = Keyboard::new(charset, console);
+        let screen = Screen::new(kind, plain);
+        let keyboard = Keyboard::new(charset, kind);
         let mut terminal = Self {
             screen,
             mirror,
             route,
             line,
+            served,
             stated_size,
+            chosen_size: None,
             keyboard,
             charset,
             encoder: Encoder::new(charset),
@@ -83,11 +94,22 @@ impl Terminal {
         self.encoder = Encoder::new(charset);
     }
 
+    pub fn is_page(&self) -> bool {
+        self.served == Some(TerminalKind::Page)
+    }
+
+    /// Puts the caller's own columns and rows before whatever is reported. The page and the console know better.
+    pub fn overrule_size(&mut self, size: Option<(u16, u16)>) {
+        self.chosen_size = size.filter(|_| !self.is_page() && !self.is_console()).map(Size::from);
+        self.follow_window();
+    }
+
     fn follow_window(&mut self) {
         let (columns, rows) = self.line.window().unzip();
         let window = Size { columns, rows };
         // At the console, a drop file describes the caller's usual terminal rather than this one.
-        self.screen.resize(if self.is_console() && rows.is_some() { window } else { window.within(self.stated_size) });
+        let reported = if self.is_console() && rows.is_some() { window } else { window.within(self.stated_size) };
+        self.screen.resize(self.chosen_size.unwrap_or(reported));
     }
 
     pub fn flush(&mut self) {
@@ -128,6 +150,10 @@ impl Terminal {
             return Ok(Some(key));
         }
         self.keyboard.feed(&self.line.receive()?, Instant::now());
+        if let Some(size) = self.keyboard.take_size_report().filter(|_| self.served.is_some()) {
+            self.stated_size = size.into();
+            self.follow_window();
+        }
         if self.keyboard.has_dropped_a_key() && !std::mem::replace(&mut self.has_told_of_dropped_key, true) {
             self.screen.notice(&format!("A key was dropped: this line's character set is {}.", self.keyboard.charset));
         }
@@ -181,7 +207,7 @@ impl Terminal {
         if let Some(mirror) = self.mirror.take() {
             mirror.close(config.local_colour);
         }
-        if self.hangup.is_some() || self.is_console() {
+        if self.hangup.is_some() || self.is_console() || self.served.is_some() {
             return;
         }
         // A board that relays our output stops when we exit, whether or not it has passed everything on.
@@ -189,7 +215,7 @@ impl Terminal {
             self.keyboard.take_cursor_report();
             self.screen.ask_for_receipt();
             let most = if self.screen.is_plain() { PLAIN_LINGER } else { RECEIPT_WAIT };
-            self.linger(most, |keyboard, _| keyboard.take_cursor_report());
+            self.linger(most, |keyboard, _| keyboard.take_cursor_report().is_some());
         }
         self.line.drain();
         self.line.purge_input();

@@ -8,7 +8,7 @@ use clap::{ArgMatches, FromArgMatches, Subcommand};
 
 use super::world::World;
 use super::{DATABASE, accounts, news, sysop, ui};
-use crate::door::{Board, Call, Door, Place, Relink, Stop};
+use crate::door::{Board, Call, Door, Place, Relink, Stop, Stored};
 use crate::dropfile::Character;
 use crate::store::{Format, Reason, State};
 
@@ -21,21 +21,31 @@ enum Command {
     Mud(sysop::Arguments),
 }
 
-impl Door for TinyMud {
+impl Stored for TinyMud {
     fn name(&self) -> &'static str {
         "mud"
     }
 
+    fn format(&self) -> Format {
+        World::format()
+    }
+
+    fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
+        board.back_up::<World>(DATABASE, reason)
+    }
+
+    fn restore(&self, board: &Board, backup: &Path) -> Result<PathBuf> {
+        Ok(board.open::<World>(DATABASE)?.restore(backup)?)
+    }
+}
+
+impl Door for TinyMud {
     fn program(&self) -> &'static str {
         "tinymud"
     }
 
     fn title(&self) -> &'static str {
         "TinyMUD"
-    }
-
-    fn format(&self) -> Format {
-        World::format()
     }
 
     fn play(&self, call: &mut Call) -> Result<(), Stop> {
@@ -51,14 +61,6 @@ impl Door for TinyMud {
             let given = accounts::relink(world, from, to);
             given.into_iter().map(|id| format!("the MUD character {}", world[id].name)).collect()
         })?)
-    }
-
-    fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
-        board.back_up::<World>(DATABASE, reason)
-    }
-
-    fn restore(&self, board: &Board, backup: &Path) -> Result<PathBuf> {
-        Ok(board.open::<World>(DATABASE)?.restore(backup)?)
     }
 
     fn reset(&self, board: &Board, _seed: Option<u64>) -> Result<PathBuf> {

@@ -11,7 +11,7 @@ use crate::doors::DOORS;
 use crate::dropfile::{self, Caller, NO_LIMIT};
 use crate::line::{LineOptions, Plan, Route, SerialPort, SerialRoute};
 use crate::store;
-use crate::term::{Screen, Size, safe_text};
+use crate::term::{Screen, Size, TerminalKind, safe_text};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -132,7 +132,7 @@ fn as_written(value: &Value) -> String {
 }
 
 fn screen(caller: &Caller) -> &'static str {
-    let mut screen = Screen::new(false, !caller.ansi);
+    let mut screen = Screen::new(TerminalKind::Bbs, !caller.ansi);
     screen.resize(Size { columns: caller.columns, rows: caller.rows });
     match (caller.ansi, screen.is_small()) {
         (false, _) => "plain text: the drop file reports no ANSI",

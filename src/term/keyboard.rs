@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::sequences::{self, ESC, Reading};
-use super::{Charset, Key};
+use super::{Charset, Key, TerminalKind};
 
 /// What one key or report sends arrives closer together than this, even at 300 bps.
 const SAME_BURST: Duration = Duration::from_millis(40);
@@ -28,15 +28,17 @@ struct Seen {
     backspace: bool,
     /// NULs that begin no key, so none is taken to.
     padding: bool,
-    cursor_report: bool,
+    cursor_report: Option<(u16, u16)>,
+    size_report: Option<(u16, u16)>,
     foreign_byte: bool,
 }
 
 impl Keyboard {
-    pub fn new(charset: Charset, console: bool) -> Self {
+    pub fn new(charset: Charset, kind: TerminalKind) -> Self {
+        let sends_keys_whole = matches!(kind, TerminalKind::Console | TerminalKind::Page);
         Self {
             charset,
-            escape_wait: if console { SAME_BURST } else { Duration::from_millis(250) },
+            escape_wait: if sends_keys_whole { SAME_BURST } else { Duration::from_millis(250) },
             pending: Vec::new(),
             last_byte_at: Instant::now(),
             keys: VecDeque::new(),
@@ -70,9 +72,14 @@ impl Keyboard {
         }
     }
 
-    /// Whether the terminal has said where its cursor is, since this was last asked.
-    pub fn take_cursor_report(&mut self) -> bool {
-        std::mem::take(&mut self.seen.cursor_report)
+    /// The cursor's column and row, if the terminal has given them since this was last asked.
+    pub fn take_cursor_report(&mut self) -> Option<(u16, u16)> {
+        self.seen.cursor_report.take()
+    }
+
+    /// The same for the window's columns and rows, which come as `ESC [ 48 ; rows ; columns t`.
+    pub fn take_size_report(&mut self) -> Option<(u16, u16)> {
+        self.seen.size_report.take()
     }
 
     /// Whether any key has been dropped for not being in the character set.
@@ -136,7 +143,8 @@ impl Keyboard {
                 self.seen.backspace |= key == Key::Backspace;
                 self.keys.push_back(key);
             }
-            Reading::CursorReport => self.seen.cursor_report = true,
+            Reading::CursorReport(place) => self.seen.cursor_report = Some(place),
+            Reading::SizeReport(size) => self.seen.size_report = Some(size),
             Reading::Foreign => self.seen.foreign_byte = true,
             Reading::NoKey => {}
             Reading::BrokenOff => {
@@ -188,7 +196,7 @@ mod tests {
     use super::*;
 
     fn keyboard<'a>(charset: Charset, reads: impl IntoIterator<Item = &'a [u8]>, gap_ms: u64) -> Keyboard {
-        let mut keyboard = Keyboard::new(charset, false);
+        let mut keyboard = Keyboard::new(charset, TerminalKind::Bbs);
         let mut now = Instant::now();
         for bytes in reads {
             keyboard.feed(bytes, now);
@@ -225,7 +233,7 @@ mod tests {
 
     #[test]
     fn what_a_terminal_sends_by_itself_is_never_a_key() {
-        let unasked: [&[u8]; 22] = [
+        let unasked: [&[u8]; 23] = [
             b"\x1b[24;80R",
             b"\x1b[?24;80;1R",
             b"\x1b[0n",
@@ -234,6 +242,7 @@ mod tests {
             b"\x1b[?64;1;2;6;9;15;16;17;18;21;22;28c",
             b"\x1b/Z",
             b"\x1b[8;24;80t",
+            b"\x1b[48;24;80t\x1b[48;0;99999t",
             b"\x1b[?2004;1$y",
             b"\x1b[?5;2A",
             b"\x1b[I\x1b[O",

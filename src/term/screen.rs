@@ -6,7 +6,7 @@ mod tests;
 use super::paint::{Shown, paint};
 use super::pen::{Dialect, Pen};
 use super::scroll::OpenLine;
-use super::{Canvas, Cell, Colour, LineEditor, Style, Text};
+use super::{Canvas, Cell, Colour, LineEditor, Style, TerminalKind, Text};
 
 /// Terminals disagree about writing in their last column, so it is never used.
 const USUAL_SIZE: (i32, i32) = (79, 24);
@@ -23,6 +23,13 @@ pub struct Size {
     pub rows: Option<u16>,
 }
 
+/// From columns and rows.
+impl From<(u16, u16)> for Size {
+    fn from((columns, rows): (u16, u16)) -> Self {
+        Self { columns: Some(columns), rows: Some(rows) }
+    }
+}
+
 impl Size {
     /// Boards give a standard size where they know no better, so of two accounts the smaller is believed.
     pub fn within(self, other: Self) -> Self {
@@ -33,7 +40,7 @@ impl Size {
 
 pub struct Screen {
     pen: Pen,
-    console: bool,
+    kind: TerminalKind,
     /// As the caller or the board chose, whatever the window's size.
     wants_plain: bool,
     window: (i32, i32),
@@ -49,10 +56,10 @@ pub struct Screen {
 pub struct Saved(Option<Canvas>, OpenLine);
 
 impl Screen {
-    pub fn new(console: bool, plain: bool) -> Self {
+    pub fn new(kind: TerminalKind, plain: bool) -> Self {
         let (canvas, shown, banner, open) = Default::default();
-        let pen = Pen::new(dialect(console, plain));
-        Self { pen, console, wants_plain: plain, window: USUAL_SIZE, cursor_hidden: false, canvas, shown, banner, open }
+        let pen = Pen::new(dialect(kind, plain));
+        Self { pen, kind, wants_plain: plain, window: USUAL_SIZE, cursor_hidden: false, canvas, shown, banner, open }
     }
 
     pub fn take_output(&mut self) -> String {
@@ -70,16 +77,16 @@ impl Screen {
     /// A small screen is plain in any case.
     pub fn set_plain(&mut self, plain: bool) {
         self.wants_plain = plain;
-        let dialect = dialect(self.console, plain || self.is_small());
+        let dialect = dialect(self.kind, plain || self.is_small());
         if dialect != self.pen.dialect {
             self.start_line();
             self.pen.change_dialect(dialect);
         }
     }
 
-    /// Only a console gets more than the usual size: BBS terminals often claim rows that they keep for themselves.
+    /// A BBS terminal gets no more than the usual size, because it may claim rows that it keeps for itself.
     pub fn resize(&mut self, size: Size) {
-        let largest = if self.console { LARGEST_SIZE } else { USUAL_SIZE };
+        let largest = if self.kind == TerminalKind::Bbs { USUAL_SIZE } else { LARGEST_SIZE };
         let width = size.columns.map_or(USUAL_SIZE.0, |columns| (i32::from(columns) - 1).clamp(1, largest.0));
         let height = size.rows.map_or(USUAL_SIZE.1, |rows| i32::from(rows).min(largest.1));
         if (width, height) != self.window {
@@ -131,7 +138,7 @@ impl Screen {
     }
 
     fn hide_cursor(&mut self, hidden: bool) {
-        if self.console && hidden != self.cursor_hidden {
+        if self.kind != TerminalKind::Bbs && hidden != self.cursor_hidden {
             self.pen.control("?25", if hidden { 'l' } else { 'h' });
             self.cursor_hidden = hidden;
         }
@@ -285,10 +292,10 @@ impl Screen {
     }
 }
 
-fn dialect(console: bool, plain: bool) -> Dialect {
-    match (plain, console) {
-        (true, _) => Dialect::Plain,
-        (false, true) => Dialect::Console,
-        (false, false) => Dialect::AnsiBbs,
+fn dialect(kind: TerminalKind, plain: bool) -> Dialect {
+    match kind {
+        _ if plain => Dialect::Plain,
+        TerminalKind::Bbs => Dialect::AnsiBbs,
+        TerminalKind::Modern | TerminalKind::Page | TerminalKind::Console => Dialect::Console,
     }
 }

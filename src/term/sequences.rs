@@ -11,7 +11,9 @@ const LONGEST_SEQUENCE: usize = 256;
 
 pub(super) enum Reading {
     Key(Key),
-    CursorReport,
+    /// Each has columns and then rows, from 1.
+    CursorReport((u16, u16)),
+    SizeReport((u16, u16)),
     /// Something that the terminal sends by itself, or a key that no door uses.
     NoKey,
     /// A byte that the character set lacks.
@@ -66,7 +68,10 @@ fn after_escape(bytes: &[u8]) -> Reading {
         // That report, a VT52's name for itself, and the Linux console's function keys.
         [b'[', b'M', ..] | [b'/', b'Z'] | [b'[', b'[', b'A'..=b'E'] => None,
         [b'[', .., b' '..=b'?'] => return Reading::Unfinished,
-        [b'[', .., b'R'] => return Reading::CursorReport,
+        [b'[', ref place @ .., b'R'] => return Reading::CursorReport(across_and_down(place).unwrap_or_default()),
+        [b'[', b'4', b'8', b';', ref size @ .., b't'] => {
+            return across_and_down(size).map_or(Reading::NoKey, Reading::SizeReport);
+        }
         [b'[', ref parameters @ .., b'~'] => numbered_key(parameters),
         [b'O', b'M'] => Some(Key::Enter),
         [b'O', digit @ b'p'..=b'y'] => Some(Key::Char(char::from(digit - b'p' + b'0'))),
@@ -84,6 +89,13 @@ fn after_nul(bytes: &[u8]) -> Reading {
         [_, 0, rows @ 0x0E..=0x1F] if rows != ESC => Reading::NoKey,
         _ => Reading::BrokenOff,
     }
+}
+
+/// Terminals give the row first.
+fn across_and_down(parameters: &[u8]) -> Option<(u16, u16)> {
+    let mut numbers = str::from_utf8(parameters).ok()?.split(';').map(|number| number.parse().ok().filter(|&n| n > 0));
+    let down = numbers.next()??;
+    Some((numbers.next()??, down))
 }
 
 fn lettered_key(letter: u8) -> Option<Key> {

@@ -41,7 +41,7 @@ fn assert_shows(terminal: &vt100::Parser, canvas: &Canvas) {
 
 #[test]
 fn a_step_costs_a_few_bytes_and_no_change_costs_none() {
-    let (mut screen, mut canvas) = (Screen::new(false, false), Canvas::new(79, 24));
+    let (mut screen, mut canvas) = (Screen::new(TerminalKind::Bbs, false), Canvas::new(79, 24));
     canvas.text(20, 10, "Zz. . .", Colour::White);
     canvas.set_cursor(20, 10);
     screen.show(&canvas);
@@ -56,7 +56,8 @@ fn a_step_costs_a_few_bytes_and_no_change_costs_none() {
 
 #[test]
 fn a_notice_covers_the_top_row_until_it_is_dismissed() {
-    let (mut screen, mut terminal, mut canvas) = (Screen::new(false, false), terminal(), Canvas::new(79, 24));
+    let (mut screen, mut terminal, mut canvas) =
+        (Screen::new(TerminalKind::Bbs, false), terminal(), Canvas::new(79, 24));
     canvas.text(0, 0, "Title", Colour::Yellow);
     screen.show(&canvas);
     screen.notice("One minute left.");
@@ -71,7 +72,7 @@ fn a_notice_covers_the_top_row_until_it_is_dismissed() {
 #[test]
 fn speech_arrives_above_the_line_being_typed() {
     for plain in [false, true] {
-        let (mut screen, mut terminal) = (Screen::new(false, plain), terminal());
+        let (mut screen, mut terminal) = (Screen::new(TerminalKind::Bbs, plain), terminal());
         screen.edit(&"> ".into(), &LineEditor::new(99).with_text("say a long hello"));
         screen.interject(&"Ada waves.".into());
         let output = send(&mut screen, &mut terminal);
@@ -82,7 +83,7 @@ fn speech_arrives_above_the_line_being_typed() {
 
 #[test]
 fn control_codes_in_text_never_reach_the_terminal() {
-    let mut screen = Screen::new(false, true);
+    let mut screen = Screen::new(TerminalKind::Bbs, true);
     screen.say(&"a\x1b[2J\tb\u{9b}漢".into());
     assert_eq!(screen.take_output(), "a?[2J b??\r\n");
 }
@@ -95,7 +96,7 @@ proptest! {
         console: bool,
         frames in prop::collection::vec(prop::collection::vec((-3..80, -1..25, "[ab▓ ]{0,9} {0,70}", 0..5usize, 0..9usize), 0..30), 1..5),
     ) {
-        let (mut screen, mut terminal, mut canvas) = (Screen::new(console, false), terminal(), Canvas::new(79, 24));
+        let (mut screen, mut terminal, mut canvas) = (Screen::new(if console { TerminalKind::Console } else { TerminalKind::Bbs }, false), terminal(), Canvas::new(79, 24));
         terminal.process(b"\x1b[1;45mleft by the board");
         for strokes in frames {
             for (x, y, text, ink, paper) in strokes {
@@ -110,7 +111,7 @@ proptest! {
     #[test]
     fn the_cursors_row_always_matches_the_editor(plain: bool, presses in prop::collection::vec((0..8usize, 1..30usize), 0..12)) {
         let keys = [Key::Char('a'), Key::Char('b'), Key::Char('c'), Key::Backspace, Key::Left, Key::Right, Key::Home, Key::Delete];
-        let (mut screen, mut terminal, mut editor) = (Screen::new(false, plain), terminal(), LineEditor::new(200));
+        let (mut screen, mut terminal, mut editor) = (Screen::new(TerminalKind::Bbs, plain), terminal(), LineEditor::new(200));
         for (key, times) in presses {
             for _ in 0..times {
                 editor.press(keys[key]);

@@ -248,7 +248,7 @@ impl<T> View for Menu<T> {
 impl<T> Menu<T> {
     /// The box, as a terminal of 80 by 24 shows it.
     pub fn drawn(&self) -> String {
-        let mut screen = crate::term::Screen::new(true, false);
+        let mut screen = crate::term::Screen::new(crate::term::TerminalKind::Console, false);
         let mut canvas = screen.new_canvas();
         self.draw_box(&mut canvas);
         screen.show(&canvas);

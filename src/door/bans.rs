@@ -1,0 +1,62 @@
+//! desk.db: the callers whom the sysop keeps out of every door.
+
+use std::fmt;
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use super::Records;
+use crate::config::{Config, GameDir};
+use crate::dropfile::Identity;
+use crate::store::{self, Migration, Rows, State, Store, Table};
+
+pub static DESK: Records<Desk> = Records::named("desk");
+
+#[derive(Default)]
+pub struct Desk {
+    pub bans: Table<i64, Ban>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ban {
+    pub caller: Identity,
+    /// What the sysop knew them by.
+    pub name: String,
+    /// The first date on which they may call again.
+    pub until: Option<NaiveDate>,
+}
+
+impl State for Desk {
+    const MIGRATIONS: &[Migration] = &[];
+
+    fn collections(&mut self) -> Vec<(&'static str, &mut dyn Rows)> {
+        vec![("ban", &mut self.bans)]
+    }
+}
+
+impl Ban {
+    /// A board that has banned nobody has no file, and its calls pay nothing for this.
+    pub fn on(caller: &Identity, dir: &GameDir, config: &Config, today: NaiveDate) -> store::Result<Option<Self>> {
+        let path = DESK.path(dir);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let store = Store::<Desk>::open(&path, config.cache)?;
+        Ok(store.state().bans.values().find(|ban| ban.holds(today) && ban.caller.same_caller(caller)).cloned())
+    }
+
+    pub fn holds(&self, today: NaiveDate) -> bool {
+        self.until.is_none_or(|until| today < until)
+    }
+
+    pub fn term(&self) -> String {
+        self.until.map_or("with no end".into(), |until| format!("until {}", until.format("%-d %B %Y")))
+    }
+}
+
+/// As the caller is told.
+impl fmt::Display for Ban {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "The sysop has banned you from these doors, {}.", self.term())
+    }
+}

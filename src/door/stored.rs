@@ -1,0 +1,96 @@
+//! A database in the game directory, as backups and the nightly job see it.
+
+use std::fs::File;
+use std::io::Write;
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use chrono::{DateTime, Local};
+
+use super::{Board, Clock};
+use crate::config::GameDir;
+use crate::store::{At, Backups, Format, Reason, State, Store};
+
+pub trait Stored: Sync {
+    /// As wa-util calls it. Its file is `NAME.db`.
+    fn name(&self) -> &'static str;
+
+    /// The format of its file in this release.
+    fn format(&self) -> Format;
+
+    fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf>;
+
+    /// Returns the backup that undoes it.
+    fn restore(&self, board: &Board, backup: &Path) -> Result<PathBuf>;
+
+    /// Its part of the nightly job. With no night of its own it is backed up once a date, whoever ran the others' nights.
+    fn upkeep(&self, job: &mut Upkeep) -> Result<()> {
+        let path = job.board.dir.file(self.file());
+        let newest = Backups::new(&path).list()?.into_iter().find(|backup| backup.reason == Reason::Nightly);
+        let made = newest.and_then(|backup| backup.path.metadata().ok()?.modified().ok());
+        let clock = Clock::from_env()?;
+        if path.exists() && made.is_none_or(|made| DateTime::<Local>::from(made).date_naive() != clock.today()) {
+            let backup = self.back_up(job.board, Reason::Nightly)?;
+            // The file's date is the record of this, so it must follow WA_NOW.
+            File::open(&backup).and_then(|file| file.set_modified(clock.moment().into())).at(&backup)?;
+        }
+        Ok(())
+    }
+
+    fn file(&self) -> String {
+        format!("{}.db", self.name())
+    }
+}
+
+/// One run of the nightly job, as it passes from file to file.
+pub struct Upkeep<'a> {
+    pub board: &'a Board,
+    /// How long to wait for callers to leave.
+    pub wait: Duration,
+    pub out: &'a mut dyn Write,
+}
+
+/// A database that is no door's world.
+pub struct Records<S> {
+    name: &'static str,
+    state: PhantomData<fn() -> S>,
+}
+
+impl<S: State> Records<S> {
+    pub const fn named(name: &'static str) -> Self {
+        Self { name, state: PhantomData }
+    }
+
+    pub fn path(&self, dir: &GameDir) -> PathBuf {
+        dir.file(format!("{}.db", self.name))
+    }
+
+    pub fn open(&self, board: &Board) -> Result<Store<S>> {
+        board.open(&self.file())
+    }
+
+    /// Without making a file where there is none.
+    pub fn read<T: Default>(&self, board: &Board, read: impl FnOnce(&S) -> T) -> Result<T> {
+        Ok(if self.path(&board.dir).exists() { read(self.open(board)?.state()) } else { T::default() })
+    }
+}
+
+impl<S: State> Stored for Records<S> {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn format(&self) -> Format {
+        S::format()
+    }
+
+    fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
+        board.back_up::<S>(&self.file(), reason)
+    }
+
+    fn restore(&self, board: &Board, backup: &Path) -> Result<PathBuf> {
+        Ok(self.open(board)?.restore(backup)?)
+    }
+}
