@@ -23,6 +23,17 @@ pub enum Realm {
     Linked(String),
 }
 
+impl Realm {
+    /// What other players call this realm. `home` is the name of the board whose game this is.
+    pub fn board_name(&self, home: &str) -> String {
+        match self {
+            Self::Home | Self::Console => home.into(),
+            Self::Server => "Internet".into(),
+            Self::Linked(tag) => tag.to_uppercase(),
+        }
+    }
+}
+
 /// Reads `--realm`, which can name neither the home board nor the console.
 impl FromStr for Realm {
     type Err = String;

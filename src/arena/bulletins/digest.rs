@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 
 use crate::arena::exam::results::Results;
-use crate::arena::world::{Champion, CreatureId, Edition, Fate, Wizard, World};
+use crate::arena::world::{BoardStanding, Champion, CreatureId, Edition, Fate, Wizard, World};
 use crate::config::Config;
 use crate::term::safe_text;
 
@@ -18,6 +18,8 @@ pub struct Digest {
     /// Best first.
     pub wizards: Vec<Standing>,
     pub houses: Vec<HouseStanding>,
+    /// Empty in a world of one board.
+    pub boards: Vec<BoardStanding>,
     /// Newest first, like the champions.
     pub editions: Vec<Edition>,
     pub champions: Vec<Champion>,
@@ -29,6 +31,8 @@ pub struct Standing {
     pub name: String,
     pub rival: bool,
     pub house: String,
+    /// A rival has none, nor has anyone in a world of one board.
+    pub board: Option<String>,
     pub renown: i32,
     pub monsters_slain: u32,
     pub duels_won: u32,
@@ -69,13 +73,19 @@ impl Digest {
             .map(|champion| Champion { name: safe_text(&champion.name), ..champion.clone() })
             .collect();
         champions.sort_by_key(|champion| std::cmp::Reverse(champion.season));
+        let boards = world.board_ranking(&config.bbs_name);
+        let wizards = world.ranking().into_iter().map(|(id, wizard)| {
+            let board = wizard.board_name(&config.bbs_name).filter(|_| !boards.is_empty());
+            Standing::of(world, id, wizard, board)
+        });
         Self {
             board: safe_text(&config.bbs_name),
             season: world.calendar.season,
             day: world.calendar.day,
             season_days: config.season_days,
-            wizards: world.ranking().into_iter().map(|(id, wizard)| Standing::of(world, id, wizard)).collect(),
+            wizards: wizards.collect(),
             houses: houses.collect(),
+            boards,
             editions: editions.collect(),
             champions,
             examinations: Vec::new(),
@@ -99,12 +109,13 @@ impl Digest {
 }
 
 impl Standing {
-    fn of(world: &World, id: CreatureId, wizard: &Wizard) -> Self {
+    fn of(world: &World, id: CreatureId, wizard: &Wizard, board: Option<String>) -> Self {
         Self {
             symbol: safe_text(&wizard.symbol),
             name: safe_text(&wizard.name),
             rival: wizard.is_rival(),
             house: world.house_of(id).map(|(_, house)| safe_text(&house.name)).unwrap_or_default(),
+            board,
             renown: wizard.renown,
             monsters_slain: wizard.monsters_slain,
             duels_won: wizard.victims.values().fold(0, |sum, kills| kills.saturating_add(sum)),

@@ -1,27 +1,30 @@
 //! One web page with everything in it: no script, and nothing fetched.
 
-use std::fmt::{self, Display, Formatter, Write};
+use std::fmt::{self, Display, Formatter};
 
 use super::digest::{Digest, NO_CHAMPIONS, NO_EXAMINATIONS, NO_NEWS, NO_SCRIPTS, NO_WIZARDS, victory};
+use crate::term::{Escaped, PAGE_STYLE};
 
 pub struct Page<'a>(pub &'a Digest);
 
-struct Escaped<'a>(&'a str);
+/// The page's `<main>`. It has no inline style, so that it can be shown under a strict content security policy.
+pub struct Standings<'a> {
+    pub digest: &'a Digest,
+    /// For a page whose header does not give the day.
+    pub has_dateline: bool,
+}
 
-impl Display for Escaped<'_> {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        self.0.chars().try_for_each(|c| match c {
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            '&' => f.write_str("&amp;"),
-            '"' => f.write_str("&quot;"),
-            _ => f.write_char(c),
-        })
-    }
+/// It only pictures a figure that stands beside it, so a screen reader can skip it.
+fn bar(percent: u64) -> String {
+    format!("<progress max=\"100\" value=\"{percent}\" aria-hidden=\"true\"></progress>")
 }
 
 fn rival_tag(rival: bool) -> &'static str {
     if rival { " <small class=\"rival\">rival</small>" } else { "" }
+}
+
+fn board_tag(board: &str) -> String {
+    format!(" <small class=\"board\"><bdi>{}</bdi></small>", Escaped(board))
 }
 
 impl Display for Page<'_> {
@@ -30,44 +33,67 @@ impl Display for Page<'_> {
         let board = Escaped(&digest.board);
         writeln!(f, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">")?;
         writeln!(f, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
-        writeln!(f, "<title>Wizard's Arena: {board}</title>\n<style>\n{}</style>\n</head>", include_str!("page.css"))?;
+        writeln!(f, "<title>Wizard's Arena: {board}</title>\n<style>\n{PAGE_STYLE}</style>\n</head>")?;
         writeln!(f, "<body>\n<header>\n<p>{board}</p>\n<h1>Wizard's Arena</h1>\n<p>{}</p>", digest.dateline())?;
         let elapsed = (u64::from(digest.day) * 100 / u64::from(digest.season_days.max(1))).min(100);
-        writeln!(f, "<div class=\"bar\"><span style=\"width:{elapsed}%\"></span></div>\n</header>\n<main>\n<div>")?;
+        writeln!(f, "{}\n</header>", bar(elapsed))?;
+        Standings { digest, has_dateline: false }.fmt(f)?;
+        writeln!(f, "<footer>Call {board} to take your place.</footer>\n</body>\n</html>")
+    }
+}
+
+impl Display for Standings<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        writeln!(f, "<main>\n<div>")?;
         self.rankings(f)?;
+        self.boards(f)?;
         self.examinations(f)?;
         self.fraternities(f)?;
         self.hall_of_fame(f)?;
         writeln!(f, "</div>")?;
         self.news(f)?;
-        writeln!(f, "</main>\n<footer>Call {board} to take your place.</footer>\n</body>\n</html>")
+        writeln!(f, "</main>")
     }
 }
 
-impl Page<'_> {
+impl Standings<'_> {
     fn rankings(&self, f: &mut Formatter) -> fmt::Result {
-        let rows = self.0.wizards.iter().zip(1..).map(|(wizard, rank)| {
+        let rows = self.digest.wizards.iter().zip(1..).map(|(wizard, rank)| {
             let (symbol, name, house) = (Escaped(&wizard.symbol), Escaped(&wizard.name), Escaped(&wizard.house));
-            let (rival, state, share) = (rival_tag(wizard.rival), wizard.state, self.0.share(wizard, 100));
+            let (rival, state, share) = (rival_tag(wizard.rival), wizard.state, self.digest.share(wizard, 100));
+            let board = wizard.board.as_deref().map(board_tag).unwrap_or_default();
             [
                 rank.to_string(),
-                format!("<code>{symbol}</code> <bdi>{name}</bdi>{rival} <small><bdi>{house}</bdi></small>"),
-                format!("{}<div class=\"bar\"><span style=\"width:{share}%\"></span></div>", wizard.renown),
+                format!("<code>{symbol}</code> <bdi>{name}</bdi>{rival}{board} <small><bdi>{house}</bdi></small>"),
+                format!("{}{}", wizard.renown, bar(share)),
                 wizard.monsters_slain.to_string(),
                 wizard.duels_won.to_string(),
                 wizard.deaths.to_string(),
                 format!("<span class=\"{state}\">{state}</span>"),
             ]
         });
-        table(f, "Rankings", ["Rank", "Wizard", "Renown", "Slain", "Duels", "Deaths", "State"], rows, NO_WIZARDS)
+        let dateline =
+            if self.has_dateline { format!(" <small>{}</small>", self.digest.dateline()) } else { String::new() };
+        let headings = ["Rank", "Wizard", "Renown", "Slain", "Duels", "Deaths", "State"];
+        table(f, &format!("Rankings{dateline}"), headings, rows, NO_WIZARDS)
+    }
+
+    fn boards(&self, f: &mut Formatter) -> fmt::Result {
+        if self.digest.boards.is_empty() {
+            return Ok(());
+        }
+        let rows = self.digest.boards.iter().zip(1..).map(|(board, rank)| {
+            [rank.to_string(), Escaped(&board.name).to_string(), board.renown.to_string(), board.wizards.to_string()]
+        });
+        table(f, "Boards", ["Rank", "Board", "Renown", "Wizards"], rows, "")
     }
 
     fn examinations(&self, f: &mut Formatter) -> fmt::Result {
         const HEADINGS: [&str; 5] = ["Place", "Candidate", "Score", "Result", "Streak"];
-        if self.0.examinations.is_empty() {
+        if self.digest.examinations.is_empty() {
             return table(f, "The Examination", HEADINGS, std::iter::empty(), NO_EXAMINATIONS);
         }
-        self.0.examinations.iter().try_for_each(|board| {
+        self.digest.examinations.iter().try_for_each(|board| {
             let rows = board.results.iter().map(|result| {
                 let name = format!("<bdi>{}</bdi>", Escaped(&result.name));
                 [
@@ -85,14 +111,14 @@ impl Page<'_> {
     }
 
     fn fraternities(&self, f: &mut Formatter) -> fmt::Result {
-        let rows = self.0.houses.iter().zip(1..).map(|(house, rank)| {
+        let rows = self.digest.houses.iter().zip(1..).map(|(house, rank)| {
             [rank.to_string(), Escaped(&house.name).to_string(), house.renown.to_string(), house.members.to_string()]
         });
         table(f, "Fraternities", ["Rank", "Fraternity", "Renown", "Members"], rows, "None has been founded.")
     }
 
     fn hall_of_fame(&self, f: &mut Formatter) -> fmt::Result {
-        let rows = self.0.champions.iter().map(|champion| {
+        let rows = self.digest.champions.iter().map(|champion| {
             let name = format!("<bdi>{}</bdi>{}", Escaped(&champion.name), rival_tag(champion.rival));
             [champion.season.to_string(), name, champion.renown.to_string(), victory(champion)]
         });
@@ -101,10 +127,10 @@ impl Page<'_> {
 
     fn news(&self, f: &mut Formatter) -> fmt::Result {
         writeln!(f, "<article>\n<h2>The Arcane Times</h2>")?;
-        if self.0.editions.is_empty() {
+        if self.digest.editions.is_empty() {
             writeln!(f, "<p>{NO_NEWS}</p>")?;
         }
-        for edition in &self.0.editions {
+        for edition in &self.digest.editions {
             writeln!(f, "<h3>Season {}, day {}</h3>", edition.season, edition.day)?;
             edition.stories.iter().try_for_each(|story| writeln!(f, "<p>{}</p>", Escaped(story)))?;
         }

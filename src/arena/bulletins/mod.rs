@@ -3,6 +3,8 @@
 mod digest;
 mod html;
 mod screens;
+#[cfg(test)]
+mod tests;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -38,6 +40,12 @@ pub fn publish(
     }
     write("index.html", html::Page(&digest).to_string().as_bytes())?;
     Ok(folder)
+}
+
+/// The web page's `<main>` element, for a page that is styled by [`crate::term::PAGE_STYLE`].
+pub fn standings(world: &World, config: &Config, today: NaiveDate) -> String {
+    let digest = Digest::of(world, config).with_examinations(world, today);
+    html::Standings { digest: &digest, has_dateline: true }.to_string()
 }
 
 /// The rankings as plain text.

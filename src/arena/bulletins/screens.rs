@@ -68,36 +68,63 @@ impl Sheet {
 
 pub fn scores(digest: &Digest, medium: Medium) -> Text {
     let mut sheet = Sheet::new("WIZARD'S ARENA", [White, HiMagenta, Magenta], digest, medium);
+    // There is room for the boards or for the bars, but not for both.
+    let (headings, name_cells) = if digest.boards.is_empty() {
+        (format!("{:29}Renown {:BAR_CELLS$}", "Wizard", ""), 28)
+    } else {
+        (format!("{:21}{:18}Renown", "Wizard", "Board"), 38)
+    };
     if digest.wizards.is_empty() {
         sheet.notice(NO_WIZARDS);
     } else {
-        sheet.add((Cyan, format!("{:7}{:29}Renown {:BAR_CELLS$} Slain Duels Deaths  State", "", "Wizard", "")));
+        sheet.add((Cyan, format!("{:7}{headings} Slain Duels Deaths  State", "")));
     }
     for (wizard, rank) in digest.wizards.iter().zip(1..) {
         sheet.add(standing(digest, wizard, rank));
+    }
+    let team = |rank: usize, name: &str, renown: i32, size: usize, noun: &str| {
+        Text::from((medal(rank), format!("{rank:3}    {name:name_cells$.name_cells$}")))
+            .with(White, format!("{renown:7} "))
+            .plain(format!("{size} {noun}{}", if size == 1 { "" } else { "s" }))
+    };
+    if !digest.boards.is_empty() {
+        sheet.section("Boards");
+    }
+    for (board, rank) in digest.boards.iter().zip(1..) {
+        sheet.add(team(rank, &board.name, board.renown, board.wizards, "wizard"));
     }
     if !digest.houses.is_empty() {
         sheet.section("Fraternities");
     }
     for (house, rank) in digest.houses.iter().zip(1..) {
-        let members = format!("{} member{}", house.members, if house.members == 1 { "" } else { "s" });
-        let name = Text::from((medal(rank), format!("{rank:3}    {:28.28}", house.name)));
-        sheet.add(name.with(White, format!("{:7} ", house.renown)).plain(members));
+        sheet.add(team(rank, &house.name, house.renown, house.members, "member"));
     }
     sheet.finish()
 }
 
-fn standing(digest: &Digest, wizard: &Standing, rank: usize) -> Text {
+fn name_and_bar(digest: &Digest, wizard: &Standing, rank: usize) -> Text {
     let name = format!("{:.20}", wizard.name);
     let (tag, room) = (if wizard.rival { " (rival)" } else { "" }, 28 - name.chars().count());
     let filled = digest.share(wizard, BAR_CELLS as u64) as usize;
-    let row = Text::from((medal(rank), format!("{rank:3} ")))
-        .with(HiCyan, format!("{:2.2} ", wizard.symbol))
-        .with(medal(rank), name)
+    Text::from((medal(rank), name))
         .with(Gray, format!("{tag:room$}"))
         .with(White, format!("{:7} ", wizard.renown))
         .with(HiMagenta, "■".repeat(filled))
-        .with(Gray, "·".repeat(BAR_CELLS - filled));
+        .with(Gray, "·".repeat(BAR_CELLS - filled))
+}
+
+fn name_and_board(wizard: &Standing, rank: usize) -> Text {
+    let (ink, board) = wizard.board.as_deref().map_or((Gray, "(rival)"), |board| (HiMagenta, board));
+    Text::from((medal(rank), format!("{:21.20}", wizard.name)))
+        .with(ink, format!("{board:17.17}"))
+        .with(White, format!("{:7}", wizard.renown))
+}
+
+fn standing(digest: &Digest, wizard: &Standing, rank: usize) -> Text {
+    let middle =
+        if digest.boards.is_empty() { name_and_bar(digest, wizard, rank) } else { name_and_board(wizard, rank) };
+    let row =
+        Text::from((medal(rank), format!("{rank:3} "))).with(HiCyan, format!("{:2.2} ", wizard.symbol)).append(middle);
     let ink = match wizard.state {
         State::Alive => Green,
         State::Dead => HiRed,

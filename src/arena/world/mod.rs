@@ -3,6 +3,7 @@
 mod absentee;
 mod allegiance;
 mod belongings;
+mod boards;
 mod creature;
 mod encounter;
 mod event;
@@ -26,6 +27,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 pub use absentee::Absentee;
+pub use boards::BoardStanding;
 pub use creature::{Creature, Form, Status, Windup, monster_name};
 pub use encounter::{Band, Encounter, Ending};
 pub use event::{Deed, Event, Figure, Means, Report, Toll};

@@ -1,35 +1,87 @@
-//! Wizards and fraternities by renown, who is online, and the Hall of Fame.
+//! Wizards, boards and fraternities by renown, who is online, and the Hall of Fame.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 
 use crate::arena::rules::formulas::crypt_opening_day;
 use crate::arena::ui::knowledge::Viewpoint;
 use crate::arena::ui::session::{Screen, Session};
 use crate::arena::ui::view::StaticView;
 use crate::arena::ui::widgets::Pager;
-use crate::arena::world::{CreatureId, Fate, Feud, Wizard, World};
+use crate::arena::world::{BoardStanding, CreatureId, Fate, Feud, Wizard, World};
 use crate::door::Stop;
 use crate::term::{Colour, Text};
+
+/// A canvas of fewer columns, such as a phone's, gets rows of 39 at most.
+const WIDE_CANVAS: i32 = 71;
+const LONGEST_BOARD: usize = 16;
+const BOARD_INK: Colour = Colour::HiMagenta;
 
 pub struct Rankings;
 
 impl Screen for Rankings {
     fn open(&mut self, session: &mut Session) -> Result<(), Stop> {
         let pov = session.pov();
-        let wizards = session.renderer().render(WizardTable { pov, online: session.seat.online()? });
-        let sections = [season(pov), wizards].into_iter().chain(fraternities(pov.world)).chain(hall_of_fame(pov.world));
-        Pager::new("Rankings", sections.collect::<Text>()).show(session)
+        let layout = Layout::of(session.call.canvas().width());
+        let boards = pov.world.board_ranking(&pov.config.bbs_name);
+        let table = WizardTable { pov, online: session.seat.online()?, layout, boards: &boards };
+        let sections = [
+            Some(season(pov)),
+            Some(session.renderer().render(table)),
+            board_table(&boards, layout),
+            fraternities(pov.world, layout),
+            hall_of_fame(pov.world),
+        ];
+        Pager::new("Rankings", sections.into_iter().flatten().collect::<Text>()).show(session)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Layout {
+    Narrow,
+    /// With so many columns inside the pager's border.
+    Wide(usize),
+}
+
+impl Layout {
+    fn of(canvas_width: i32) -> Self {
+        if canvas_width < WIDE_CANVAS { Self::Narrow } else { Self::Wide(canvas_width.min(79) as usize - 4) }
+    }
+
+    /// How a row of any of the tables begins.
+    fn ranked(self, place: impl Display, name: &str, renown: impl Display) -> String {
+        match self {
+            Self::Narrow => format!("{place:>2} {name:<21.20}{renown:>7}"),
+            Self::Wide(_) => format!("{place:>3}  {name:<21.20}{renown:>7}"),
+        }
+    }
+
+    /// The row of a board or a fraternity.
+    fn team(self, place: usize, name: &str, renown: i32, size: usize) -> String {
+        let gap = if matches!(self, Self::Narrow) { " " } else { "  " };
+        format!("{}{gap}with {size}", self.ranked(place, name, renown))
     }
 }
 
 struct WizardTable<'a> {
     pov: Viewpoint<'a>,
     online: BTreeSet<CreatureId>,
+    layout: Layout,
+    /// Empty in a world of one board.
+    boards: &'a [BoardStanding],
+}
+
+struct Row<'a> {
+    place: usize,
+    wizard: &'a Wizard,
+    colour: Colour,
+    board: Option<String>,
+    notes: String,
 }
 
 impl WizardTable<'_> {
-    /// `figures` gives the start of a row, from a wizard's place.
-    fn rows(&self, figures: impl Fn(usize, &Wizard) -> String) -> Text {
+    /// `lay_out` gives all of a wizard's lines but their title.
+    fn rows(&self, lay_out: impl Fn(Row) -> Text) -> Text {
         let row = |(place, (id, wizard)): (usize, (CreatureId, &Wizard))| {
             let colour = if id == self.pov.me {
                 Colour::Yellow
@@ -38,12 +90,39 @@ impl WizardTable<'_> {
             } else {
                 Colour::White
             };
+            let board = wizard.board_name(&self.pov.config.bbs_name).filter(|_| !self.boards.is_empty());
             let title = wizard.transcript.title.map(|award| format!("\n       {}", award.title())).unwrap_or_default();
-            Text::from((colour, figures(place, wizard)))
-                .with(Colour::Green, self.notes(id, wizard))
-                .with(Colour::Magenta, title)
+            lay_out(Row { place, wizard, colour, board, notes: self.notes(id, wizard) }).with(Colour::Magenta, title)
         };
         (1..).zip(self.pov.world.ranking()).map(row).collect()
+    }
+
+    fn narrow(&self) -> Text {
+        let rows = self.rows(|Row { place, wizard, colour, board, notes }| {
+            let line = Text::from((colour, self.layout.ranked(place, &wizard.name, wizard.renown)));
+            let comma = if board.is_some() && !notes.is_empty() { ", " } else { "" };
+            let more =
+                Text::from((BOARD_INK, board.unwrap_or_default())).with(Colour::Green, format!("{comma}{notes}"));
+            if more.width() == 0 { line } else { line.plain("\n     ").append(more) }
+        });
+        Text::from((Colour::Cyan, self.layout.ranked("", "Wizard", "Renown") + "\n")).append(rows)
+    }
+
+    fn wide(&self, columns: usize) -> Text {
+        let longest =
+            self.boards.iter().map(|board| board.name.chars().count().clamp("Board".len(), LONGEST_BOARD)).max();
+        let board_cell = |name: &str| longest.map(|cells| format!("{name:cells$.cells$} ")).unwrap_or_default();
+        let rows = self.rows(|Row { place, wizard, colour, board, notes }| {
+            let Wizard { name, renown, monsters_slain, deaths, .. } = wizard;
+            let figures = format!("{}{monsters_slain:>7}{deaths:>8}  ", self.layout.ranked(place, name, renown));
+            let line = Text::from((colour, figures)).with(BOARD_INK, board_cell(&board.unwrap_or_default()));
+            // The boards' column leaves little room, and notes read better whole.
+            let is_crowded = longest.is_some() && !notes.is_empty() && line.width() + notes.len() > columns;
+            line.plain(if is_crowded { "\n       " } else { "" }).with(Colour::Green, notes)
+        });
+        let headings =
+            format!("{}  Slain  Deaths  {}", self.layout.ranked("", "Wizard", "Renown"), board_cell("Board"));
+        Text::from((Colour::Cyan, format!("{}\n", headings.trim_end()))).append(rows)
     }
 
     fn notes(&self, id: CreatureId, wizard: &Wizard) -> String {
@@ -68,14 +147,17 @@ impl StaticView for WizardTable<'_> {
     type Output = Text;
 
     fn draw(self) -> Text {
-        let rows = self.rows(|place, Wizard { name, renown, monsters_slain, deaths, .. }| {
-            format!("{place:>3}  {name:<21}{renown:>7}{monsters_slain:>7}{deaths:>8}  ")
-        });
-        Text::from((Colour::Cyan, "     Wizard                Renown  Slain  Deaths\n")).append(rows)
+        match self.layout {
+            Layout::Narrow => self.narrow(),
+            Layout::Wide(columns) => self.wide(columns),
+        }
     }
 
     fn describe(self) -> Text {
-        self.rows(|place, Wizard { name, renown, .. }| format!("{place}. {name}, {renown} renown. "))
+        self.rows(|Row { place, wizard: Wizard { name, renown, .. }, colour, board, notes }| {
+            let board = board.map(|board| format!(" of {board}")).unwrap_or_default();
+            Text::from((colour, format!("{place}. {name}{board}, {renown} renown. "))).with(Colour::Green, notes)
+        })
     }
 }
 
@@ -89,10 +171,15 @@ fn season(pov: Viewpoint) -> Text {
     format!("Season {}, day {} of at most {}. {crypt}\n", calendar.season, calendar.day, pov.config.season_days).into()
 }
 
-fn fraternities(world: &World) -> Option<Text> {
-    let rows = (1..).zip(world.house_ranking()).map(|(place, (house, renown))| {
-        format!("{place:>3}  {:<21}{renown:>7}  with {}", house.name, house.members.len())
-    });
+fn board_table(boards: &[BoardStanding], layout: Layout) -> Option<Text> {
+    let rows = (1..).zip(boards).map(|(place, board)| layout.team(place, &board.name, board.renown, board.wizards));
+    section("Boards", rows.collect())
+}
+
+fn fraternities(world: &World, layout: Layout) -> Option<Text> {
+    let rows = (1..)
+        .zip(world.house_ranking())
+        .map(|(place, (house, renown))| layout.team(place, &house.name, renown, house.members.len()));
     section("Fraternities", rows.collect())
 }
 
