@@ -102,7 +102,7 @@ impl Reset {
     pub fn run(&self, board: &Board, out: &mut dyn Write) -> Result<()> {
         let door = self.game;
         if self.seed.is_some() && !door.has_seed() {
-            let seeded: Vec<_> = DOORS.into_iter().filter(|door| door.has_seed()).map(Door::name).collect();
+            let seeded: Vec<_> = DOORS.into_iter().filter(|door| door.has_seed()).map(|door| door.name()).collect();
             bail!(Usage(format!("--seed is for the {}, not the {}", seeded.join(" or the "), door.name())));
         }
         if !self.yes && io::stdin().is_terminal() && !confirmed(door, board, out)? {

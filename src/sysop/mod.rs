@@ -110,5 +110,5 @@ fn door_in(text: &str) -> &'static dyn Door {
 }
 
 fn door_by_name() -> impl TypedValueParser<Value = &'static dyn Door> {
-    PossibleValuesParser::new(DOORS.map(Door::name)).map(|name| door_in(&name))
+    PossibleValuesParser::new(DOORS.map(|door| door.name())).map(|name| door_in(&name))
 }
