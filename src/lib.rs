@@ -8,6 +8,7 @@
 //! }
 //! ```
 
+mod accounts;
 mod arena;
 mod cave;
 mod config;
@@ -18,6 +19,8 @@ mod line;
 mod mud;
 #[cfg(test)]
 mod reference;
+#[cfg(feature = "server")]
+mod server;
 mod store;
 mod sys;
 mod sysop;
@@ -40,4 +43,9 @@ pub fn tinymud() -> ExitCode {
 
 pub fn wa_util() -> ExitCode {
     sysop::main()
+}
+
+#[cfg(feature = "server")]
+pub fn wa_server() -> ExitCode {
+    server::main()
 }

@@ -9,9 +9,10 @@ type Module = Vec<String>;
 type Imports = BTreeSet<(Module, Module)>;
 
 /// A module may import from its own layer and from later ones.
-const LAYERS: [&[&str]; 6] = [
+const LAYERS: [&[&str]; 7] = [
+    &["server"],
     &["sysop"],
-    &["doors"],
+    &["doors", "accounts"],
     &["arena", "cave", "mud"],
     &["door"],
     &["term", "line", "store", "dropfile", "config"],
@@ -19,7 +20,7 @@ const LAYERS: [&[&str]; 6] = [
 ];
 
 /// The layer of any module that is not listed.
-const GAMES: usize = 2;
+const GAMES: usize = 3;
 
 fn imports() -> Imports {
     let mut found = Imports::new();

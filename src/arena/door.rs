@@ -54,6 +54,10 @@ impl Door for Arena {
         "Wizard's Arena"
     }
 
+    fn blurb(&self) -> &'static str {
+        "Fight by day, and choose your bed"
+    }
+
     fn play(&self, call: &mut Call) -> Result<(), Stop> {
         ui::answer(call)
     }
@@ -99,6 +103,14 @@ impl Door for Arena {
         Vec::from_iter((day >= days).then_some(warning))
     }
 
+    #[cfg(feature = "server")]
+    fn standings(&self, board: &Board) -> Result<String> {
+        let today = Clock::from_env()?.today();
+        let mut keeper = Keeper::of_board(board)?;
+        keeper.set_paper(today)?;
+        Ok(super::bulletins::standings(keeper.store.state(), &board.config, today))
+    }
+
     fn add_commands(&self, wa_util: clap::Command) -> clap::Command {
         Command::augment_subcommands(wa_util)
     }
@@ -113,7 +125,7 @@ impl Door for Arena {
 
     fn side_door(&self) -> Option<SideDoor> {
         let help = "Go straight to today's Examination, with or without a wizard";
-        Some(SideDoor { flag: "exam", title: "Wizard's Examination", help })
+        Some(SideDoor { flag: "exam", title: "Wizard's Examination", blurb: "One puzzle a day, with a par", help })
     }
 
     fn has_seed(&self) -> bool {

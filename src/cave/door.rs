@@ -48,6 +48,10 @@ impl Door for ColossalCave {
         "Colossal Cave"
     }
 
+    fn blurb(&self) -> &'static str {
+        "The first adventure game"
+    }
+
     fn play(&self, call: &mut Call) -> Result<(), Stop> {
         ui::play(call)
     }

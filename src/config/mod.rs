@@ -5,6 +5,7 @@ mod directory;
 mod options;
 mod ownership;
 mod parse;
+mod server;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -19,6 +20,9 @@ use chrono::NaiveTime;
 pub use charset::Charset;
 pub use directory::{GameDir, any_case};
 pub use ownership::Forbidden;
+pub use server::ServerConfig;
+#[cfg(feature = "server")]
+pub use server::listening_address;
 pub use text::{Declared, FileText, Limit, read_bytes, read_text};
 pub use values::{Colour, ComPort, PortSpec, Registration};
 
@@ -71,6 +75,7 @@ pub struct Config {
     pub semaphore: bool,
     pub paranoid: bool,
     pub debug: bool,
+    pub server: ServerConfig,
 }
 
 impl Default for Config {
@@ -117,6 +122,7 @@ impl Default for Config {
             semaphore: true,
             paranoid: false,
             debug: false,
+            server: ServerConfig::default(),
         }
     }
 }

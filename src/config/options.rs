@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::Config;
+use super::server::{addresses, listening_address};
 use super::values::{colour, duration, number, registration, switch, text, time_of_day};
 
 const LARGEST_CACHE: u32 = 300;
@@ -28,19 +29,19 @@ pub(super) enum Syntax {
 }
 
 macro_rules! option {
-    ($key:literal, $field:ident, $syntax:ident, $read:expr, $show:expr) => {
+    ($key:literal, $($field:ident).+, $syntax:ident, $read:expr, $show:expr) => {
         Opt {
             key: $key,
             syntax: Syntax::$syntax,
-            set: |config, value| $read(value).map(|value| config.$field = value),
-            get: |config| json!($show(&config.$field)),
+            set: |config, value| $read(value).map(|value| config.$($field).+ = value),
+            get: |config| json!($show(&config.$($field).+)),
         }
     };
-    ($key:literal, $field:ident, $low:literal..=$high:literal) => {
-        option!($key, $field, Word, |value| number(value, $low..=$high), Clone::clone)
+    ($key:literal, $($field:ident).+, $low:literal..=$high:literal) => {
+        option!($key, $($field).+, Word, |value| number(value, $low..=$high), Clone::clone)
     };
-    ($key:literal, $field:ident, switch) => {
-        option!($key, $field, Word, switch, Clone::clone)
+    ($key:literal, $($field:ident).+, switch) => {
+        option!($key, $($field).+, Word, switch, Clone::clone)
     };
 }
 
@@ -85,7 +86,26 @@ pub(super) const OPTIONS: &[Opt] = &[
     option!("SEMAPHORE", semaphore, switch),
     option!("PARANOID", paranoid, OffUnlessYes, switch, Clone::clone),
     option!("DEBUG", debug, OffUnlessYes, switch, Clone::clone),
+    option!("TELNET", server.telnet, Word, listening_address, shown),
+    option!("SSH", server.ssh, Word, listening_address, shown),
+    option!("WEB", server.web, Word, listening_address, shown),
+    option!("RLOGIN", server.rlogin, Word, listening_address, shown),
+    option!("PROXY", server.proxies, Word, addresses, Clone::clone),
+    option!("CONNECTIONS", server.connections, 1..=10000),
+    option!("PERADDRESS", server.connections_per_address, 1..=10000),
+    option!("SIGNUPS", server.sign_ups, 0..=100000),
+    option!("WRONGPASSWORDS", server.wrong_passwords, 1..=100000),
+    option!("HASHES", server.hashes, 1..=64),
+    option!("HANDSHAKETIME", server.handshake_time, Word, seconds, Duration::as_secs),
+    option!("SIGNINTIME", server.sign_in_time, Word, seconds, Duration::as_secs),
+    option!("SENDTIME", server.send_time, Word, seconds, Duration::as_secs),
+    option!("FIELDSIZE", server.field_size, 64..=65536),
+    option!("MESSAGESIZE", server.message_size, 64..=65536),
 ];
+
+fn seconds(value: &str) -> Result<Duration, String> {
+    number(value.strip_suffix(['s', 'S']).unwrap_or(value), 1..=3600).map(|count| Duration::from_secs(count.into()))
+}
 
 fn unless_empty<T>(value: &str, read: fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {
     (!value.is_empty()).then(|| read(value)).transpose()

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::complaints::program_name;
 use super::{Clock, Log, Usage, tell_sysop};
 use crate::config::{Config, GameDir, Loaded};
 use crate::store::{Reason, State, Store};
@@ -72,6 +73,6 @@ impl Board {
     }
 
     fn log(&self) -> Log {
-        Log::new(&self.dir, Clock::from_env().unwrap_or_default(), "wa-util", self.config.debug)
+        Log::new(&self.dir, Clock::from_env().unwrap_or_default(), &program_name(), self.config.debug)
     }
 }

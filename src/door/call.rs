@@ -213,7 +213,7 @@ impl Call {
         if !self.is_sysop()
             && let Some(ban) = Ban::on(&self.player.identity, &self.dir, &self.config, self.clock.today())?
         {
-            return Err(Stop::Banned(ban));
+            return Err(Stop::Banned(ban.into()));
         }
         let none_left = |limits: &Limits| limits.left(Instant::now()).is_zero();
         if self.limits.take_if(|limits| none_left(limits)).is_some() { Err(Stop::TimeUp) } else { Ok(()) }
@@ -254,7 +254,8 @@ impl Call {
             .debug(format!("call over: {}", hangup.as_ref().or(parting.as_ref()).map_or("the caller left", |why| why)));
         if let Some(parting) = &parting {
             self.say((Colour::Yellow, parting));
-            if !matches!(self.ended, Some(Ended::Idle | Ended::Replaced)) {
+            // wa-server's lobby comes next, and clears the screen.
+            if self.terminal.is_served() || !matches!(self.ended, Some(Ended::Idle | Ended::Replaced)) {
                 self.terminal.pause_briefly();
             }
         }

@@ -38,6 +38,12 @@ impl Clock {
         self.rehearsal.map_or_else(Local::now, |(start, began)| start + began.elapsed())
     }
 
+    /// What WA_NOW must be for a program that is started now to keep this clock.
+    #[cfg(feature = "server")]
+    pub fn for_child(&self) -> String {
+        self.rehearsal.map(|_| self.now().format("%Y-%m-%dT%H:%M:%S%.3f").to_string()).unwrap_or_default()
+    }
+
     /// By the wall clock.
     pub fn now(&self) -> NaiveDateTime {
         self.moment().naive_local()

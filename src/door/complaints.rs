@@ -1,6 +1,7 @@
 //! What wa-util's commands say when they do not go ahead.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 /// The sysop asked for something that cannot be meant: exit code 2.
 #[derive(Debug, thiserror::Error)]
@@ -14,7 +15,13 @@ pub struct Held(pub String);
 
 /// Writes a line to stderr, which a nightly job may have closed.
 pub fn tell_sysop(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "wa-util: {message}");
+    let _ = writeln!(io::stderr(), "{}: {message}", program_name());
+}
+
+/// wa-util or wa-server, as it was started.
+pub(super) fn program_name() -> String {
+    let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// Advice about a character's name that is not known.

@@ -71,6 +71,10 @@ impl Door for GuestBook {
         "The Guest Book"
     }
 
+    fn blurb(&self) -> &'static str {
+        "Sign your name"
+    }
+
     fn play(&self, call: &mut Call) -> Result<(), Stop> {
         let mut store = call.open_store::<Book>(&self.file())?;
         let player = call.player().clone();

@@ -15,6 +15,9 @@ pub trait Door: Stored {
 
     fn title(&self) -> &'static str;
 
+    /// A few words for a menu.
+    fn blurb(&self) -> &'static str;
+
     fn play(&self, call: &mut Call) -> Result<(), Stop>;
 
     /// Everyone who has something of their own in its world, each under a name that no other has.
@@ -79,6 +82,7 @@ pub struct SideDoor {
     /// Without its dashes.
     pub flag: &'static str,
     pub title: &'static str,
+    pub blurb: &'static str,
     pub help: &'static str,
 }
 

@@ -23,6 +23,7 @@ mod log;
 mod mirror;
 mod namesake;
 mod options;
+mod password;
 mod presence;
 mod settings;
 mod start;
@@ -48,6 +49,9 @@ pub use complaints::{Held, Usage, did_you_mean, tell_sysop};
 pub use interface::{Door, Relink, SideDoor};
 pub use log::Log;
 use options::Options;
+pub use password::PasswordHash;
+#[cfg(feature = "server")]
+pub use presence::Presence;
 pub use presence::Visitor;
 pub use stored::{Records, Stored, Upkeep};
 pub use waiting::Woken;
@@ -73,7 +77,7 @@ pub enum Stop {
     Replaced,
     /// The caller chose to leave, from the middle of a dialogue.
     Left,
-    Banned(Ban),
+    Banned(Box<Ban>),
     /// The door is not set up. Only the sysop is told how.
     Closed(anyhow::Error),
     /// Maintenance holds the semaphore, and the caller has waited long enough.

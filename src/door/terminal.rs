@@ -94,6 +94,10 @@ impl Terminal {
         self.encoder = Encoder::new(charset);
     }
 
+    pub fn is_served(&self) -> bool {
+        self.served.is_some()
+    }
+
     pub fn is_page(&self) -> bool {
         self.served == Some(TerminalKind::Page)
     }
@@ -150,7 +154,7 @@ impl Terminal {
             return Ok(Some(key));
         }
         self.keyboard.feed(&self.line.receive()?, Instant::now());
-        if let Some(size) = self.keyboard.take_size_report().filter(|_| self.served.is_some()) {
+        if let Some(size) = self.keyboard.take_size_report().filter(|_| self.is_served()) {
             self.stated_size = size.into();
             self.follow_window();
         }
@@ -207,7 +211,7 @@ impl Terminal {
         if let Some(mirror) = self.mirror.take() {
             mirror.close(config.local_colour);
         }
-        if self.hangup.is_some() || self.is_console() || self.served.is_some() {
+        if self.hangup.is_some() || self.is_console() || self.is_served() {
             return;
         }
         // A board that relays our output stops when we exit, whether or not it has passed everything on.

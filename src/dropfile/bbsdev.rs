@@ -86,7 +86,7 @@ pub(super) fn parse(bytes: &[u8], now: DateTime<Utc>) -> Result<Caller, String> 
     file.flag(19)?;
     let alias = file.text(4);
     Ok(Caller {
-        identity: Identity::on_board(None, [alias]).with_key(file.text(5)),
+        identity: Identity::keyed(alias, file.text(5)),
         alias: Some(alias.into()),
         node: Some(node),
         time_left: time_left.min(NO_LIMIT),

@@ -113,12 +113,13 @@ impl Identity {
         Self { record, names: names.into_iter().map(fold).filter(|name| !name.is_empty()).collect(), ..Self::default() }
     }
 
-    pub(super) fn with_handle(self, handle: Option<&str>) -> Self {
-        Self { handle: handle.map(fold).filter(|handle| !handle.is_empty()), ..self }
+    /// A caller who is known by a user key, as in BBSDEV.DRP.
+    pub fn keyed(alias: &str, key: &str) -> Self {
+        Self { key: Some(key.into()), ..Self::on_board(None, [alias]) }
     }
 
-    pub(super) fn with_key(self, key: &str) -> Self {
-        Self { key: Some(key.into()), ..self }
+    pub(super) fn with_handle(self, handle: Option<&str>) -> Self {
+        Self { handle: handle.map(fold).filter(|handle| !handle.is_empty()), ..self }
     }
 
     pub(super) fn with_misreadings(self, misreadings: Vec<Self>) -> Self {
@@ -270,7 +271,7 @@ mod tests {
 
     #[test]
     fn a_key_outlasts_names_and_an_alias_beside_one_is_never_a_real_name() {
-        let keyed = |key, alias| Identity::on_board(None, [alias]).with_key(key);
+        let keyed = |key, alias| Identity::keyed(alias, key);
         assert!(keyed("a1", "Countess").same_caller(&keyed("a1", "Lovelace")));
         assert!(!keyed("a1", "Countess").same_caller(&keyed("A1", "Countess")));
         let ada = caller(12, "Ada Byron/Countess");

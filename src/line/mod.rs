@@ -3,7 +3,7 @@
 mod choice;
 mod serial;
 mod socket;
-mod telnet;
+pub mod telnet;
 
 use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant};

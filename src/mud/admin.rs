@@ -5,7 +5,7 @@ use rand::distr::{Alphanumeric, SampleString};
 
 use super::dump::{self, Dump};
 use super::object::{Flag, Kind};
-use super::password::PasswordHash;
+use crate::door::PasswordHash;
 use super::world::World;
 
 const EXPORTED_PASSWORD_LENGTH: usize = 20;

@@ -48,6 +48,10 @@ impl Door for TinyMud {
         "TinyMUD"
     }
 
+    fn blurb(&self) -> &'static str {
+        "A world of text that callers build"
+    }
+
     fn play(&self, call: &mut Call) -> Result<(), Stop> {
         ui::play(call)
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use super::lock::Lock;
-use super::password::PasswordHash;
+use crate::door::PasswordHash;
 
 /// The longest name, description or message.
 pub const MAX_STRING: usize = 512;

@@ -121,6 +121,14 @@ pub fn peek<S: State>(path: &Path) -> Result<S> {
     Ok(read(&copy)?.1)
 }
 
+/// Keeps other users out of a database. Its backups take after it.
+pub fn make_private(database: &Path) -> Result<()> {
+    for file in COMPANIONS.into_iter().chain([""]).map(|suffix| with_suffix(database, suffix)) {
+        unless_gone(sys::make_private(&file)).at(&file)?;
+    }
+    Ok(())
+}
+
 pub(super) fn remove_with_companions(database: &Path) -> Result<()> {
     for suffix in COMPANIONS.into_iter().chain(["-journal", ""]) {
         let file = with_suffix(database, suffix);

@@ -29,7 +29,7 @@ mod upgrade;
 #[cfg(test)]
 mod upgrade_tests;
 
-pub use backups::{Backups, Reason, peek};
+pub use backups::{Backups, Reason, make_private, peek};
 pub use changes::Listener;
 pub use contents::{Contents, Migration, State};
 pub use drafts::Publisher;

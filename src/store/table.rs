@@ -52,6 +52,20 @@ impl<K: Ord + Copy, V> Table<K, V> {
         Some(row)
     }
 
+    /// Adds a row after the last.
+    pub fn push(&mut self, row: V) -> K
+    where
+        K: From<i64> + Into<i64>,
+    {
+        let id = K::from(self.rows.keys().next_back().map_or(1, |&last| last.into() + 1));
+        self.insert(id, row);
+        id
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&V) -> bool) {
+        self.changed.extend(self.rows.extract_if(.., |_, row| !keep(row)).map(|(id, _)| id));
+    }
+
     pub fn clear(&mut self) {
         self.changed.extend(std::mem::take(&mut self.rows).into_keys());
     }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use chrono::{DateTime, Local};
 
-use super::{door_by_name, door_in};
-use crate::door::{Board, Door, Usage};
+use super::{database_by_name, database_in, databases, door_by_name};
+use crate::door::{Board, Door, Stored, Usage};
 use crate::doors::DOORS;
 use crate::dropfile::Character;
 use crate::store::{At, Backups, Reason};
@@ -15,15 +15,15 @@ use crate::term::safe_text;
 
 const MOST_NAMES_SHOWN: usize = 5;
 
-fn backups_of(door: &dyn Door, board: &Board) -> Backups {
+fn backups_of(door: &dyn Stored, board: &Board) -> Backups {
     Backups::new(&board.dir.file(door.file()))
 }
 
 #[derive(clap::Args)]
 pub struct Backup {
-    /// Only this door [default: all that have a world]
-    #[arg(value_parser = door_by_name())]
-    game: Option<&'static dyn Door>,
+    /// Only this one [default: all that are there]
+    #[arg(value_parser = database_by_name())]
+    game: Option<&'static dyn Stored>,
     /// List the backups, newest first, and make none
     #[arg(long)]
     list: bool,
@@ -52,7 +52,7 @@ pub struct Reset {
 impl Backup {
     pub fn run(&self, board: &Board, out: &mut dyn Write) -> Result<()> {
         let mut lines = Vec::new();
-        for door in self.game.map_or(DOORS.to_vec(), |only| vec![only]) {
+        for door in self.game.map_or(databases(), |only| vec![only]) {
             if self.list {
                 for backup in backups_of(door, board).list()? {
                     let file = backup.path.metadata().at(&backup.path)?;
@@ -68,13 +68,13 @@ impl Backup {
         if lines.is_empty() && !self.list {
             bail!("{} has no world to back up yet", board.dir.path().display());
         }
-        Ok(writeln!(out, "{}", if lines.is_empty() { "There are no backups.".into() } else { lines.join("\n") })?)
+        super::list(out, lines, "There are no backups.")
     }
 }
 
 impl Restore {
     pub fn run(&self, board: &Board, out: &mut dyn Write) -> Result<()> {
-        let door = door_in(&self.what.file_name().unwrap_or_default().to_string_lossy());
+        let door = database_in(&self.what.file_name().unwrap_or_default().to_string_lossy());
         let is_door = self.what.as_os_str().eq_ignore_ascii_case(door.name());
         let backup = if is_door { newest_backup(door, board)? } else { find_file(&self.what, board)? };
         let undo = door.restore(board, &backup)?;
@@ -89,7 +89,7 @@ fn find_file(file: &Path, board: &Board) -> Result<PathBuf, Usage> {
     places.into_iter().find(|path| path.is_file()).ok_or_else(missing)
 }
 
-fn newest_backup(door: &dyn Door, board: &Board) -> Result<PathBuf> {
+fn newest_backup(door: &dyn Stored, board: &Board) -> Result<PathBuf> {
     let backups = backups_of(door, board).list()?;
     let newest = |reasons: &[Reason]| backups.iter().find(|backup| reasons.contains(&backup.reason));
     match newest(&[Reason::Manual, Reason::Nightly]).or(newest(&[Reason::Autosave])) {

@@ -66,8 +66,8 @@ pub fn run(place: &Place, arguments: &Arguments, out: &mut dyn Write) -> anyhow:
 fn troubled_files(board: &Board) -> impl Iterator<Item = impl ToString> {
     let present = |name: &str| Some(board.dir.file(name)).filter(|path| path.exists());
     let folders = ["", "backups", "locks"].into_iter().filter_map(present).map(|path| store::check_access(&path));
-    let formats = DOORS.map(|door| (door.file(), door.format()));
-    let formats = formats.into_iter().chain([(CALLERS_DATABASE.into(), callers_format())]);
+    let formats = super::databases().into_iter().map(|database| (database.file(), database.format()));
+    let formats = formats.chain([(CALLERS_DATABASE.into(), callers_format())]);
     let databases = formats.filter_map(move |(name, format)| {
         let path = present(&name)?;
         Some(store::check_access(&path).and_then(|()| format.check_header(&path)))

@@ -14,26 +14,31 @@ use crate::sys::shell_quoted;
 pub struct Arguments {
     /// Your board's name
     #[arg(long, value_name = "NAME", default_value = "My Board")]
-    bbs: String,
+    pub bbs: String,
     /// The same seed makes the same world [default: any]
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
 }
 
 pub fn run(place: &Place, arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
+    // Unlike other commands, this one never means a board that happens to lie beside the program.
+    let dir = GameDir::named(place.dir.as_deref()).unwrap_or_else(|| GameDir::new("."));
+    create(&dir, place.config.clone(), arguments, out)?;
+    advise(place, out)
+}
+
+pub fn create(dir: &GameDir, config: Option<PathBuf>, arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
     let text = Config::starter_file(&arguments.bbs)?;
     // A bad WA_NOW is refused before anything is written.
     Clock::from_env()?;
-    // Unlike other commands, this one never means a board that happens to lie beside the program.
-    let dir = GameDir::named(place.dir.as_deref()).unwrap_or_else(|| GameDir::new("."));
     fs::create_dir_all(dir.path()).at(dir.path())?;
 
-    let path = place.config.clone().unwrap_or_else(|| dir.file(FILE_NAME));
+    let path = config.clone().unwrap_or_else(|| dir.file(FILE_NAME));
     let had_config = path.exists();
     if !had_config {
         write_new(&path, &text).at(&path)?;
     }
-    let board = Place { dir: Some(dir.path().into()), config: place.config.clone() }.board()?;
+    let board = Place { dir: Some(dir.path().into()), config }.board()?;
     let worlds = DOORS.iter().map(|door| door.create(&board, arguments.seed)).collect::<anyhow::Result<Vec<_>>>()?;
 
     if had_config {
@@ -41,7 +46,10 @@ pub fn run(place: &Place, arguments: &Arguments, out: &mut dyn Write) -> anyhow:
     } else {
         writeln!(out, "Wrote {}, where every option is explained.", path.display())?;
     }
-    worlds.iter().flatten().try_for_each(|world| writeln!(out, "{world}"))?;
+    Ok(worlds.iter().flatten().try_for_each(|world| writeln!(out, "{world}"))?)
+}
+
+fn advise(place: &Place, out: &mut dyn Write) -> anyhow::Result<()> {
     let option = place.dir.as_ref().map(|dir| format!(" --dir {}", shell_quoted(dir))).unwrap_or_default();
     // Begun as this program was, because it may not be on the PATH.
     let util = PathBuf::from(std::env::args_os().next().unwrap_or("wa-util".into()));

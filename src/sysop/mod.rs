@@ -1,14 +1,19 @@
 //! `wa-util`: everything a sysop does to a game from outside it. Each door adds commands of its own to these.
 
+mod accounts;
 mod backups;
+mod bans;
+mod boards;
+mod characters;
 mod check;
-mod exit;
-mod init;
-mod night;
+pub mod exit;
+pub mod init;
+pub mod night;
 #[cfg(test)]
 mod reference;
 mod relink;
 mod setup;
+mod who;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -17,7 +22,8 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::door::{Door, Place, Usage};
+use crate::accounts::SERVER;
+use crate::door::{DESK, Door, Place, Stored, Usage};
 use crate::doors::DOORS;
 
 const USUAL_WAIT_SECONDS: u32 = 10;
@@ -67,6 +73,25 @@ enum Command {
     /// Begin a world anew, with no players or scores, after a backup
     #[command(after_help = "Examples:\n  wa-util reset\n  wa-util reset mud --yes")]
     Reset(backups::Reset),
+    /// List everyone who is in a door, or in the server's lobby
+    #[command(after_help = "Example:\n  wa-util who")]
+    Who {
+        /// Print JSON, for scripts
+        #[arg(long)]
+        json: bool,
+    },
+    /// Keep a caller out of every door, and out of the server
+    #[command(after_help = "Examples:\n  wa-util ban Zed --days 7\n  wa-util ban --list")]
+    Ban(bans::Arguments),
+    /// Let a banned caller in again
+    #[command(after_help = "Example:\n  wa-util unban Zed")]
+    Unban { name: String },
+    /// Look after wa-server's accounts: list them, reset a password
+    #[command(subcommand, after_help = "Example:\n  wa-util account reset Zed")]
+    Account(accounts::Command),
+    /// Link other boards, whose callers then come to wa-server by RLogin
+    #[command(subcommand, after_help = "Example:\n  wa-util board add DRAGON")]
+    Board(boards::Command),
 }
 
 pub fn main() -> ExitCode {
@@ -93,6 +118,11 @@ fn run(matches: &ArgMatches, out: &mut dyn Write) -> anyhow::Result<()> {
         Some(Command::Backup(backup)) => backup.run(&place.board()?, out),
         Some(Command::Restore(restore)) => restore.run(&place.board()?, out),
         Some(Command::Reset(reset)) => reset.run(&place.board()?, out),
+        Some(Command::Who { json }) => who::run(&place.board()?, json, out),
+        Some(Command::Ban(arguments)) => bans::ban(&place.board()?, &arguments, out),
+        Some(Command::Unban { name }) => bans::unban(&place.board()?, &name, out),
+        Some(Command::Account(command)) => command.run(&place.board()?, out),
+        Some(Command::Board(command)) => command.run(&place.board()?, out),
         None => match matches.subcommand_name().and_then(door_with_command) {
             Some(door) => door.run_command(&place, matches, out),
             None => night::run(&place.board()?, Duration::from_secs(wait.unwrap_or(USUAL_WAIT_SECONDS).into()), out),
@@ -104,11 +134,25 @@ fn door_with_command(name: &str) -> Option<&'static dyn Door> {
     DOORS.into_iter().find(|door| door.add_commands(clap::Command::default()).find_subcommand(name).is_some())
 }
 
-/// The door whose name `text` starts with, or else the first.
-fn door_in(text: &str) -> &'static dyn Door {
-    DOORS.into_iter().find(|door| text.to_lowercase().starts_with(door.name())).unwrap_or(DOORS[0])
+/// Every file that is backed up.
+fn databases() -> Vec<&'static dyn Stored> {
+    DOORS.into_iter().map(|door| door as &dyn Stored).chain([&SERVER as &dyn Stored, &DESK]).collect()
+}
+
+/// The one whose name `text` starts with, or else the first.
+fn database_in(text: &str) -> &'static dyn Stored {
+    databases().into_iter().find(|database| text.to_lowercase().starts_with(database.name())).unwrap_or(DOORS[0])
+}
+
+fn database_by_name() -> impl TypedValueParser<Value = &'static dyn Stored> {
+    PossibleValuesParser::new(databases().into_iter().map(Stored::name)).map(|name| database_in(&name))
 }
 
 fn door_by_name() -> impl TypedValueParser<Value = &'static dyn Door> {
-    PossibleValuesParser::new(DOORS.map(|door| door.name())).map(|name| door_in(&name))
+    let named = |name: String| DOORS.into_iter().find(|door| door.name() == name).unwrap_or(DOORS[0]);
+    PossibleValuesParser::new(DOORS.map(|door| door.name())).map(named)
+}
+
+fn list(out: &mut dyn Write, lines: Vec<String>, if_empty: &str) -> anyhow::Result<()> {
+    Ok(writeln!(out, "{}", if lines.is_empty() { if_empty.into() } else { lines.join("\n") })?)
 }

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{ArgMatches, Args, FromArgMatches};
 
-use super::door_by_name;
-use crate::door::{Board, Clock, Door, Relink, Usage, did_you_mean};
+use super::{characters, door_by_name};
+use crate::door::{Board, Clock, Door, Relink};
 use crate::doors::DOORS;
 use crate::dropfile::{Caller, Character, Identity, Realm};
 use crate::term::safe_text;
@@ -54,7 +54,8 @@ impl Arguments {
 
     pub fn run(self, board: &Board, out: &mut dyn Write) -> Result<()> {
         let doors = DOORS.into_iter().filter(|door| board.dir.file(door.file()).exists());
-        let Character { name, caller: from } = self.find(board, doors.clone())?;
+        let searched = self.door.map_or(DOORS.to_vec(), |only| vec![only]);
+        let Character { name, caller: from } = characters::named(&self.name, characters::in_doors(board, searched)?)?;
         let (to, account) = self.new_account(board, &from)?;
         let relink = Relink { from, to, replace: self.replace };
         let mut given = Vec::new();
@@ -63,20 +64,6 @@ impl Arguments {
         }
         writeln!(out, "{}", safe_text(&format!("{name} now belongs to {account}, who has:")))?;
         Ok(given.iter().try_for_each(|thing| writeln!(out, "  {}", safe_text(thing)))?)
-    }
-
-    fn find(&self, board: &Board, doors: impl Iterator<Item = &'static dyn Door>) -> Result<Character> {
-        let mut others = Vec::new();
-        for door in doors.filter(|door| self.door.is_none_or(|named| named.name() == door.name())) {
-            for character in door.callers(board)? {
-                if character.name.to_lowercase() == self.name.trim().to_lowercase() {
-                    return Ok(character);
-                }
-                others.push(character.name);
-            }
-        }
-        let advice = did_you_mean(&self.name, others.iter().map(String::as_str));
-        Err(Usage(format!("no caller has a character called {:?}; {advice}", self.name)).into())
     }
 
     /// With how the sysop knows it.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use crate::door::Board;
-use crate::doors::DOORS;
+use crate::doors::{DOORS, Entry};
 use crate::sys::shell_quoted;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -57,7 +57,7 @@ impl Installation {
         let game = game.display();
         writeln!(out, "; Synchronet: add these to ctrl/xtrn.ini. GAMES is the code of your door section.")?;
         writeln!(out, "; In SCFG they are: native, multi-user, I/O method Standard, drop file DOOR32.SYS.")?;
-        for entry @ Entry { program, title, .. } in entries() {
+        for entry @ Entry { program, title, .. } in Entry::all() {
             let command = format!("{}{} --stdio %f", synchronet_quoted(&self.programs.join(program)), entry.option());
             writeln!(out, "\n[prog:GAMES:{}]\nname={title}", entry.code().to_uppercase())?;
             if command.len() > SYNCHRONET_COMMAND_LIMIT {
@@ -81,7 +81,7 @@ impl Installation {
         let game = string(&self.game);
         writeln!(out, "// ENiGMA 1/2: add these to the menus in your menu file, and point a key at each,")?;
         writeln!(out, "// as in  action: @menu:{}", enigma_menu(DOORS[0].title()))?;
-        for Entry { program, title, flag } in entries() {
+        for Entry { program, title, flag, .. } in Entry::all() {
             let menu = enigma_menu(title);
             let flag = flag.map(|flag| format!("\"--{flag}\", ")).unwrap_or_default();
             writeln!(out, "\n{menu}: {{\n    module: abracadabra\n    config: {{")?;
@@ -98,7 +98,7 @@ impl Installation {
     /// WWIV's stdio relay eats keys and can lose the last screen, so the door takes the socket itself.
     fn wwiv(&self, out: &mut String) -> fmt::Result {
         writeln!(out, "WWIV: add these to the list in data/chains.json, or enter them with //CHEDIT.\n")?;
-        let chains = entries().map(|entry @ Entry { program, title, .. }| {
+        let chains = Entry::all().map(|entry @ Entry { program, title, .. }| {
             let command = json!(format!("{}{} --socket %H %E", self.command(program), entry.option()));
             format!(
                 "{{\n    \"description\": \"{title}\",\n    \"filename\": {command},\n    \"exec_mode\": \"none\",\n    \
@@ -112,7 +112,7 @@ impl Installation {
 
     fn mystic(&self, out: &mut String) -> fmt::Result {
         writeln!(out, "Mystic: in the menu editor, add an item for each door.")?;
-        for entry @ Entry { program, title, .. } in entries() {
+        for entry @ Entry { program, title, .. } in Entry::all() {
             writeln!(out, "\n{title}\n    Command  D3")?;
             writeln!(out, "    Data     {}{} --stdio --node %3 %Pdoor32.sys", self.command(program), entry.option())?;
         }
@@ -125,7 +125,7 @@ impl Installation {
         let wrapper = |code| self.game.join(format!("{code}.sh"));
         writeln!(out, "#!/bin/sh\n# Talisman: save this as each of the files named below, and make them executable.")?;
         writeln!(out, "# It starts the door that it is named after. Add the items to your doors menu.")?;
-        for (entry @ Entry { title, .. }, key) in entries().zip(1..) {
+        for (entry @ Entry { title, .. }, key) in Entry::all().zip(1..) {
             writeln!(out, "#\n#   [[menuitem]]  # {title}\n#   command = \"RUNDOOR\"")?;
             writeln!(out, "#   data = {}\n#   hotkey = \"{key}\"", json!(wrapper(entry.code()).to_string_lossy()))?;
         }
@@ -135,42 +135,12 @@ impl Installation {
         let programs = shell_quoted(&self.programs);
         let game = shell_quoted(&self.game);
         writeln!(out, "door=$(basename \"$0\" .sh)\npart=")?;
-        for entry in entries().filter(|entry| entry.flag.is_some()) {
+        for entry in Entry::all().filter(|entry| entry.flag.is_some()) {
             let (code, program, option) = (entry.code(), entry.program, entry.option());
             writeln!(out, "[ \"$door\" = {code} ] && door={program} part={}", option.trim())?;
         }
         writeln!(out, "exec {programs}/\"$door\" --dir {game} $part --stdio --node \"$1\" \"$temp/$1/door32.sys\"")
     }
-}
-
-/// One item of a board's menu.
-#[derive(Clone, Copy)]
-struct Entry {
-    program: &'static str,
-    title: &'static str,
-    /// For a side door.
-    flag: Option<&'static str>,
-}
-
-impl Entry {
-    fn code(self) -> &'static str {
-        self.flag.unwrap_or(self.program)
-    }
-
-    /// With the space before it.
-    fn option(self) -> String {
-        self.flag.map(|flag| format!(" --{flag}")).unwrap_or_default()
-    }
-}
-
-/// Side doors come last, so that the others keep their hotkeys.
-fn entries() -> impl Iterator<Item = Entry> {
-    let doors = DOORS.map(|door| Entry { program: door.program(), title: door.title(), flag: None });
-    let side_doors = DOORS.into_iter().filter_map(|door| {
-        let side = door.side_door()?;
-        Some(Entry { program: door.program(), title: side.title, flag: Some(side.flag) })
-    });
-    doors.into_iter().chain(side_doors)
 }
 
 /// Synchronet expands `%` and then splits a command at every space, unless it holds a double quote or one of `<>|;`.

@@ -1,6 +1,6 @@
 //! One line of typing, driven a key at a time.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use unicode_width::UnicodeWidthChar;
 
@@ -9,7 +9,7 @@ use super::{Canvas, Key, Style};
 const HISTORY_LINES: usize = 50;
 
 /// Finds where in a line its secret begins, if it has one.
-type SecretStart = Rc<dyn Fn(&[char]) -> Option<usize>>;
+type SecretStart = Arc<dyn Fn(&[char]) -> Option<usize> + Send + Sync>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
@@ -58,8 +58,8 @@ impl LineEditor {
 
     /// The same, from wherever `secret_start` finds a secret in a line.
     #[must_use]
-    pub fn hidden_from(self, secret_start: impl Fn(&[char]) -> Option<usize> + 'static) -> Self {
-        Self { secret_start: Some(Rc::new(secret_start)), ..self }
+    pub fn hidden_from(self, secret_start: impl Fn(&[char]) -> Option<usize> + Send + Sync + 'static) -> Self {
+        Self { secret_start: Some(Arc::new(secret_start)), ..self }
     }
 
     pub fn press(&mut self, key: Key) -> Edit {

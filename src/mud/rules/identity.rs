@@ -5,7 +5,7 @@ use crate::mud::accounts;
 use crate::mud::command::Command;
 use crate::mud::names;
 use crate::mud::object::Id;
-use crate::mud::password::PasswordHash;
+use crate::door::PasswordHash;
 use crate::mud::text::phrase;
 
 impl Turn<'_> {

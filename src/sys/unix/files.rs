@@ -30,6 +30,11 @@ pub fn make_public(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(if path.is_dir() { 0o755 } else { 0o644 }))
 }
 
+/// Lets only its owner use a file.
+pub fn make_private(path: &Path) -> io::Result<()> {
+    fs::set_permissions(path, Permissions::from_mode(0o600))
+}
+
 /// Puts on the disk the names that were lately given in a directory.
 pub fn sync_directory(dir: &Path) -> io::Result<()> {
     fs::File::open(Path::new(".").join(dir))?.sync_all()

@@ -1,4 +1,6 @@
 mod bell;
+#[cfg(feature = "server")]
+mod children;
 mod files;
 mod inherited;
 mod locks;
@@ -11,7 +13,9 @@ mod stdio;
 mod wires;
 
 pub use bell::{Bell, Rung};
-pub use files::{FileId, Ownership, make_public, may_read, may_read_and_write, sync_directory};
+#[cfg(feature = "server")]
+pub use children::{allow_open_files, request_to_stop, shield_from_console};
+pub use files::{FileId, Ownership, make_private, make_public, may_read, may_read_and_write, sync_directory};
 pub use locks::{is_deleted, is_locked, lock_holders, try_lock_visibly, visible_holder};
 pub use machine::{available_memory_kib, shell_quoted};
 pub use port::{Port, Wakening};

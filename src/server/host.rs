@@ -1,0 +1,69 @@
+//! What every call shares.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use tokio::sync::watch;
+
+use super::chores::Launcher;
+use super::gate::Gate;
+use super::journal::Journal;
+use crate::config::ServerConfig;
+use crate::door::{Board, Clock};
+use crate::term::safe_text;
+
+pub struct Host {
+    pub board: Board,
+    pub clock: Clock,
+    pub launcher: Launcher,
+    pub journal: Journal,
+    pub gate: Gate,
+    is_closing: watch::Sender<bool>,
+}
+
+impl Host {
+    pub fn new(board: Board) -> Result<Arc<Self>> {
+        let clock = Clock::from_env()?;
+        let limits = &board.config.server;
+        Ok(Arc::new(Self {
+            clock,
+            launcher: Launcher::new(&board, clock)?,
+            journal: Journal::new(clock),
+            gate: Gate::new(limits.connections, limits.connections_per_address),
+            is_closing: watch::Sender::new(false),
+            board,
+        }))
+    }
+
+    pub fn limits(&self) -> &ServerConfig {
+        &self.board.config.server
+    }
+
+    pub fn name(&self) -> String {
+        safe_text(&self.board.config.bbs_name)
+    }
+
+    /// For work on the game directory, which may have to wait for a lock.
+    pub async fn on_disk<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let host = self.clone();
+        tokio::task::spawn_blocking(move || work(&host)).await?
+    }
+
+    pub fn is_closing(&self) -> bool {
+        *self.is_closing.borrow()
+    }
+
+    pub async fn until_closing(&self) {
+        let _ = self.is_closing.subscribe().wait_for(|is_closing| *is_closing).await;
+    }
+
+    /// Tells every caller, and waits for their calls to end.
+    pub async fn close(&self, most: Duration) {
+        self.is_closing.send_replace(true);
+        let _ = tokio::time::timeout(most, self.gate.until_empty()).await;
+    }
+}

@@ -1,0 +1,254 @@
+//! One caller's connection and terminal, from the handshake to the hang-up.
+
+use std::collections::VecDeque;
+use std::fmt::{self, Display};
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep_until, timeout, timeout_at};
+
+use super::credentials::{Credentials, Refusal};
+use super::gate::{Crowded, Source, Ticket};
+use super::host::Host;
+use super::profile::Profile;
+use super::wire::{End, LINGER, Window, Wire};
+use crate::door::Preferences;
+use crate::term::{Charset, Colour, Encoder, Key, Keyboard, Screen, Size, TerminalKind};
+
+/// Input is taken at 4,000 bytes a second, after a first second's worth, so that a flood costs the others little.
+const TIME_PER_BYTE: Duration = Duration::from_micros(250);
+const BURST: Duration = Duration::from_secs(1);
+const TIME_TO_ANSWER_PROBE: Duration = Duration::from_millis(500);
+/// UTF-8's byte-order mark, which takes three columns in any other set.
+const CHARSET_PROBE: &[u8] = b"\r\xEF\xBB\xBF\x1b[6n\r\x1b[K";
+const SIZE_PROBE: &[u8] = b"\x1b[s\x1b[255B\x1b[255C\x1b[6n\x1b[u";
+const CLOSING: &str = "The server is closing. Everything is saved: please call again soon.";
+
+/// A connection that has been let in.
+pub struct Arrival {
+    pub host: Arc<Host>,
+    pub credentials: Arc<Credentials>,
+    /// The way in, for the journal.
+    pub way: &'static str,
+    pub source: Source,
+    pub ticket: Ticket,
+}
+
+impl Arrival {
+    pub fn admit(
+        host: &Arc<Host>,
+        credentials: &Arc<Credentials>,
+        way: &'static str,
+        source: Source,
+    ) -> Result<Arc<Self>, Crowded> {
+        let note = |crowded: &Crowded| host.journal.note(format_args!("{way} {source}: {crowded}"));
+        let ticket = host.gate.admit(Some(source)).inspect_err(note)?;
+        Ok(Arc::new(Self { host: host.clone(), credentials: credentials.clone(), way, source, ticket }))
+    }
+
+    pub fn note(&self, what: impl Display) {
+        self.host.journal.note(format_args!("{self}: {what}"));
+    }
+
+    /// For the part of a call that comes before there is anybody to tell why it ends.
+    pub async fn handshake<T>(&self, work: impl Future<Output = T>) -> Option<T> {
+        tokio::select! {
+            done = timeout(self.host.limits().handshake_time, work) => {
+                done.inspect_err(|_| self.note("the handshake took too long")).ok()
+            }
+            () = self.host.until_closing() => None,
+        }
+    }
+}
+
+impl Display for Arrival {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} node {}", self.way, self.source, self.ticket.node)
+    }
+}
+
+impl From<Refusal> for End {
+    fn from(refusal: Refusal) -> Self {
+        if let Refusal::Failed(error) = refusal { Self::Failed(error) } else { Self::told(refusal) }
+    }
+}
+
+pub struct Link<W> {
+    pub arrival: Arc<Arrival>,
+    pub wire: W,
+    /// As the terminal describes itself. The caller's preferences come on top.
+    pub profile: Profile,
+    pub screen: Screen,
+    /// Bytes that no dialog has taken, which are for the door if one comes next.
+    pub typed: VecDeque<u8>,
+    /// While it is set, no key is waited for past it.
+    pub sign_in_by: Option<Instant>,
+    chosen_size: Option<Size>,
+    keyboard: Keyboard,
+    encoder: Encoder,
+    /// When all that has come would have arrived, at the pace allowed.
+    paid_until: Instant,
+}
+
+impl<W: Wire> Link<W> {
+    pub fn new(arrival: Arc<Arrival>, wire: W, profile: Profile) -> Self {
+        let mut link = Self {
+            arrival,
+            wire,
+            profile,
+            screen: Screen::new(profile.kind, profile.is_plain),
+            typed: VecDeque::new(),
+            sign_in_by: None,
+            chosen_size: None,
+            keyboard: Keyboard::new(profile.charset, profile.kind),
+            encoder: Encoder::new(profile.charset),
+            paid_until: Instant::now(),
+        };
+        link.adopt(&Preferences::default());
+        link
+    }
+
+    pub fn is_page(&self) -> bool {
+        self.profile.kind == TerminalKind::Page
+    }
+
+    /// Starts a fresh screen, as a door would show it to this caller.
+    pub fn adopt(&mut self, preferences: &Preferences) {
+        let Profile { kind, charset, is_plain, .. } = self.profile;
+        let charset = preferences.charset().filter(|_| !self.is_page()).unwrap_or(charset);
+        let must_be_plain = is_plain && self.is_page();
+        self.screen = Screen::new(kind, must_be_plain || preferences.plain.unwrap_or(is_plain));
+        self.chosen_size = preferences.size.filter(|_| !self.is_page()).map(Size::from);
+        self.keyboard = Keyboard::new(charset, kind);
+        self.encoder = Encoder::new(charset);
+        self.fit_screen();
+    }
+
+    fn fit_screen(&mut self) {
+        let Window { columns, rows } = self.profile.window();
+        self.screen.resize(self.chosen_size.unwrap_or((columns, rows).into()));
+    }
+
+    /// Asks the terminal for its character set, and its size if that is unknown. One that is silent keeps the guess.
+    pub async fn probe(&mut self) -> Result<(), End> {
+        if self.profile.is_plain {
+            return Ok(());
+        }
+        let size_probe = self.profile.window.is_none().then_some(SIZE_PROBE);
+        self.send(&[CHARSET_PROBE, size_probe.unwrap_or_default()].concat()).await?;
+        let deadline = Instant::now() + TIME_TO_ANSWER_PROBE;
+        let mut reader = Keyboard::new(Charset::CP437, self.profile.kind);
+        let mut answers = Vec::new();
+        while answers.len() <= size_probe.iter().len() {
+            let already_read = self.typed.len();
+            let Ok(received) = timeout_at(deadline, self.receive()).await else { break };
+            received?;
+            for &byte in self.typed.range(already_read..) {
+                reader.feed(&[byte], deadline.into_std());
+                answers.extend(reader.take_cursor_report());
+            }
+        }
+        match answers.first() {
+            Some((1 | 2, _)) => self.profile.charset = Charset::Utf8,
+            Some((4, _)) => self.profile.charset = Charset::CP437,
+            _ => {}
+        }
+        let measured = answers.get(1).and_then(|&(columns, rows)| Window::new(columns.into(), rows.into()));
+        self.profile.window = self.profile.window.or(measured);
+        self.adopt(&Preferences::default());
+        Ok(())
+    }
+
+    /// Adds to `typed`, and gives the window's size if that has changed. Nothing is lost if it is dropped unfinished.
+    pub async fn receive(&mut self) -> Result<Option<Window>, End> {
+        let in_its_turn = async {
+            if self.paid_until > Instant::now() + BURST {
+                sleep_until(self.paid_until - BURST).await;
+            }
+            self.wire.receive().await
+        };
+        let incoming = tokio::select! {
+            incoming = in_its_turn => incoming?,
+            () = self.arrival.host.until_closing() => return Err(End::told(CLOSING)),
+        };
+        self.paid_until = self.paid_until.max(Instant::now()) + TIME_PER_BYTE * incoming.size.max(1) as u32;
+        self.typed.extend(incoming.typed);
+        let resized = incoming.window.filter(|&window| Some(window) != self.profile.window);
+        self.profile.window = resized.or(self.profile.window);
+        Ok(resized)
+    }
+
+    pub async fn send(&mut self, bytes: &[u8]) -> Result<(), End> {
+        match timeout(self.arrival.host.limits().send_time, self.wire.send(bytes)).await {
+            Ok(sent) => sent.or(Err(End::Gone)),
+            Err(_) => {
+                self.arrival.note("the caller stopped reading");
+                Err(End::Gone)
+            }
+        }
+    }
+
+    pub async fn flush(&mut self) -> Result<(), End> {
+        let output = self.encoder.encode(&self.screen.take_output());
+        if output.is_empty() { Ok(()) } else { self.send(&output).await }
+    }
+
+    pub async fn key(&mut self) -> Result<Key, End> {
+        let idle_time = Some(self.arrival.host.board.config.idle_time).filter(|time| !time.is_zero());
+        let (deadline, too_late) = match self.sign_in_by {
+            Some(deadline) => (Some(deadline), "You took too long to sign in. Call again!"),
+            None => (idle_time.map(|time| Instant::now() + time), "You have been idle too long. Call again!"),
+        };
+        loop {
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return Err(End::told(too_late));
+            } else if let Some(key) = self.typed_key() {
+                return Ok(key);
+            }
+            self.flush().await?;
+            let received = match self.keyboard.settles_at().map(Instant::from_std).into_iter().chain(deadline).min() {
+                Some(wake) => timeout_at(wake, self.receive()).await.unwrap_or(Ok(None)),
+                None => self.receive().await,
+            };
+            if received?.is_some() {
+                self.fit_screen();
+            }
+        }
+    }
+
+    /// It takes no more bytes than the key has.
+    fn typed_key(&mut self) -> Option<Key> {
+        let now = std::time::Instant::now();
+        while self.keyboard.peek_key().is_none()
+            && let Some(byte) = self.typed.pop_front()
+        {
+            self.keyboard.feed(&[byte], now);
+            if byte == b'\r' && matches!(self.typed.front(), Some(b'\n' | 0)) {
+                self.keyboard.feed(self.typed.pop_front().as_slice(), now);
+            }
+        }
+        self.keyboard.feed(&[], now);
+        self.keyboard.next_key()
+    }
+
+    pub async fn finish(mut self, outcome: Result<(), End>) {
+        let parting = match outcome {
+            Ok(()) => "Goodbye. Call again tomorrow!".into(),
+            Err(End::Gone) => return self.arrival.note("hung up"),
+            Err(End::Told(why)) => why,
+            Err(End::Failed(error)) => {
+                self.arrival.note(format_args!("{error:#}"));
+                Refusal::Failed(error).to_string()
+            }
+        };
+        self.arrival.note(&parting);
+        self.screen.say(&(Colour::Yellow, parting).into());
+        self.screen.leave();
+        let _ = timeout(LINGER, async move {
+            if self.flush().await.is_ok() {
+                self.wire.close().await;
+            }
+        })
+        .await;
+    }
+}

@@ -1,0 +1,105 @@
+//! A browser's call. Binary messages are the terminal's bytes. Text messages are JSON: the page gives its size, which
+//! is answered so that it can tell a dead line, and the server names the door that the caller is in.
+
+use std::io;
+use std::sync::Arc;
+
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use axum::extract::{Query, WebSocketUpgrade};
+use axum::response::Response;
+use serde::Deserialize;
+use serde_json::json;
+use tokio::time::timeout;
+
+use super::browser::Browser;
+use crate::server::host::Host;
+use crate::server::link::{Arrival, Link};
+use crate::server::lobby::entry_named;
+use crate::server::profile::Profile;
+use crate::server::wire::{End, Incoming, LINGER, READ_SIZE, Window, Wire};
+use crate::term::{Charset, TerminalKind};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Wishes {
+    columns: u32,
+    rows: u32,
+    plain: bool,
+    door: String,
+}
+
+pub async fn upgrade(browser: Browser, Query(wishes): Query<Wishes>, request: WebSocketUpgrade) -> Response {
+    let longest = browser.shared.host.limits().message_size as usize;
+    let request = request.max_message_size(longest).max_frame_size(longest).read_buffer_size(READ_SIZE);
+    request.write_buffer_size(0).on_upgrade(move |socket| answer(browser, wishes, socket))
+}
+
+async fn answer(browser: Browser, wishes: Wishes, socket: WebSocket) {
+    let mut wire = PageWire { socket, door: None, owes_answer: false, host: browser.shared.host.clone() };
+    let arrival = match Arrival::admit(&browser.shared.host, &browser.shared.credentials, "web", browser.source) {
+        Ok(arrival) => arrival,
+        Err(crowded) => return drop(timeout(LINGER, wire.close_with(close_code::AGAIN, &crowded.to_string())).await),
+    };
+    let window = Window::new(wishes.columns, wishes.rows);
+    let profile = Profile { kind: TerminalKind::Page, charset: Charset::Utf8, is_plain: wishes.plain, window };
+    let mut link = Link::new(arrival, wire, profile);
+    let call = async {
+        let account = browser.account().await?.ok_or(End::told("You are signed out. Sign in on the front page."))?;
+        let account = browser.shared.credentials.welcome(&account, browser.token()).await?;
+        link.lobby(account, entry_named(&wishes.door)).await
+    };
+    let outcome = call.await;
+    link.finish(outcome).await;
+}
+
+struct PageWire {
+    socket: WebSocket,
+    door: Option<String>,
+    owes_answer: bool,
+    host: Arc<Host>,
+}
+
+impl PageWire {
+    async fn name_door(&mut self) {
+        let _ = timeout(LINGER, self.socket.send(Message::text(json!({"door": self.door}).to_string()))).await;
+    }
+
+    async fn close_with(&mut self, code: u16, reason: &str) {
+        if self.socket.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await.is_ok() {
+            while let Some(Ok(_)) = self.socket.recv().await {}
+        }
+    }
+}
+
+impl Wire for PageWire {
+    async fn receive(&mut self) -> Result<Incoming, End> {
+        if self.owes_answer {
+            self.name_door().await;
+            self.owes_answer = false;
+        }
+        Ok(match self.socket.recv().await {
+            Some(Ok(Message::Binary(bytes))) => Incoming { size: bytes.len(), typed: bytes.into(), window: None },
+            Some(Ok(Message::Text(text))) => {
+                self.owes_answer = true;
+                let size: Wishes = serde_json::from_str(&text).unwrap_or_default();
+                Incoming { size: text.len(), typed: Vec::new(), window: Window::new(size.columns, size.rows) }
+            }
+            Some(Ok(Message::Ping(bytes) | Message::Pong(bytes))) => Incoming { size: bytes.len(), ..Incoming::default() },
+            Some(Ok(Message::Close(_)) | Err(_)) | None => return Err(End::Gone),
+        })
+    }
+
+    async fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.socket.send(Message::binary(bytes.to_vec())).await.map_err(io::Error::other)
+    }
+
+    /// The page rings back by itself after any close but an ordinary one.
+    async fn close(mut self) {
+        self.close_with(if self.host.is_closing() { close_code::RESTART } else { close_code::NORMAL }, "").await;
+    }
+
+    async fn note_door(&mut self, code: Option<&str>) {
+        self.door = code.map(String::from);
+        self.name_door().await;
+    }
+}
