@@ -1,9 +1,9 @@
-//! Staying away: the Infirmary, dying of absence, and the sysop's undoing of that.
+//! Staying away: the Infirmary, losing a place, and the sysop's undoing of that.
 
 use super::society::HOUSE_SIZE;
 use super::{Play, Refusal, enrolment, formulas};
 use crate::arena::content::Headline;
-use crate::arena::world::{Absentee, Creature, CreatureId, Deed, Fate, Item, MAX_WIZARDS, Pos, World};
+use crate::arena::world::{Absentee, Creature, CreatureId, Deed, Fate, Item, MAX_WIZARDS, Parting, Pos, World};
 
 /// The rest are forgotten, the longest gone first.
 const ABSENTEES_KEPT: usize = 4 * MAX_WIZARDS;
@@ -40,8 +40,14 @@ impl Play<'_> {
 
     pub fn die_of_absence(&mut self, id: CreatureId) {
         self.discharge(id);
-        let Some(absentee) = Absentee::of(self.world, id) else { return };
         self.file_story_about(id, Headline::HeartAttack, "");
+        self.make_absentee(id, Parting::Died);
+    }
+
+    /// Frees a wizard's place, and keeps what `revive` needs.
+    pub(super) fn make_absentee(&mut self, id: CreatureId, parting: Parting) {
+        self.discharge(id);
+        let Some(absentee) = Absentee::of(self.world, id, parting) else { return };
         self.delete_wizard(id);
         let absentees = &mut self.world.absentees;
         absentees.insert(id, absentee);
@@ -53,9 +59,10 @@ impl Play<'_> {
 
     /// Brings a wizard back as they were, in a sanctuary, with whatever of theirs nobody has picked up.
     pub fn revive(&mut self, id: CreatureId) -> Result<(), Refusal> {
-        self.make_place_for_person()?;
         let Absentee { mut wizard, body, memory, mail, house, .. } =
-            self.world.absentees.remove(&id).ok_or(Refusal::NoSuchWizard)?;
+            self.world.absentees.get(&id).cloned().ok_or(Refusal::NoSuchWizard)?;
+        self.make_place_for_person()?;
+        self.world.absentees.remove(&id);
         let world = &mut *self.world;
         let corpse = lying(world, |item| item.remains.as_ref().is_some_and(|remains| remains.of == wizard.name));
         wizard.name = enrolment::free_name(world, &wizard.name);
@@ -63,6 +70,8 @@ impl Play<'_> {
             wizard.symbol = enrolment::suggest_symbol(world, &wizard.name);
         }
         wizard.absences = 0;
+        // Or the next newcomer could take the place before its owner has called.
+        wizard.only_day = None;
         wizard.slept_in_sanctuary = false;
         let was_alive = wizard.fate == Fate::Alive;
         // The Staff is not given back: its nights count only while it is held.

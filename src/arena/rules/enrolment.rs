@@ -4,7 +4,9 @@ use super::formulas::{self, STARTING_CHARACTERISTIC};
 use super::{Play, Refusal};
 use crate::arena::content::{Class, District, Headline, ItemKind, Species, Spell};
 use crate::arena::generate::stock;
-use crate::arena::world::{Creature, CreatureId, Deed, Fate, MAX_WIZARDS, Player, Pos, Terrain, Wizard, World};
+use crate::arena::world::{
+    Creature, CreatureId, Deed, Fate, MAX_WIZARDS, Parting, Player, Pos, Terrain, Wizard, World,
+};
 
 pub const LONGEST_NAME: usize = 20;
 pub const NEWCOMER_NIGHTS: i32 = 3;
@@ -50,9 +52,21 @@ pub fn suggest_symbol(world: &World, name: &str) -> String {
     pairs.into_iter().find(|symbol| check_symbol(world, symbol).is_ok()).unwrap_or_default()
 }
 
-/// A person can join if a place is free, or a rival can give one up.
-pub fn has_place(world: &World) -> bool {
-    world.wizards.len() < MAX_WIZARDS || world.wizards.values().any(Wizard::is_rival)
+/// A person can join if a place is free, or somebody can give one up.
+pub fn has_place(world: &World, is_online: &dyn Fn(CreatureId) -> bool) -> bool {
+    world.wizards.len() < MAX_WIZARDS
+        || world.wizards.values().any(Wizard::is_rival)
+        || longest_gone_visitor(world, is_online).is_some()
+}
+
+/// Of the people who never came back after their first day, the one who gives up a place first.
+fn longest_gone_visitor(world: &World, is_online: &dyn Fn(CreatureId) -> bool) -> Option<CreatureId> {
+    let bearer = world.bearer();
+    let visitors = world.wizards.iter().filter_map(|(&id, wizard)| Some((wizard.only_day?, id)));
+    visitors
+        .filter(|&(day, id)| day < world.calendar.date() && Some(id) != bearer && !is_online(id))
+        .min()
+        .map(|(_, id)| id)
 }
 
 impl Play<'_> {
@@ -70,6 +84,9 @@ impl Play<'_> {
         // A transcript outlives even a wizard who died of absence.
         if let Some((_, gone)) = wizard.caller().and_then(|caller| self.world.absentees_of(caller).pop()) {
             wizard.transcript = gone.wizard.transcript.clone();
+        } else if !wizard.is_rival() {
+            // One who has had a wizard before has come back already.
+            wizard.only_day = Some(self.world.calendar.date());
         }
         if !wizard.is_rival() {
             self.file_story(Headline::Arrival, name, "");
@@ -80,8 +97,15 @@ impl Play<'_> {
     }
 
     pub(super) fn make_place_for_person(&mut self) -> Result<(), Refusal> {
-        if self.world.wizards.len() >= MAX_WIZARDS {
-            self.delete_wizard(self.lowest_rival().ok_or(Refusal::ArenaFull)?);
+        if self.world.wizards.len() < MAX_WIZARDS {
+            return Ok(());
+        }
+        match self.lowest_rival() {
+            Some(rival) => self.delete_wizard(rival),
+            None => {
+                let visitor = longest_gone_visitor(self.world, self.is_online).ok_or(Refusal::ArenaFull)?;
+                self.make_absentee(visitor, Parting::GaveWay);
+            }
         }
         Ok(())
     }
@@ -98,18 +122,33 @@ impl Play<'_> {
             *body = Creature { physique: level, agility: level, intellect: level, ..Creature::default() }
         });
         self.world.alter_wizard(id, |wizard| {
-            let Wizard { name, symbol, player, absences, hints_seen, transcript, nemesis, .. } = std::mem::take(wizard);
+            let Wizard { name, symbol, player, absences, only_day, hints_seen, transcript, nemesis, .. } =
+                std::mem::take(wizard);
             let nemesis = nemesis.and_then(super::university::carried_over);
             let spells = Spell::all().filter(|spell| spell.starts > 0).map(|spell| (spell, spell.starts)).collect();
-            *wizard =
-                Wizard { name, symbol, player, absences, hints_seen, transcript, nemesis, spells, ..Wizard::default() };
+            *wizard = Wizard {
+                name,
+                symbol,
+                player,
+                absences,
+                only_day,
+                hints_seen,
+                transcript,
+                nemesis,
+                spells,
+                ..Wizard::default()
+            };
         });
     }
 
     /// The player is here: a wizard who is due on the map is put in a sanctuary. Returns the fate that they had.
     pub fn enter(&mut self, id: CreatureId) -> Option<Fate> {
         let fate = self.world.wizards.get(&id)?.fate;
-        self.world.alter_wizard(id, |wizard| wizard.absences = 0);
+        let today = self.world.calendar.date();
+        self.world.alter_wizard(id, |wizard| {
+            wizard.absences = 0;
+            wizard.only_day.take_if(|day| *day != today);
+        });
         match fate {
             Fate::Alive | Fate::Fallen(_) => {}
             Fate::Infirmary => self.discharge(id),

@@ -27,7 +27,7 @@ pub fn relink(board: &Board, Relink { from, to, replace }: &Relink) -> Result<Ve
         for id in world.absentees_of(from).into_iter().map(|(id, _)| id).collect::<Vec<_>>() {
             if let Some(gone) = world.absentees.get_mut(&id) {
                 gone.wizard.player = owner.clone();
-                given.push(format!("the wizard {}, who died of absence", gone.wizard.name));
+                given.push(format!("the wizard {}, who {}", gone.wizard.name, gone.parting));
             }
         }
         given.extend(wizard.and_then(|id| {
@@ -46,9 +46,12 @@ pub fn relink(board: &Board, Relink { from, to, replace }: &Relink) -> Result<Ve
 pub fn revive(store: &mut Store<World>, config: &Config, name: &str, replace: bool) -> Result<String> {
     let (id, caller) = find_absentee(store.state(), name)?;
     let removal = clear_the_way(store, config, &caller, id, replace)?.unwrap_or_default();
-    let revived = store.try_act(|world| {
-        let revived = Play::new(world, config, &mut Dice::unpredictable(), &|_| false).revive(id);
-        revived.map(|()| world.wizard_name(id).to_owned()).map_err(|refusal| Usage(refusal.to_string()))
+    let seats = store.seats();
+    let revived = store.try_act(|world| -> Result<String> {
+        let online = seats.online::<CreatureId>()?;
+        let revived = Play::new(world, config, &mut Dice::unpredictable(), &|id| online.contains(&id)).revive(id);
+        revived.map_err(|refusal| Usage(refusal.to_string()))?;
+        Ok(world.wizard_name(id).to_owned())
     })??;
     Ok(format!("{revived} is back{removal}."))
 }
@@ -58,8 +61,12 @@ fn find_absentee(world: &World, name: &str) -> Result<(CreatureId, Identity), Us
         world.absentees.iter().filter(|(_, gone)| gone.wizard.name.to_lowercase() == name.trim().to_lowercase());
     match named.max_by_key(|(_, gone)| gone.date()) {
         Some((&id, gone)) if gone.can_be_revived(world) => Ok((id, gone.wizard.caller().cloned().unwrap_or_default())),
-        Some((_, gone)) => Err(Usage(format!("{} died in season {}, which is over", gone.wizard.name, gone.season))),
-        None => Err(Usage(format!("no wizard called {name:?} has died of absence; see `wa-util player list`"))),
+        Some((_, gone)) => {
+            Err(Usage(format!("{} {} in season {}, which is over", gone.wizard.name, gone.parting, gone.season)))
+        }
+        None => Err(Usage(format!(
+            "no wizard called {name:?} has died of absence or given up a place; see `wa-util player list`"
+        ))),
     }
 }
 

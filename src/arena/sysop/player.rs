@@ -30,7 +30,7 @@ pub enum Command {
     /// Remove a wizard and free the place, after a backup
     #[command(after_help = "Example:\n  wa-util player remove Zed")]
     Remove { name: String },
-    /// Bring back a wizard who died of absence this season
+    /// Bring back a wizard who died of absence, or gave up a place, this season
     #[command(after_help = "Example:\n  wa-util player revive Zed")]
     Revive {
         name: String,
@@ -128,7 +128,7 @@ fn list(store: &Store<World>, out: &mut dyn Write) -> Result<()> {
         )?;
     }
     for gone in world.absentees.values().filter(|gone| gone.can_be_revived(world)) {
-        writeln!(out, "{} died of absence after day {}, and can be revived.", gone.wizard.name, gone.day)?;
+        writeln!(out, "{} {} after day {}, and can be revived.", gone.wizard.name, gone.parting, gone.day)?;
     }
     Ok(())
 }

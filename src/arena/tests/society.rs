@@ -54,15 +54,95 @@ fn rivals_give_up_their_places_lowest_rank_first_and_the_sixty_fifth_person_is_r
         scene.world.alter_wizard(id, |wizard| wizard.renown = renown);
     }
     for number in 0..64 {
-        assert!(has_place(&scene.world));
+        assert!(has_place(&scene.world, &|_| false));
         enrol(&mut scene, &format!("Caller {number}")).unwrap();
         let staying: Vec<bool> = rivals.iter().map(|id| scene.world.wizards.contains_key(id)).collect();
         assert_eq!(staying, [number < 62, number < 61, number < 63], "after caller {number}");
     }
-    assert!(!has_place(&scene.world));
+    assert!(!has_place(&scene.world, &|_| false));
     assert_eq!(enrol(&mut scene, "Latecomer"), Err(Refusal::ArenaFull));
     scene.night();
     assert!(scene.world.wizards.len() == 64 && !scene.world.wizards.values().any(Wizard::is_rival));
+}
+
+/// Wizards stored before first days were marked, with so many places left.
+fn nearly_full(places: usize) -> Scene {
+    let mut scene = Scene::new("");
+    scene.world = World::create(&scene.config, 1);
+    for number in places..MAX_WIZARDS {
+        let id = scene.world.add_creature(Creature { physique: 30, agility: 30, intellect: 30, ..Creature::default() });
+        let name = format!("Regular {number}");
+        let stored = serde_json::json!({ "name": name, "symbol": format!("{number:02}"), "player": person(&name) });
+        scene.world.wizards.insert(id, serde_json::from_value(stored).unwrap());
+    }
+    scene
+}
+
+#[test]
+fn those_who_never_came_back_give_up_their_places_after_rivals_and_the_longest_gone_first() {
+    let mut scene = nearly_full(4);
+    let [loyal, first] = ["Loyal", "First"].map(|name| enrol(&mut scene, name).unwrap());
+    // A second call on the first day is not coming back.
+    scene.play(|play| play.enter(first));
+    scene.night();
+    scene.play(|play| play.enter(loyal));
+    let second = enrol(&mut scene, "Second").unwrap();
+    scene.config.rivals = 1;
+    scene.night();
+    assert_eq!(scene.world.wizards.len(), MAX_WIZARDS);
+
+    for (name, staying) in [("Ada", [true, true]), ("Bob", [false, true]), ("Cy", [false, false])] {
+        assert!(has_place(&scene.world, &|_| false));
+        enrol(&mut scene, name).unwrap();
+        assert_eq!([first, second].map(|id| scene.world.wizards.contains_key(&id)), staying, "after {name}");
+    }
+    assert_eq!(enrol(&mut scene, "Di"), Err(Refusal::ArenaFull));
+    assert_eq!(scene.world.absentees.values().map(|gone| gone.parting).collect::<Vec<_>>(), [Parting::GaveWay; 2]);
+    assert_sound(&scene.world);
+}
+
+#[test]
+fn nobody_gives_up_a_place_while_online_or_bearing_the_staff() {
+    let mut scene = nearly_full(1);
+    let visitor = enrol(&mut scene, "Visitor").unwrap();
+    scene.night();
+    scene.online = vec![visitor];
+    assert!(has_place(&scene.world, &|_| false) && !has_place(&scene.world, &|id| id == visitor));
+    assert_eq!(enrol(&mut scene, "Ada"), Err(Refusal::ArenaFull));
+    scene.online.clear();
+    let staff = scene.world.new_item(ItemKind::staff());
+    scene.world.alter(visitor, |body| body.pack.push(staff));
+    assert_eq!(enrol(&mut scene, "Ada"), Err(Refusal::ArenaFull));
+}
+
+#[test]
+fn a_new_season_remembers_who_came_back() {
+    let mut scene = nearly_full(2);
+    let [loyal, visitor] = ["Loyal", "Visitor"].map(|name| enrol(&mut scene, name).unwrap());
+    scene.play(night::season::begin);
+    scene.play(|play| play.enter(loyal));
+    enrol(&mut scene, "Ada").unwrap();
+    assert!(!scene.world.wizards.contains_key(&visitor));
+    assert_eq!(enrol(&mut scene, "Bob"), Err(Refusal::ArenaFull));
+}
+
+#[test]
+fn one_who_gave_up_a_place_and_is_revived_or_begins_again_keeps_the_next() {
+    for is_revived in [true, false] {
+        let mut scene = nearly_full(1);
+        let visitor = enrol(&mut scene, "Visitor").unwrap();
+        scene.night();
+        enrol(&mut scene, "Ada").unwrap();
+        assert_eq!(scene.play(|play| play.revive(visitor)), Err(Refusal::ArenaFull));
+        scene.night();
+        if is_revived {
+            scene.play(|play| play.revive(visitor)).unwrap();
+        } else {
+            enrol(&mut scene, "Visitor").unwrap();
+        }
+        scene.night();
+        assert_eq!(enrol(&mut scene, "Bob"), Err(Refusal::ArenaFull));
+    }
 }
 
 #[test]

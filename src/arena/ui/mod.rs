@@ -30,7 +30,8 @@ mod widgets;
 use super::keeper::Keeper;
 use crate::door::{Call, Setting, Stop};
 pub use examination::answer_keys;
-use screens::{entrance, title};
+use screens::entrance::{self, Admission};
+use screens::title;
 use session::WizardSeat;
 
 pub fn answer(call: &mut Call) -> Result<(), Stop> {
@@ -51,7 +52,12 @@ pub fn answer(call: &mut Call) -> Result<(), Stop> {
     }
     call.key()?;
 
-    let Some(me) = entrance::find_or_enrol(call, &mut keeper)? else { return Ok(()) };
-    let seat = WizardSeat::take(call, keeper, me)?;
-    play::run(call, seat)
+    match entrance::find_or_enrol(call, &mut keeper)? {
+        Admission::Arena(me) => {
+            let seat = WizardSeat::take(call, keeper, me)?;
+            play::run(call, seat)
+        }
+        Admission::Examination => examination::call(call, &mut keeper),
+        Admission::Leaving => Ok(()),
+    }
 }

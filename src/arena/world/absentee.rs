@@ -1,4 +1,4 @@
-//! A wizard who died of absence, kept so that their player can be told and the sysop can bring them back.
+//! A wizard who stayed away and lost their place, kept so that their player can be told and the sysop can bring them back.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,7 @@ use crate::dropfile::Identity;
 pub struct Absentee {
     pub season: u32,
     pub day: u32,
+    pub parting: Parting,
     pub wizard: Wizard,
     /// Its pack is only a list: the things themselves were left with the corpse.
     pub body: Creature,
@@ -18,11 +19,24 @@ pub struct Absentee {
     pub house: Option<HouseId>,
 }
 
+/// How the place was lost. It reads on from the wizard's name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+pub enum Parting {
+    #[default]
+    #[strum(to_string = "died of absence")]
+    Died,
+    /// They had played on one day only, and the arena was full.
+    #[strum(to_string = "gave up a place")]
+    GaveWay,
+}
+
 impl Absentee {
-    pub fn of(world: &World, id: CreatureId) -> Option<Self> {
+    pub fn of(world: &World, id: CreatureId, parting: Parting) -> Option<Self> {
         Some(Self {
             season: world.calendar.season,
             day: world.calendar.day,
+            parting,
             wizard: world.wizards.get(&id)?.clone(),
             body: world.creatures.get(&id)?.clone(),
             memory: world.memories.get(&id).cloned().unwrap_or_default(),
@@ -42,7 +56,7 @@ impl Absentee {
 }
 
 impl World {
-    /// All of this caller's wizards that have died of absence, the latest last.
+    /// All of this caller's wizards that have lost their place, the latest last.
     pub fn absentees_of(&self, caller: &Identity) -> Vec<(CreatureId, &Absentee)> {
         let mut own =
             caller.own(self.absentees.iter().filter_map(|(&id, gone)| Some(((id, gone), gone.wizard.caller()?))));

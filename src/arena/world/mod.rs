@@ -26,7 +26,7 @@ mod words;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-pub use absentee::Absentee;
+pub use absentee::{Absentee, Parting};
 pub use boards::BoardStanding;
 pub use creature::{Creature, Form, Status, Windup, monster_name};
 pub use encounter::{Band, Encounter, Ending};
@@ -81,6 +81,13 @@ pub struct Calendar {
     pub siege_nights: u32,
     /// The furthest in that anyone has been this season.
     pub furthest: District,
+}
+
+impl Calendar {
+    /// The season and the day, which sort in order of time.
+    pub fn date(&self) -> (u32, u32) {
+        (self.season, self.day)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

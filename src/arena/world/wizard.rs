@@ -41,6 +41,9 @@ pub struct Wizard {
     pub hints_seen: Vec<Hint>,
     /// The last day of this season that they played.
     pub last_played: u32,
+    /// The season and day on which a person enrolled, until they call on another.
+    #[serde(skip_serializing_if = "is_default")]
+    pub only_day: Option<(u32, u32)>,
     /// The last day on which they attacked a person.
     #[serde(skip_serializing_if = "is_default")]
     pub last_assault: Option<u32>,

@@ -157,10 +157,62 @@ fn the_sixty_fifth_caller_is_turned_away_kindly_and_the_others_still_get_in() {
     visit(&board, "Zed", "");
     let mut latecomer = ring(&board, &Caller::new("Ada"));
     latecomer.expect("arena is full");
-    latecomer.press(" ");
+    latecomer.expect("needs no place");
+    latecomer.press("n");
     assert_eq!((latecomer.exit_code(), list(&board, "wizards").len()), (0, 64));
     visit(&board, "Zed", "ewWizard 63\rToo many for a menu\r");
     assert_eq!(rows.all("mail")[0].1[0]["text"], "Too many for a menu");
+}
+
+#[test]
+fn a_caller_who_finds_the_arena_full_can_go_straight_to_the_examination() {
+    let board = hall("");
+    let rows = Rows::of(&board);
+    (0..64).for_each(|number| rows.add_wizard(&format!("Wizard {number}")));
+    let mut latecomer = ring(&board, &Caller::plain("Ada"));
+    latecomer.expect("Go to it now?");
+    latecomer.press("\r");
+    latecomer.expect("The examiners are setting the paper");
+    latecomer.wait_until("a candidate", |_| rows.all("candidate").len() == 1);
+    assert_eq!(list(&board, "wizards").len(), 64);
+}
+
+#[test]
+fn a_wizard_who_never_came_back_gives_up_a_place_is_told_so_and_can_be_revived() {
+    let mut board = hall("");
+    let rows = Rows::of(&board);
+    (1..64).for_each(|number| rows.add_wizard(&format!("Wizard {number}")));
+    // Stopped, Zed's call holds its seat but does not see the new day.
+    let mut zed = enter(&board, "Zed");
+    zed.signal(rustix::process::Signal::STOP);
+    board.set_now("2027-01-06T12:00");
+    ring(&board, &Caller::new("Ada")).expect("arena is full");
+    zed.kill();
+
+    visit(&board, "Ada", "");
+    assert_says(&board.util(&["player", "list"]).ok(), "Zed gave up a place after day 2, and can be revived.");
+    let told = ring(&board, &Caller::plain("Zed")).expect("the sysop can bring Zed back");
+    assert!(told.contains("The arena filled up") && !told.contains("died"), "{told}");
+    board.util(&["player", "remove", "Wizard 1"]).ok();
+    assert_says(&board.util(&["player", "revive", "Zed"]).ok(), "Zed is back");
+}
+
+#[test]
+fn the_rankings_name_boards_once_there_are_two() {
+    let board = hall("");
+    let mut zed = enter_plain(&board, "Zed");
+    assert_says(&answer(&mut zed, "r"), "1. Zed, 0 renown.");
+    let mut guest = board.door(WIZARD, &Caller::new("Ada"));
+    guest.args(["--realm", "Night Owl"]);
+    let mut ada = on_to_the_map(past_the_title(Session::start(guest, Wire::Pty)));
+    board.util(&["player", "set", "Ada", "renown=70"]).ok();
+    ada.press("r");
+    let screen = ada.wait_for("NIGHT OWL                 70  with 1");
+    assert_says(&screen, "Ada                       70      0       0  NIGHT OWL");
+    let told = answer(&mut zed, "r");
+    for line in ["1. Ada of NIGHT OWL, 70 renown.", "2. Zed of Test Board, 0 renown.", "Boards"] {
+        assert_says(&told, line);
+    }
 }
 
 #[test]

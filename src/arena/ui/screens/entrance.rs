@@ -6,7 +6,7 @@ use super::title;
 use crate::arena::dice::Dice;
 use crate::arena::keeper::Keeper;
 use crate::arena::rules::{self, LONGEST_NAME, Play, Refusal};
-use crate::arena::world::{Absentee, CreatureId, MAX_WIZARDS, Player, Wizard, World};
+use crate::arena::world::{Absentee, CreatureId, MAX_WIZARDS, Parting, Player, Wizard, World};
 use crate::door::{Call, Stop};
 use crate::dropfile::Identity;
 use crate::store::Pass;
@@ -16,6 +16,14 @@ const LONGEST_WAIT: Duration = Duration::from_secs(120);
 const STORY: &str = "Under Arcane University lie the storerooms, and under the storerooms things get worse. \
 At the far end the Founder sits with his Staff. Take it, keep it for five nights, and the season is yours.\n\n\
 Each day you have a few action points to spend. Each night the monsters move, and you do not. Choose your bed with care.\n";
+
+/// Where a caller goes from the entrance.
+pub enum Admission {
+    Arena(CreatureId),
+    /// The arena is full, and they would like this instead.
+    Examination,
+    Leaving,
+}
 
 /// Waits out wa-util's night, if it is running.
 pub fn wait_for_semaphore(call: &mut Call, keeper: &Keeper) -> Result<Pass, Stop> {
@@ -84,33 +92,72 @@ fn remember_account(keeper: &mut Keeper, id: CreatureId, caller: &Identity) -> R
 /// Returns whether the caller has a wizard that the sysop can bring back.
 fn tell_of_absentee(call: &mut Call, world: &World) -> bool {
     let Some((_, gone)) = world.absentees_of(&call.player().identity).pop() else { return false };
-    let Absentee { wizard: Wizard { name, .. }, season, .. } = gone;
-    call.say((Colour::HiRed, format!("You were away too long: {name} died of absence in season {season}.")));
+    let Absentee { wizard: Wizard { name, .. }, season, parting, .. } = gone;
+    let why = match parting {
+        Parting::Died => "You were away too long",
+        Parting::GaveWay => "The arena filled up while you were away after your first day",
+    };
+    call.say((Colour::HiRed, format!("{why}: {name} {parting} in season {season}.")));
     if !gone.can_be_revived(world) {
         call.say("That season is over, and everyone has started afresh.\n");
         return false;
     }
     call.say(format!("Until the season ends, the sysop can bring {name} back: please ask.\n"));
     let command = call.sysops_command("player revive", name, "--replace");
-    call.log().error(format!("a caller is back whose wizard died of absence. To undo that: {command}"));
+    call.log().error(format!("a caller is back whose wizard {parting}. To undo that: {command}"));
     true
 }
 
-/// The caller's wizard, enrolling one if need be. `None` if the arena is full or they think better of it.
-pub fn find_or_enrol(call: &mut Call, keeper: &mut Keeper) -> Result<Option<CreatureId>, Stop> {
+fn offer_examination(call: &mut Call) -> Result<Admission, Stop> {
+    let advice = "Places come free when wizards stay away, so please call again in a few days.";
+    call.say((Colour::White, format!("We are sorry: the arena is full, with {MAX_WIZARDS} wizards. {advice}\n")));
+    call.say("The Examination, a new puzzle every day, needs no place.");
+    let is_wanted = call.confirm((Colour::HiCyan, "Go to it now?"), true)?;
+    Ok(if is_wanted { Admission::Examination } else { Admission::Leaving })
+}
+
+/// A symbol that is missing, or has just been taken, is replaced by one that suits the name.
+fn enrol(
+    call: &Call,
+    keeper: &mut Keeper,
+    name: &str,
+    symbol: Option<String>,
+) -> Result<Result<CreatureId, Refusal>, Stop> {
+    let caller = &call.player().identity;
+    let seats = keeper.store.seats();
+    keeper.store.act(|world| {
+        // They were signing up on two nodes at once.
+        if let Some(id) = world.wizard_of(caller) {
+            return Ok(Ok(id));
+        }
+        let symbol = symbol
+            .filter(|symbol| rules::check_symbol(world, symbol).is_ok())
+            .unwrap_or_else(|| rules::suggest_symbol(world, name));
+        let online = seats.online::<CreatureId>()?;
+        let is_online = |id| online.contains(&id);
+        Ok(Play::new(world, call.config(), &mut Dice::unpredictable(), &is_online).enrol(
+            name,
+            &symbol,
+            Player::Person(caller.clone()),
+        ))
+    })?
+}
+
+/// Finds the caller's wizard, enrolling one if need be.
+pub fn find_or_enrol(call: &mut Call, keeper: &mut Keeper) -> Result<Admission, Stop> {
     let player = call.player().clone();
     let mut dice = Dice::unpredictable();
     keeper.store.refresh()?;
     if let Some(id) = keeper.store.state().wizard_of(&player.identity) {
         remember_account(keeper, id, &player.identity)?;
-        return Ok(Some(id));
+        return Ok(Admission::Arena(id));
     }
     call.clear();
     let world = keeper.store.state();
     let may_have_one = tell_of_absentee(call, world) || call.tell_of_namesake(world.characters());
     if may_have_one {
         if !call.confirm((Colour::HiCyan, "Begin a new wizard meanwhile?"), true)? {
-            return Ok(None);
+            return Ok(Admission::Leaving);
         }
         call.say("");
     }
@@ -118,11 +165,9 @@ pub fn find_or_enrol(call: &mut Call, keeper: &mut Keeper) -> Result<Option<Crea
     let mut told_the_story = false;
     loop {
         let world = keeper.store.state();
-        if !rules::has_place(world) {
-            let advice = "Places come free when wizards stay away, so please call again in a few days.";
-            call.say((Colour::White, format!("We are sorry: the arena is full, with {MAX_WIZARDS} wizards. {advice}")));
-            call.linger();
-            return Ok(None);
+        let online = keeper.store.seats().online::<CreatureId>()?;
+        if !rules::has_place(world, &|id| online.contains(&id)) {
+            return offer_examination(call);
         }
         if !std::mem::replace(&mut told_the_story, true) {
             call.say(STORY);
@@ -131,30 +176,16 @@ pub fn find_or_enrol(call: &mut Call, keeper: &mut Keeper) -> Result<Option<Crea
         let Some(name) =
             ask(call, "Your wizard's name: ", LONGEST_NAME, &suggestion, |name| rules::check_name(world, name))?
         else {
-            return Ok(None);
+            return Ok(Admission::Leaving);
         };
         let suggestion = rules::suggest_symbol(world, &name);
         let Some(symbol) =
             ask(call, "Your two characters on the map: ", 2, &suggestion, |symbol| rules::check_symbol(world, symbol))?
         else {
-            return Ok(None);
+            return Ok(Admission::Leaving);
         };
-        let config = call.config();
-        let enrolled = keeper.store.act(|world| match world.wizard_of(&player.identity) {
-            // They were signing up on two nodes at once.
-            Some(id) => Ok(id),
-            None => {
-                let mut play = Play::new(world, config, &mut dice, &|_| false);
-                let symbol = if rules::check_symbol(play.world, &symbol).is_ok() {
-                    symbol
-                } else {
-                    rules::suggest_symbol(play.world, &name)
-                };
-                play.enrol(&name, &symbol, Player::Person(player.identity.clone()))
-            }
-        })?;
-        match enrolled {
-            Ok(id) => return Ok(Some(id)),
+        match enrol(call, keeper, &name, Some(symbol))? {
+            Ok(id) => return Ok(Admission::Arena(id)),
             Err(refusal) => call.say((Colour::Yellow, refusal.to_string())),
         }
     }
