@@ -36,7 +36,7 @@ use session::WizardSeat;
 
 pub fn answer(call: &mut Call) -> Result<(), Stop> {
     // The caller reads the title while the world is opened and seen to.
-    if !call.is_by_side_door() {
+    if entrance::has_title(call) {
         title::show(call);
     }
     let mut keeper = match call.setting() {
@@ -50,7 +50,9 @@ pub fn answer(call: &mut Call) -> Result<(), Stop> {
     if call.is_by_side_door() {
         return examination::call(call, &mut keeper);
     }
-    call.key()?;
+    if entrance::has_title(call) {
+        call.key()?;
+    }
 
     match entrance::find_or_enrol(call, &mut keeper)? {
         Admission::Arena(me) => {

@@ -215,6 +215,37 @@ fn the_rankings_name_boards_once_there_are_two() {
     }
 }
 
+fn hurried(board: &Board, caller: &Caller) -> Session {
+    let mut door = board.door(WIZARD, caller);
+    door.arg("--hurried");
+    Session::start(door, Wire::Pty)
+}
+
+#[test]
+fn a_hurried_caller_reaches_the_map_with_no_title_and_no_key() {
+    let board = hall("");
+    for _first_call_and_second in 0..2 {
+        let mut zed = hurried(&board, &Caller::new("Zed"));
+        zed.wait_for(AT_THE_MAP);
+        assert!(!zed.transcript().contains("Press Enter"));
+        leave(zed);
+    }
+    assert_eq!((list(&board, "wizards").len(), &wizard(&board, "Zed")["symbol"]), (1, &json!("Ze")));
+}
+
+#[test]
+fn a_hurried_caller_is_asked_if_their_alias_will_not_do_or_they_have_had_a_wizard() {
+    let mut board = hall("ABSENCES = 1");
+    visit(&board, "Zed", "");
+    let namesake = Caller { alias: "ZED".into(), ..Caller::new("Another") };
+    for caller in [namesake, Caller::new("Twenty-one characters")] {
+        hurried(&board, &caller).wait_for("Your wizard's name:");
+    }
+    night(&mut board, 3);
+    hurried(&board, &Caller::new("Zed")).wait_for("Begin a new wizard meanwhile?");
+    assert!(list(&board, "wizards").is_empty());
+}
+
 #[test]
 fn a_letter_is_new_once_can_be_answered_and_is_kept() {
     let board = hall("");

@@ -25,13 +25,17 @@ pub enum Admission {
     Leaving,
 }
 
+pub fn has_title(call: &Call) -> bool {
+    !call.is_by_side_door() && !call.is_hurried()
+}
+
 /// Waits out wa-util's night, if it is running.
 pub fn wait_for_semaphore(call: &mut Call, keeper: &Keeper) -> Result<Pass, Stop> {
     let started = Instant::now();
     let mut has_waited = false;
     loop {
         if let Some(pass) = keeper.try_enter()? {
-            if has_waited && !call.is_by_side_door() {
+            if has_waited && has_title(call) {
                 title::show(call);
             }
             return Ok(pass);
@@ -155,6 +159,15 @@ pub fn find_or_enrol(call: &mut Call, keeper: &mut Keeper) -> Result<Admission, 
     call.clear();
     let world = keeper.store.state();
     let may_have_one = tell_of_absentee(call, world) || call.tell_of_namesake(world.characters());
+    // Whoever has been told of an older wizard needs time to read it.
+    let is_stranger = !may_have_one && world.absentees_of(&player.identity).is_empty();
+    if call.is_hurried()
+        && is_stranger
+        && let Some(alias) = &player.alias
+        && let Ok(id) = enrol(call, keeper, alias, None)?
+    {
+        return Ok(Admission::Arena(id));
+    }
     if may_have_one {
         if !call.confirm((Colour::HiCyan, "Begin a new wizard meanwhile?"), true)? {
             return Ok(Admission::Leaving);

@@ -115,7 +115,9 @@ impl WizardTable<'_> {
         let rows = self.rows(|Row { place, wizard, colour, board, notes }| {
             let Wizard { name, renown, monsters_slain, deaths, .. } = wizard;
             let figures = format!("{}{monsters_slain:>7}{deaths:>8}  ", self.layout.ranked(place, name, renown));
-            let line = Text::from((colour, figures)).with(BOARD_INK, board_cell(&board.unwrap_or_default()));
+            // A rival has no board, so its notes begin in that column.
+            let line =
+                Text::from((colour, figures)).with(BOARD_INK, board.as_deref().map(board_cell).unwrap_or_default());
             // The boards' column leaves little room, and notes read better whole.
             let is_crowded = longest.is_some() && !notes.is_empty() && line.width() + notes.len() > columns;
             line.plain(if is_crowded { "\n       " } else { "" }).with(Colour::Green, notes)
@@ -195,4 +197,41 @@ fn hall_of_fame(world: &World) -> Option<Text> {
 /// One with no rows is left out.
 fn section(heading: &str, rows: Vec<String>) -> Option<Text> {
     (!rows.is_empty()).then(|| Text::from((Colour::Cyan, format!("\n{heading}\n"))).plain(rows.join("\n")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arena::ui::knowledge::Knowledge;
+    use crate::arena::world::Player;
+    use crate::config::Config;
+    use crate::dropfile::Identity;
+
+    #[test]
+    fn on_a_phone_figures_keep_to_one_row_and_the_rest_is_indented_below() {
+        let config = Config { rivals: 1, ..Config::default() };
+        let mut world = World::create(&config, 1);
+        let me = *world.wizards.keys().next().unwrap();
+        world.alter_wizard(me, |wizard| {
+            wizard.player = Player::Person(Identity::default().in_realm("the night owl's roost".parse().unwrap()));
+            wizard.name = "Twenty characters ok".into();
+            wizard.renown = 9_999_999;
+        });
+        let knowledge = Knowledge::new(me);
+        let layout = Layout::of(43);
+        let boards = world.board_ranking("Home");
+        let table =
+            WizardTable { pov: knowledge.viewpoint(&world, &config), online: [me].into(), layout, boards: &boards };
+        let page = table.draw().append(board_table(&boards, layout).unwrap());
+        let expected = [
+            "   Wizard                Renown",
+            " 1 Twenty characters ok 9999999",
+            "     THE NIGHT OWL'S ROOST, ONLINE,",
+            "     newcomer",
+            "Boards",
+            " 1 THE NIGHT OWL'S ROOS 9999999 with 1",
+        ];
+        assert_eq!(page.wrap(39).iter().map(Text::to_string).collect::<Vec<_>>(), expected);
+        assert_eq!(layout.team(64, &boards[0].name, 9_999_999, 64).len(), 39);
+    }
 }
