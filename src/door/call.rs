@@ -12,7 +12,7 @@ use crate::config::{Config, GameDir};
 use crate::dropfile::Identity;
 use crate::line::Hangup;
 use crate::store::{Nameplate, Reason, SeatWatch, State, Store};
-use crate::term::{Canvas, Charset, Colour, Text};
+use crate::term::{Button, Canvas, Charset, Colour, Text};
 
 const FASTEST_SLOW_LINE: u32 = 19_200;
 
@@ -179,9 +179,19 @@ impl Call {
         self.terminal.screen.interject(&text.into());
     }
 
+    /// Like [`Call::say`], but the buttons on offer stay.
+    pub fn say_aside(&mut self, text: impl Into<Text>) {
+        self.terminal.screen.say_aside(&text.into());
+    }
+
     /// Prints wrapped text and leaves the cursor after it. The next output starts a new line.
     pub fn prompt(&mut self, text: impl Into<Text>) {
         self.terminal.screen.prompt(&text.into());
+    }
+
+    /// Buttons for wa-server's page, in place of those that the prompt names, until something else is shown.
+    pub fn offer(&mut self, buttons: Vec<Button>) {
+        self.terminal.screen.offer(buttons);
     }
 
     /// A blank screen to scroll on; in plain mode, a blank line.

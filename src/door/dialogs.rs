@@ -1,7 +1,7 @@
 //! Questions and long texts on a scrolling screen. They work alike in colour and in plain mode.
 
 use super::{Call, Stop};
-use crate::term::{Colour, Edit, Key, LineEditor, Text};
+use crate::term::{Button, Colour, Edit, Key, LineEditor, Text};
 
 impl Call {
     /// Shows a short prompt and the editor's text as the last line. Calling it again sends only what changed.
@@ -55,7 +55,7 @@ impl Call {
     /// Asks for Y or N. Enter gives `default`, and Escape no.
     pub fn confirm(&mut self, question: impl Into<Text>, default: bool) -> Result<bool, Stop> {
         let question = question.into().plain(if default { " [Y/n] " } else { " [y/N] " });
-        self.choose(&question, |key| {
+        self.choose(&question, vec![Button::new('Y', "Yes"), Button::new('N', "No")], |key| {
             let yes = match key {
                 Key::Char('Y') => true,
                 Key::Char('N') | Key::Escape => false,
@@ -72,7 +72,11 @@ impl Call {
         for (key, label) in choices {
             self.say(Text::from("  ").with(Colour::White, key.to_string()).plain(") ").plain(label));
         }
-        self.choose(&(Colour::Cyan, "Choose, or Enter to go back: ").into(), |key| match key {
+        // What follows a comma only explains the choice.
+        let button = |key: char, label: &str| Button::new(key, label.split(',').next().unwrap_or(label));
+        let buttons = choices.iter().map(|(key, label)| button(*key, label.as_ref()));
+        let buttons = buttons.chain([Button::enter("Go back")]).collect();
+        self.choose(&(Colour::Cyan, "Choose, or Enter to go back: ").into(), buttons, |key| match key {
             Key::Enter | Key::Escape => Some((None, String::new())),
             Key::Char(typed) => {
                 let (key, _) = choices.iter().find(|(key, _)| key.eq_ignore_ascii_case(&typed))?;
@@ -83,8 +87,14 @@ impl Call {
     }
 
     /// Waits for a key that `read` knows, and echoes what it calls it.
-    fn choose<T>(&mut self, prompt: &Text, read: impl Fn(Key) -> Option<(T, String)>) -> Result<T, Stop> {
+    fn choose<T>(
+        &mut self,
+        prompt: &Text,
+        buttons: Vec<Button>,
+        read: impl Fn(Key) -> Option<(T, String)>,
+    ) -> Result<T, Stop> {
         let prompt = self.terminal.screen.prompt(prompt);
+        self.offer(buttons);
         loop {
             if let Some((choice, echo)) = read(self.key()?.upper()) {
                 self.show_input(prompt, &LineEditor::new(echo.len()).with_text(&echo));
@@ -101,7 +111,7 @@ impl Call {
 
     /// Waits for any key.
     pub fn pause(&mut self) -> Result<(), Stop> {
-        self.passing_prompt("Press a key to go on.").map(drop)
+        self.passing_prompt("Press a key to go on.", "Go on").map(drop)
     }
 
     /// Prints text of any length, stopping after each screenful. Collect lines into a [`Text`] to join them.
@@ -114,7 +124,7 @@ impl Call {
         let mut nonstop = screenfuls.len() == 0 || self.typed_ahead()?.is_some();
         for screenful in screenfuls {
             if !nonstop {
-                let key = self.passing_prompt("More? Enter, A)ll or Q)uit")?;
+                let key = self.passing_prompt("More? Enter, A)ll or Q)uit", "More")?;
                 let next = self.terminal.keyboard().peek_key();
                 let begins_a_word = matches!(next, Some(Key::Char(_)));
                 match key.upper() {
@@ -151,7 +161,7 @@ impl Call {
 
     /// Waits for Enter or Space. Any other key is left to be read, and gives false.
     pub fn pause_unless_busy(&mut self, prompt: &str) -> Result<bool, Stop> {
-        let key = self.passing_prompt(prompt)?;
+        let key = self.passing_prompt(prompt, "More")?;
         let goes_on = matches!(key, Key::Enter | Key::Char(' '));
         if !goes_on {
             self.put_back(key);
@@ -163,8 +173,10 @@ impl Call {
         self.terminal.screen.height().saturating_sub(2).max(1)
     }
 
-    fn passing_prompt(&mut self, prompt: &str) -> Result<Key, Stop> {
+    /// `enter` labels that key's button.
+    fn passing_prompt(&mut self, prompt: &str, enter: &str) -> Result<Key, Stop> {
         self.prompt((Colour::Cyan, prompt));
+        self.offer([vec![Button::enter(enter)], Button::listed_in(prompt)].concat());
         let key = self.key()?;
         self.terminal.screen.erase_line();
         Ok(key)

@@ -1,6 +1,7 @@
 //! A whole screen, drawn in memory.
 
-use super::{Colour, Text};
+use super::controls::{Controls, Spot, keys_in};
+use super::{Button, Colour, Text};
 
 /// Paper has only the eight dark colours; a bright one shows as its dark twin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,12 +49,14 @@ pub struct Canvas {
     height: i32,
     cells: Vec<Cell>,
     cursor: Option<(i32, i32)>,
+    pub(super) controls: Controls,
 }
 
 impl Canvas {
     pub fn new(width: i32, height: i32) -> Self {
         let (width, height) = (width.max(1), height.max(1));
-        Self { width, height, cells: vec![Cell::BLANK; width as usize * height as usize], cursor: None }
+        let cells = vec![Cell::BLANK; width as usize * height as usize];
+        Self { width, height, cells, cursor: None, controls: Controls::default() }
     }
 
     pub fn width(&self) -> i32 {
@@ -93,6 +96,26 @@ impl Canvas {
         self.cursor = self.contains(x, y).then_some((x, y));
     }
 
+    /// The buttons that wa-server's page shows with this canvas, in place of any offered before.
+    pub fn offer(&mut self, buttons: Vec<Button>) {
+        self.controls.buttons = buttons;
+    }
+
+    /// On the page, a tap on this run of a row sends `keys`.
+    pub fn add_spot(&mut self, x: i32, y: i32, width: i32, keys: impl Into<String>) {
+        if self.contains(x, y) {
+            self.controls.spots.push(Spot { x, y, width: width.min(self.width - x), keys: keys.into() });
+        }
+    }
+
+    /// Writes a row of keys such as `C)ast`, each of which can be tapped.
+    pub fn write_keys(&mut self, x: i32, y: i32, row: &Text) {
+        self.write(x, y, row);
+        for (columns, button) in keys_in(&row.to_string()) {
+            self.add_spot(x + columns.start as i32, y, columns.len() as i32, button.keys);
+        }
+    }
+
     pub(super) fn cursor(&self) -> Option<(i32, i32)> {
         self.cursor
     }
@@ -105,6 +128,7 @@ impl Canvas {
     pub(super) fn clipped(&self, width: i32, height: i32) -> Self {
         let (width, height) = (width.min(self.width), height.min(self.height));
         let cells = self.rows().take(height as usize).flat_map(|row| &row[..width as usize]).copied().collect();
-        Self { width, height, cells, cursor: self.cursor.filter(|(x, y)| *x < width && *y < height) }
+        let cursor = self.cursor.filter(|(x, y)| *x < width && *y < height);
+        Self { width, height, cells, cursor, controls: Controls::default() }
     }
 }

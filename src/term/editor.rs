@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use unicode_width::UnicodeWidthChar;
 
+use super::controls::Typing;
 use super::{Canvas, Key, Style};
 
 const HISTORY_LINES: usize = 50;
@@ -107,6 +108,12 @@ impl LineEditor {
         let shown: String = self.visible().chars().skip(skipped).chain(std::iter::repeat(' ')).take(width).collect();
         canvas.text(x, y, &shown, style);
         canvas.set_cursor(x + (self.cursor - skipped) as i32, y);
+        canvas.controls.typing = Some(self.typing());
+    }
+
+    /// Secret if even a line's first character would be hidden.
+    pub(super) fn typing(&self) -> Typing {
+        if self.hides("x") { Typing::Secret } else { Typing::Text }
     }
 
     pub fn is_full(&self) -> bool {

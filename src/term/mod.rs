@@ -7,6 +7,7 @@
 
 mod canvas;
 mod codes;
+mod controls;
 mod editor;
 mod glyphs;
 mod html;
@@ -22,6 +23,7 @@ mod sequences;
 mod text;
 
 pub use canvas::{Canvas, Cell, Style};
+pub use controls::Button;
 pub use editor::{Edit, LineEditor};
 pub use glyphs::{Encoder, ascii_stand_in, is_printable};
 pub use html::{Escaped, PAGE_STYLE};

@@ -3,10 +3,11 @@
 #[cfg(test)]
 mod tests;
 
+use super::controls::{Controls, Report};
 use super::paint::{Shown, paint};
 use super::pen::{Dialect, Pen};
 use super::scroll::OpenLine;
-use super::{Canvas, Cell, Colour, LineEditor, Style, TerminalKind, Text};
+use super::{Button, Canvas, Cell, Colour, LineEditor, Style, TerminalKind, Text};
 
 /// Terminals disagree about writing in their last column, so it is never used.
 const USUAL_SIZE: (i32, i32) = (79, 24);
@@ -50,20 +51,47 @@ pub struct Screen {
     shown: Option<Shown>,
     banner: Option<String>,
     open: OpenLine,
+    controls: Controls,
+    /// What the page was last told of them.
+    reported: Option<Report>,
 }
 
 /// What a screen showed before something interrupted it.
-pub struct Saved(Option<Canvas>, OpenLine);
+pub struct Saved(Option<Canvas>, OpenLine, Controls);
 
 impl Screen {
     pub fn new(kind: TerminalKind, plain: bool) -> Self {
-        let (canvas, shown, banner, open) = Default::default();
+        let (canvas, shown, banner, open, controls, reported) = Default::default();
         let pen = Pen::new(dialect(kind, plain));
-        Self { pen, kind, wants_plain: plain, window: USUAL_SIZE, cursor_hidden: false, canvas, shown, banner, open }
+        Self {
+            pen,
+            kind,
+            wants_plain: plain,
+            window: USUAL_SIZE,
+            cursor_hidden: false,
+            canvas,
+            shown,
+            banner,
+            open,
+            controls,
+            reported,
+        }
     }
 
     pub fn take_output(&mut self) -> String {
+        if self.kind == TerminalKind::Page {
+            let report = Report { plain: self.is_plain(), controls: self.controls.clone() };
+            if self.reported.as_ref() != Some(&report) {
+                self.pen.out.push_str(&report.to_apc());
+                self.reported = Some(report);
+            }
+        }
         std::mem::take(&mut self.pen.out)
+    }
+
+    /// The page's buttons, in place of those that the prompt names. They last until something else is shown.
+    pub fn offer(&mut self, buttons: Vec<Button>) {
+        self.controls.buttons = buttons;
     }
 
     pub fn is_plain(&self) -> bool {
@@ -120,8 +148,10 @@ impl Screen {
     pub fn show(&mut self, canvas: &Canvas) {
         if self.is_plain() {
             let rows = canvas.rows().map(|row| Text(row.to_vec()).to_string().trim().to_string());
-            return self.say(&rows.filter(|row| !row.is_empty()).map(Text::from).collect());
+            self.say(&rows.filter(|row| !row.is_empty()).map(Text::from).collect());
+            return self.offer(canvas.controls.buttons.clone());
         }
+        self.controls.clone_from(&canvas.controls);
         (self.canvas, self.open) = (Some(canvas.clone()), OpenLine::default());
         self.repaint();
     }
@@ -159,7 +189,7 @@ impl Screen {
         if self.is_plain() {
             return self.say(&Text::default());
         }
-        (self.canvas, self.shown, self.banner, self.open) = Default::default();
+        (self.canvas, self.shown, self.banner, self.open, self.controls) = Default::default();
         self.hide_cursor(false);
         self.pen.clear_screen();
     }
@@ -177,6 +207,7 @@ impl Screen {
             self.pen.new_line();
         }
         self.close_line();
+        self.controls = Controls::default();
     }
 
     fn close_line(&mut self) {
@@ -190,20 +221,30 @@ impl Screen {
         }
     }
 
+    /// Says something while a question still stands, so that its controls stay.
+    pub fn say_aside(&mut self, text: &Text) {
+        let controls = Controls { spots: Vec::new(), ..std::mem::take(&mut self.controls) };
+        self.say(text);
+        self.controls = controls;
+    }
+
     pub fn say_unwrapped(&mut self, row: &Text) {
         self.start_line();
+        self.controls = Controls::default();
         let length = row.0.iter().rposition(|cell| *cell != Cell::BLANK).map_or(0, |last| last + 1);
         row.0[..length].iter().for_each(|cell| self.pen.write(*cell));
         self.pen.new_line();
     }
 
     /// Prints the prompt, leaving the cursor after it. Returns its last row, which is what `edit` needs.
+    /// Keys that it writes as `C)ast` become the page's buttons.
     pub fn prompt(&mut self, text: &Text) -> Text {
         self.start_line();
         let mut rows = text.wrap(self.width());
         let last = rows.pop().unwrap_or_default();
         rows.iter().for_each(|row| self.say_unwrapped(row));
         self.set_open_line(&OpenLine { cursor: last.0.len(), cells: last.0.clone() });
+        self.controls = Controls { buttons: Button::listed_in(&text.to_string()), ..Controls::default() };
         last
     }
 
@@ -214,6 +255,7 @@ impl Screen {
         }
         let cells = prompt.clone().with(Colour::White, editor.visible()).0;
         self.set_open_line(&OpenLine { cells, cursor: prompt.0.len() + editor.cursor() });
+        self.controls = Controls { typing: Some(editor.typing()), ..Controls::default() };
     }
 
     fn set_open_line(&mut self, wanted: &OpenLine) {
@@ -223,18 +265,19 @@ impl Screen {
 
     fn lift_open_line(&mut self) -> OpenLine {
         let open = self.open.clone();
-        self.erase_line();
+        self.set_open_line(&OpenLine::default());
         open
     }
 
     pub fn erase_line(&mut self) {
-        self.set_open_line(&OpenLine::default());
+        self.lift_open_line();
+        self.controls = Controls::default();
     }
 
     /// Prints above the line being typed.
     pub fn interject(&mut self, text: &Text) {
         let open = self.lift_open_line();
-        self.say(text);
+        self.say_aside(text);
         self.set_open_line(&open);
     }
 
@@ -255,13 +298,14 @@ impl Screen {
     }
 
     pub fn save(&self) -> Saved {
-        Saved(self.canvas.clone(), self.open.clone())
+        Saved(self.canvas.clone(), self.open.clone(), self.controls.clone())
     }
 
-    pub fn restore(&mut self, Saved(canvas, open): Saved) {
+    pub fn restore(&mut self, Saved(canvas, open, controls): Saved) {
         self.close_line();
         self.set_open_line(&open);
         self.canvas = canvas;
+        self.controls = controls;
         self.repaint();
     }
 
@@ -272,6 +316,7 @@ impl Screen {
             self.pen.new_line();
         }
         self.canvas = None;
+        self.controls = Controls::default();
         self.close_line();
         self.hide_cursor(false);
         if !self.is_plain() {

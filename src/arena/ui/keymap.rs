@@ -1,12 +1,13 @@
 //! The map's keys. One table gives what each does, the key line, the help, and the list in the players' guide.
 
-use super::interface::{HelpRow, KeyList, Label, Urgency, direction_of};
+use super::interface::ButtonPlace::{self, Last, Leading, Passing, Steady};
+use super::interface::{HelpRow, KeyButton, KeyList, Label, Urgency, direction_of};
 use super::knowledge::Viewpoint;
 use super::session::Screen;
 use super::{screens, urgency};
 use crate::arena::world::Dir;
 use crate::config::Config;
-use crate::term::Key;
+use crate::term::{Button, Key};
 
 /// In the order of the help.
 fn table(config: &Config, is_solo: bool) -> Vec<Binding<Departure>> {
@@ -16,28 +17,30 @@ fn table(config: &Config, is_solo: bool) -> Vec<Binding<Departure>> {
     vec![
         Binding::new("123456789", Action::Move).help("Move, as on a number pad; or arrows").label("Go", urgency::go),
         // These first three take turns from step to step. Their labels are equally wide, so the rest stay put.
-        open("G", get::Get).help("Get what is at your feet").label("Get  ", urgency::get),
-        open("X", shut_door::ShutDoor).help("Shut a door beside you").label("Shut", urgency::shut),
-        open("C", cast::Cast::default()).help("Cast a spell").label("Cast", urgency::cast),
-        open("I", items::Items).help("Items: use, wear or drop").label("Items", urgency::items),
-        open("W", walk::Walk).help("Walk to a place, or ride there").label("Walk", urgency::walk),
-        open("L", look::Look).help("Look, with the odds of a fight").label("Look", urgency::look),
+        open("G", get::Get).help("Get what is at your feet").label("Get  ", urgency::get).placed(Passing),
+        open("X", shut_door::ShutDoor).help("Shut a door beside you").label("Shut", urgency::shut).placed(Passing),
+        open("C", cast::Cast::default()).help("Cast a spell").label("Cast", urgency::cast).placed(Leading),
+        open("I", items::Items).help("Items: use, wear or drop").label("Items", urgency::items).placed(Leading),
+        open("W", walk::Walk).help("Walk to a place, or ride there").label("Walk", urgency::walk).placed(Leading),
+        open("L", look::Look).help("Look, with the odds of a fight").label("Look", urgency::look).placed(Leading),
         open("D", danger::Danger).help("Danger: tonight, and safe beds").label("Danger", urgency::danger),
         open("M", chart::Chart).help("Map of all that you have seen").label("Map", |_| Urgency::IfRoom),
-        open("T", train::Train).help("Train, for XP").label("Train", urgency::train),
+        open("T", train::Train).help("Train, for XP").label("Train", urgency::train).placed(Passing),
         open("S", study::Study).help("Study in the spell book, for AP").label("Study", urgency::study),
         open("O", orders::StandingOrders).help("Orders for when you are attacked").label("Orders", urgency::orders),
         open("U", university::University).help("University").label("University", urgency::university),
-        Binding::new("A", Action::Own(Departure::Examination)).help_on_same_row("Attend its Examination"),
+        Binding::new("A", Action::Own(Departure::Examination))
+            .help_on_same_row("Attend its Examination")
+            .button("Examination"),
         open("P", people::People).help("People: a menu of R, N, E, F and Y").label("People", people),
-        open("R", rankings::Rankings).help("Rankings and who is on"),
-        open("N", news::News).help_on_same_row("the News"),
-        open("E", mail::Mail::All).help("Mail"),
-        open("F", fraternity::Fraternity).help_on_same_row("your Fraternity"),
-        open("Y\"", say::Say).help("Say something to all who are online"),
-        open("H", history::History).help("History of messages"),
-        open("=", settings::Settings).help("Terminal: character set, plain text"),
-        open("Z", sleep::Sleep).help("Sleep until tomorrow (solo game)").label("Sleep", sleep),
+        open("R", rankings::Rankings).help("Rankings and who is on").button("Rankings"),
+        open("N", news::News).help_on_same_row("the News").button("News"),
+        open("E", mail::Mail::All).help("Mail").button("Mail"),
+        open("F", fraternity::Fraternity).help_on_same_row("your Fraternity").button("Fraternity"),
+        open("Y\"", say::Say).help("Say something to all who are online").button("Say"),
+        open("H", history::History).help("History of messages").button("History"),
+        open("=", settings::Settings).help("Terminal: character set, plain text").button("Terminal"),
+        open("Z", sleep::Sleep).help("Sleep until tomorrow (solo game)").label("Sleep", sleep).placed(Passing),
         open("?", help::Help).label("Help", |_| Urgency::Always),
         open("&", diagnostics::Diagnostics).enabled_if(!config.paranoid),
         Binding::new("Q", Action::Own(Departure::Quit))
@@ -79,6 +82,8 @@ pub struct Binding<T> {
     shares_row: bool,
     /// Its word on the key line, and when that is shown.
     label: Option<(&'static str, UrgencyOf)>,
+    /// Its word on the page's button, and where that goes.
+    button: Option<(&'static str, ButtonPlace)>,
     enabled: bool,
 }
 
@@ -88,7 +93,7 @@ pub fn open<T: Copy>(keys: &'static str, screen: impl Screen + 'static) -> Bindi
 
 impl<T: Copy> Binding<T> {
     pub fn new(keys: &'static str, action: Action<T>) -> Self {
-        Self { keys, action, help: None, shares_row: false, label: None, enabled: true }
+        Self { keys, action, help: None, shares_row: false, label: None, button: None, enabled: true }
     }
 
     pub fn help(self, help: &'static str) -> Self {
@@ -100,7 +105,19 @@ impl<T: Copy> Binding<T> {
     }
 
     pub fn label(self, word: &'static str, urgency: UrgencyOf) -> Self {
-        Self { label: Some((word, urgency)), ..self }
+        // The page has a pad of its own for moving.
+        let button = (!matches!(self.action, Action::Move)).then(|| (word.trim_end(), Steady));
+        Self { label: Some((word, urgency)), button, ..self }
+    }
+
+    /// Moves the button that its label gave it.
+    pub fn placed(self, place: ButtonPlace) -> Self {
+        Self { button: self.button.map(|(word, _)| (word, place)), ..self }
+    }
+
+    /// For a key that has no label.
+    pub fn button(self, word: &'static str) -> Self {
+        Self { button: Some((word, Last)), ..self }
     }
 
     pub fn enabled_if(self, enabled: bool) -> Self {
@@ -116,6 +133,12 @@ impl<T: Copy> Binding<T> {
         let key = self.key_name();
         self.label
             .map(|(word, urgency)| Label { text: format!("{key}){}", word.strip_prefix(key).unwrap_or(word)), urgency })
+    }
+
+    fn on_page(&self) -> Option<KeyButton> {
+        let (word, place) = self.button?;
+        let urgency = self.label.map(|(_, urgency)| urgency);
+        Some(KeyButton { button: Button::new(self.key_name(), word), place, urgency })
     }
 
     fn request(&mut self, key: Key) -> Option<Request<'_, T>> {
@@ -158,7 +181,9 @@ impl<T: Copy> Keymap<T> {
                 None => help.push(HelpRow { keys: binding.key_name().into(), about: about.into() }),
             }
         }
-        KeyList { labels: self.0.iter().filter_map(Binding::on_key_line).collect(), help }
+        let mut buttons: Vec<KeyButton> = self.0.iter().filter_map(Binding::on_page).collect();
+        buttons.sort_by_key(|key| key.place);
+        KeyList { labels: self.0.iter().filter_map(Binding::on_key_line).collect(), help, buttons }
     }
 }
 

@@ -90,7 +90,7 @@ impl Renderer {
     /// Plain mode has no message rows to draw, so it says each message as it comes. Returns whether it did.
     pub fn announce(self, call: &mut Call, message: &Text) -> bool {
         if self.plain {
-            call.say(message);
+            call.say_aside(message);
         }
         self.plain
     }

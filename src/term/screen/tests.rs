@@ -88,6 +88,43 @@ fn control_codes_in_text_never_reach_the_terminal() {
     assert_eq!(screen.take_output(), "a?[2J b??\r\n");
 }
 
+/// The JSON at the end of what a screen sends, if there is any.
+fn report(screen: &mut Screen) -> Option<String> {
+    Some(screen.take_output().split_once("\x1b_")?.1.strip_suffix("\x1b\\")?.into())
+}
+
+#[test]
+fn the_page_is_told_of_its_controls_when_they_change() {
+    let mut screen = Screen::new(TerminalKind::Page, false);
+    let mut canvas = screen.new_canvas();
+    canvas.write_keys(2, 5, &"1-9)Go  C)ast".into());
+    canvas.offer(vec![Button::enter("close")]);
+    screen.show(&canvas);
+    let buttons = r#""buttons":[{"keys":"\r","label":"Close"}]"#;
+    let spots = r#""spots":[{"x":10,"y":5,"width":5,"keys":"C"}]"#;
+    assert_eq!(report(&mut screen).unwrap(), format!(r#"{{"plain":false,"typing":null,{buttons},{spots}}}"#));
+    screen.show(&canvas);
+    assert_eq!(screen.take_output(), "");
+    screen.set_plain(true);
+    assert_eq!(report(&mut screen).unwrap(), r#"{"plain":true,"typing":null,"buttons":[],"spots":[]}"#);
+}
+
+#[test]
+fn a_prompts_controls_outlast_interruptions_but_not_its_answer() {
+    let mut screen = Screen::new(TerminalKind::Page, true);
+    let prompt = screen.prompt(&"P)lay: ".into());
+    assert!(report(&mut screen).unwrap().contains(r#"[{"keys":"P","label":"Play"}]"#));
+    screen.notice("One minute left.");
+    screen.resize((50, 30).into());
+    assert_eq!(report(&mut screen), None);
+    screen.edit(&prompt, &LineEditor::new(9).hidden());
+    assert!(report(&mut screen).unwrap().contains(r#""typing":"secret","buttons":[]"#));
+    screen.edit(&prompt, &LineEditor::new(9).hidden_from(|_| Some(4)));
+    assert!(report(&mut screen).unwrap().contains(r#""typing":"text""#));
+    screen.end_line();
+    assert!(report(&mut screen).unwrap().contains(r#""typing":null"#));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(48))]
 

@@ -4,6 +4,7 @@ mod days;
 mod exam;
 mod knowledge;
 mod options;
+mod page;
 mod screens;
 mod simulate;
 mod stage;

@@ -5,7 +5,7 @@ use crate::arena::ui::screens::parts::sections::{Sections, WIDEST};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::view::{Context, Next, StaticView, View};
 use crate::door::{Call, Stop};
-use crate::term::{Canvas, Colour, Key, Text};
+use crate::term::{Button, Canvas, Colour, Key, Text};
 
 /// The letters, and their inks from the lightest to the darkest.
 pub type Heading = (&'static str, [Colour; ROWS]);
@@ -18,6 +18,8 @@ pub struct Page {
     pub sections: Sections,
     /// In the bottom right corner, if the sections leave it free.
     pub picture: Vec<Text>,
+    /// For rows of the sections that begin with a key and two spaces.
+    pub choices: Vec<Button>,
     keys: &'static str,
 }
 
@@ -30,6 +32,7 @@ impl Page {
             heading,
             sections: Sections::under(width, banner.into()),
             picture: Vec::new(),
+            choices: Vec::new(),
             keys,
         }
     }
@@ -46,6 +49,10 @@ impl View for Page {
     fn draw(&mut self, _: Context, canvas: &mut Canvas) {
         let (width, height) = (canvas.width().min(WIDEST as i32), canvas.height() - 1);
         let rows = self.sections.draw_framed(&self.title, self.keys, canvas);
+        for (y, row) in (1..).zip(rows.iter().map(Text::to_string)) {
+            let is_its_row = |choice: &&Button| row.trim_start().starts_with(&format!("{}  ", choice.keys));
+            self.choices.iter().filter(is_its_row).for_each(|choice| canvas.add_spot(2, y, width - 4, &choice.keys));
+        }
         let left = width - 3 - self.picture.first().map_or(0, Text::width) as i32;
         let last_wide_row =
             rows.iter().rposition(|row| 3 + row.width() as i32 > left).map_or(0, |index| index as i32 + 1);
@@ -59,6 +66,7 @@ impl View for Page {
         let heading = Text::from(format!("\n{}\n{}\n", self.heading, self.title));
         call.page_choices(heading.append(StaticView::describe(&self.sections)))?;
         call.prompt(format!("{}: ", self.keys));
+        call.offer([self.choices.clone(), Button::listed_in(self.keys)].concat());
         Ok(Next::Stay)
     }
 

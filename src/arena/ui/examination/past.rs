@@ -7,7 +7,7 @@ use super::{Visit, sitting};
 use crate::arena::exam::paper_for;
 use crate::arena::ui::knowledge::examination as words;
 use crate::door::Stop;
-use crate::term::{Colour, Key, LineEditor, Text};
+use crate::term::{Button, Colour, Key, LineEditor, Text};
 
 const LISTED: u64 = 9;
 const FIRST_YEAR: i32 = 1992;
@@ -22,6 +22,8 @@ pub fn offer(visit: &mut Visit) -> Result<(), Stop> {
         page.sections.add("", "These are not ranked. In any of them, A plays the answer.");
         page.sections.gap();
         page.sections.add("", rows.collect::<Text>());
+        let button = |days: u64| Some(Button::new(days.to_string(), in_brief(days_ago(days)?)));
+        page.choices = (1..=LISTED).filter_map(button).collect();
         let date = match page.ask(&mut visit.session)? {
             Key::Char(digit @ '1'..='9') => digit.to_digit(10).and_then(|days| days_ago(days.into())),
             Key::Char('D') => ask_date(visit)?,
@@ -34,9 +36,12 @@ pub fn offer(visit: &mut Visit) -> Result<(), Stop> {
     }
 }
 
+fn in_brief(date: NaiveDate) -> String {
+    date.format("%a %-d %b").to_string()
+}
+
 fn row(visit: &Visit, key: u64, date: NaiveDate) -> Text {
-    let row = Text::from((Colour::HiCyan, format!("{key}  ")))
-        .with(Colour::White, format!("{:11}", date.format("%a %-d %b").to_string()));
+    let row = Text::from((Colour::HiCyan, format!("{key}  "))).with(Colour::White, format!("{:11}", in_brief(date)));
     let Some(board) = visit.results(date) else { return row };
     let own = board.placing_of(visit.candidate).map(|own| (words::colour(own.grade), format!(" {}", own.grade)));
     row.plain(&board.title).append(own.map(Text::from).unwrap_or_default())

@@ -67,6 +67,7 @@ impl View for RoomView {
         if !lines.is_empty() {
             call.page_choices(lines.into_iter().map(Text::from).collect::<Text>())?;
         }
+        call.offer(interface.keys.buttons(pov));
         Ok(Next::Stay)
     }
 

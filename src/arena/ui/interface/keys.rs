@@ -2,7 +2,7 @@
 
 use crate::arena::ui::knowledge::Viewpoint;
 use crate::arena::world::Dir;
-use crate::term::{Colour, Key, Text};
+use crate::term::{Button, Canvas, Colour, Key, Text};
 
 pub const UNKNOWN_KEY: &str = "That key does nothing here. Press ? for the keys.";
 const GAP: &str = "  ";
@@ -13,6 +13,26 @@ pub struct KeyList {
     /// For the foot of the map.
     pub labels: Vec<Label>,
     pub help: Vec<HelpRow>,
+    /// In the order of their places.
+    pub buttons: Vec<KeyButton>,
+}
+
+pub struct KeyButton {
+    pub button: Button,
+    pub place: ButtonPlace,
+    pub urgency: Option<fn(Viewpoint) -> Urgency>,
+}
+
+/// Where a key goes among the page's buttons. The order is fixed, so that a thumb can learn it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ButtonPlace {
+    /// Wanted all day, and so ahead of any that come and go.
+    Leading,
+    /// There only while it has some urgency.
+    Passing,
+    Steady,
+    /// It has no word on the key line.
+    Last,
 }
 
 pub struct Label {
@@ -37,6 +57,14 @@ impl Urgency {
 }
 
 impl KeyList {
+    /// A thumb has no other way to a key, so even those of no urgency are here, unless they would do nothing.
+    pub fn buttons(&self, pov: Viewpoint) -> Vec<Button> {
+        let applies = |key: &&KeyButton| {
+            key.place != ButtonPlace::Passing || key.urgency.is_some_and(|urgency| urgency(pov) > Urgency::None)
+        };
+        self.buttons.iter().filter(applies).map(|key| key.button.clone()).collect()
+    }
+
     /// The keys that apply now. Where they do not fit, the least urgent go.
     pub fn line(&self, pov: Viewpoint, width: usize) -> String {
         let labels = self.labels.iter().map(|label| ((label.urgency)(pov), label.text.as_str()));
@@ -67,6 +95,12 @@ pub fn key_line(keys: &str) -> Text {
         Some((key, rest)) => line.with(Colour::HiCyan, key).with(Colour::Cyan, ")").with(Colour::Cyan, rest),
         None => line.with(Colour::Cyan, word),
     })
+}
+
+/// Puts keys on the canvas's last row, from column `x`, and offers them as buttons.
+pub fn draw_key_line(canvas: &mut Canvas, x: i32, keys: &str) {
+    canvas.write_keys(x, canvas.height() - 1, &key_line(keys));
+    canvas.offer(Button::listed_in(keys));
 }
 
 pub fn direction_of(key: Key) -> Option<Dir> {

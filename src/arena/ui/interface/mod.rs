@@ -11,7 +11,10 @@ use crate::arena::content::District;
 use crate::arena::world::{CreatureId, Event, Hint};
 use crate::term::Key;
 use camera::Camera;
-pub use keys::{HelpRow, KeyList, Label, UNKNOWN_KEY, Urgency, asks_again, digit_of, direction_of, key_line};
+pub use keys::{
+    ButtonPlace, HelpRow, KeyButton, KeyList, Label, UNKNOWN_KEY, Urgency, asks_again, digit_of, direction_of,
+    draw_key_line, key_line,
+};
 use messages::Messages;
 
 /// What only one screen needs belongs in that screen's own type.

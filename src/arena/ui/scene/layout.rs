@@ -1,8 +1,8 @@
 //! Where each part of the scene goes.
 
-use super::overlay::Overlay;
+use super::overlay::{Foot, Overlay};
 use super::{desk, map, sidebar};
-use crate::arena::ui::interface::key_line;
+use crate::arena::ui::interface::draw_key_line;
 use crate::arena::ui::knowledge::hints;
 use crate::arena::ui::view::Context;
 use crate::term::{Canvas, Colour, Style, Text};
@@ -25,7 +25,7 @@ pub fn draw(context: Context, overlay: &Overlay, canvas: &mut Canvas) {
     context.desk.into_iter().for_each(|desk| desk::draw_margins(pov, desk, (edge, divider), canvas));
     sidebar::draw(context, canvas, edge + 2, divider - 1, overlay.past.as_ref().map(|past| past.hp));
     let advice = interface.hint.map(|hint| hints::advice(hint, context.is_solo)).or(interface.coaching);
-    match advice.filter(|_| overlay.keys.is_none()) {
+    match advice.filter(|_| overlay.foot.is_none()) {
         Some(advice) => {
             let rows = Text::from(advice).wrap(width as usize - 1);
             for (y, row) in (0..=divider).rev().zip(rows.iter().rev()) {
@@ -42,8 +42,22 @@ pub fn draw(context: Context, overlay: &Overlay, canvas: &mut Canvas) {
     for (y, row) in (divider + 1..=divider + MESSAGE_ROWS).zip(messages) {
         canvas.write(1, y, &row);
     }
-    let keys = overlay.keys.clone().unwrap_or_else(|| key_line(&interface.keys.line(pov, width as usize - 2)));
-    canvas.write(1, canvas.height() - 1, &keys);
+    let y = canvas.height() - 1;
+    match overlay.foot {
+        None => {
+            draw_key_line(canvas, 1, &interface.keys.line(pov, width as usize - 2));
+            canvas.offer(interface.keys.buttons(pov));
+        }
+        Some(Foot::Keys(keys)) => draw_key_line(canvas, 1, keys),
+        Some(Foot::Question { words, keys }) => {
+            let end = canvas.text(1, y, words, Colour::White);
+            draw_key_line(canvas, end + 2, keys);
+        }
+        Some(Foot::Input { prompt, editor }) => {
+            let x = canvas.text(1, y, prompt, Colour::White) + 1;
+            editor.draw(canvas, x, y, width - x, Colour::Yellow);
+        }
+    }
 }
 
 fn draw_header(context: Context, place: &str, canvas: &mut Canvas) {

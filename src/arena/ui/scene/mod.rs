@@ -12,4 +12,4 @@ mod sidebar;
 
 pub use desk::picture;
 pub use layout::{MESSAGE_ROWS, SIDEBAR_WIDTH, draw};
-pub use overlay::{Overlay, Past};
+pub use overlay::{Foot, Overlay, Past};

@@ -2,7 +2,7 @@
 
 use crate::arena::tiles::Tile;
 use crate::arena::world::{Area, Figure, Map, Pos};
-use crate::term::Text;
+use crate::term::{LineEditor, Text};
 
 /// What a particular screen puts over the usual scene.
 #[derive(Default)]
@@ -15,8 +15,16 @@ pub struct Overlay<'a> {
     /// In place of the messages.
     pub caption: Option<Text>,
     /// In place of the usual keys.
-    pub keys: Option<Text>,
+    pub foot: Option<Foot<'a>>,
     pub past: Option<Past<'a>>,
+}
+
+/// What goes at the foot of the screen. Only `keys` become buttons, because the words may hold a player's.
+#[derive(Clone, Copy)]
+pub enum Foot<'a> {
+    Keys(&'a str),
+    Question { words: &'a str, keys: &'a str },
+    Input { prompt: &'a str, editor: &'a LineEditor },
 }
 
 /// The night as it is replayed, in place of the present.

@@ -8,7 +8,7 @@ use crate::arena::ui::view::{Context, Next, View};
 use crate::arena::ui::widgets::{Pager, draw_border};
 use crate::arena::world::{CreatureId, Plot, Pos, Terrain};
 use crate::door::{Call, Stop};
-use crate::term::{Canvas, Colour, Key, Style, Text};
+use crate::term::{Button, Canvas, Colour, Key, Style, Text};
 
 /// Where each of a plot's ten columns and rows lands. Neighbouring plots share their outer walls, and a row is half a cell.
 const COLUMNS: [i32; 10] = [0, 1, 2, 2, 3, 4, 5, 5, 6, 7];
@@ -57,6 +57,7 @@ impl View for ChartView {
             height,
             &key_line(&if width < FULL_SIZE.0 { LEGEND.replace("   ", "  ") } else { LEGEND.into() }),
         );
+        canvas.offer(vec![Button::enter("Close")]);
         self.drawn = Some(canvas.clone());
     }
 

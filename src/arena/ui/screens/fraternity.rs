@@ -59,7 +59,7 @@ fn outsiders_menu(pov: Viewpoint) -> Menu<Choice> {
     let invitations = pov.world.houses.iter().filter(|(_, house)| house.invited.contains(&pov.me));
     let join = |(key, (&id, house)): (char, (&HouseId, &House))| {
         let detail = format!("{BENEFITS}\nIt has {}.", member_names(pov, house));
-        Row::new(key, Choice::Join(id), format!("Join {}", house.name), detail)
+        Row::new(key, Choice::Join(id), format!("Join {}", house.name), detail).holding_players_text(true)
     };
     let found = Row::new('f', Choice::Found, "Found one of your own", BENEFITS);
     Menu::new("Fraternities", JOIN_KEYS.chars().zip(invitations).map(join).chain([found]).collect())

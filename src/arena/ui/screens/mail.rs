@@ -24,9 +24,9 @@ impl Screen for Mail {
         let shown: Vec<&Letter> = all.iter().rev().filter(|letter| *self == Self::All || !letter.read).collect();
         let last_sender =
             shown.iter().find_map(|letter| letter.sender).filter(|sender| pov.world.wizards.contains_key(sender));
-        let keys = match last_sender {
-            Some(sender) => format!("W)rite   R)eply to {}", pov.world.wizard_name(sender)),
-            None => "W)rite".into(),
+        let (keys, tail) = match last_sender {
+            Some(sender) => ("W)rite   R)eply", format!(" to {}", pov.world.wizard_name(sender))),
+            None => ("W)rite", String::new()),
         };
         let pager = match (self, shown.is_empty()) {
             (Self::Unread, true) => return Ok(()),
@@ -34,7 +34,7 @@ impl Screen for Mail {
             (Self::All, true) => Pager::new("Mail", "Your pigeonhole is empty."),
             (Self::All, false) => Pager::new("Mail", letters(shown.into_iter())),
         };
-        let key = pager.ask(session, &keys)?;
+        let key = pager.with_tail(tail).ask(session, keys)?;
         session.transact(|play| play.perform(me, Command::Social(Social::ReadMail(all.last().cloned()))))?.0?;
         let recipient = match key {
             Key::Char('W') => pick_wizard(session, "Write to", |_| true)?,

@@ -63,6 +63,7 @@ impl View for MapView {
             call.say(&now.figures);
         }
         self.last_described = Some(now);
+        call.offer(context.interface.keys.buttons(context.pov));
         Ok(Next::Stay)
     }
 

@@ -13,8 +13,9 @@ use crate::arena::ui::session::Session;
 use crate::arena::ui::view::{Context, Next, StaticView, View};
 use crate::arena::world::{Condition, CreatureId, Deed, Dusk, Event, Fate, Verdict};
 use crate::door::{Call, Stop};
-use crate::term::{Canvas, Colour, Key, Text};
+use crate::term::{Button, Canvas, Colour, Key, Text};
 
+const KEYS: &str = "Enter) begins the day   U)niversity   A)ttend the Examination   N)ews";
 const CANDLE: Emblem = [(Colour::Yellow, "  · ▐▌ ·"), (Colour::White, "   ▐██▌"), (Colour::Brown, " ▀▀▀▀▀▀▀▀")];
 
 /// All that has happened since the wizard last played.
@@ -193,10 +194,9 @@ impl View for Card<'_> {
     type Outcome = Key;
 
     fn draw(&mut self, Context { pov, .. }: Context, canvas: &mut Canvas) {
-        let keys = "Enter) begins the day   U)niversity   A)ttend the Examination   N)ews";
         sections(pov, self, canvas.width() as usize).draw_framed(
             &format!("Day {}", pov.world.calendar.day),
-            keys,
+            KEYS,
             canvas,
         );
     }
@@ -205,6 +205,7 @@ impl View for Card<'_> {
         let greeting = format!("\nGood morning. You have {}\n", figures(pov));
         call.page_choices(Text::from(greeting).append(StaticView::describe(&sections(pov, self, call.width()))))?;
         call.prompt("Press Enter to begin the day. ");
+        call.offer(Button::listed_in(KEYS));
         Ok(Next::Stay)
     }
 

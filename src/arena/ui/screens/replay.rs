@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use crate::arena::tiles::Tile;
-use crate::arena::ui::interface::key_line;
 use crate::arena::ui::knowledge::Viewpoint;
 use crate::arena::ui::scene::animation::{self, Frame};
-use crate::arena::ui::scene::{MESSAGE_ROWS, Overlay, Past};
+use crate::arena::ui::scene::{Foot, MESSAGE_ROWS, Overlay, Past};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::widgets::Pager;
 use crate::arena::world::{Area, CreatureId, Deed, Event, Figure, Form, Map, Pos, Report};
@@ -129,7 +128,7 @@ impl Replay {
         session.draw_frame(&Overlay {
             flashes: &frame.flashes,
             caption: Some(latest.iter().cloned().collect()),
-            keys: Some(key_line("Enter) skips the replay")),
+            foot: Some(Foot::Keys("Enter) skips the replay")),
             past: Some(Past {
                 bed: self.bed,
                 hp: self.hp,

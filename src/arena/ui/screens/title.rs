@@ -2,10 +2,11 @@
 
 use crate::arena::ui::view::{Renderer, StaticView};
 use crate::door::Call;
-use crate::term::{Canvas, Colour, Style, safe_text};
+use crate::term::{Button, Canvas, Colour, Style, safe_text};
 
 const PICTURE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/doors/arena/title.txt"));
 const TAGLINE: &str = "Fight by day. Choose where you sleep.";
+const ENTER: &str = "Go down";
 
 /// In the order of their hexadecimal digits in the picture; the first eight can be paper as well as ink.
 const PALETTE: [Colour; 16] = [
@@ -80,12 +81,14 @@ impl StaticView for Title<'_> {
         };
         centre(rows as i32, &self.board, Colour::White);
         centre(rows as i32 + 1, &format!("{TAGLINE}  ·  Press Enter"), Colour::Cyan);
+        canvas.offer(vec![Button::enter(ENTER)]);
         self.call.show(&canvas);
     }
 
     fn describe(self) {
         self.call.say(format!("WIZARD'S ARENA\n{TAGLINE}\n{}", self.board));
         self.call.prompt("Press Enter to go down. ");
+        self.call.offer(vec![Button::enter(ENTER)]);
         self.call.flush();
     }
 }

@@ -1,10 +1,10 @@
 //! A line of the caller's own words.
 
-use crate::arena::ui::scene::{self, Overlay};
+use crate::arena::ui::scene::{self, Foot, Overlay};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::view::{Context, Next, View};
 use crate::door::{Call, Stop};
-use crate::term::{Canvas, Colour, Edit, Key, LineEditor, safe_name};
+use crate::term::{Canvas, Edit, Key, LineEditor, safe_name};
 
 /// The line is made safe. Escape or an empty line gives `None`.
 pub fn ask_line(session: &mut Session, prompt: &str, limit: usize) -> Result<Option<String>, Stop> {
@@ -24,13 +24,8 @@ impl View for LineInput<'_> {
     type Outcome = Option<String>;
 
     fn draw(&mut self, context: Context, canvas: &mut Canvas) {
-        scene::draw(
-            context,
-            &Overlay { keys: Some((Colour::White, self.prompt).into()), ..Overlay::default() },
-            canvas,
-        );
-        let (x, y) = (self.prompt.chars().count() as i32 + 2, canvas.height() - 1);
-        self.editor.draw(canvas, x, y, canvas.width() - x, Colour::Yellow);
+        let foot = Foot::Input { prompt: self.prompt, editor: &self.editor };
+        scene::draw(context, &Overlay { foot: Some(foot), ..Overlay::default() }, canvas);
     }
 
     /// Reads the whole line, so that no message breaks into it.

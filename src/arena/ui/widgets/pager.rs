@@ -1,11 +1,11 @@
 //! Text, a screenful at a time.
 
 use super::border::draw_border;
-use crate::arena::ui::interface::key_line;
+use crate::arena::ui::interface::{draw_key_line, key_line};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::view::{Context, Next, View};
 use crate::door::{Call, Stop};
-use crate::term::{Canvas, Key, Text};
+use crate::term::{Button, Canvas, Key, Text};
 
 const WIDEST: i32 = 79;
 
@@ -14,6 +14,8 @@ pub struct Pager {
     text: Text,
     /// Those that the screen acts on, such as "W)rite".
     keys: String,
+    /// Words after the last key, which its button leaves out.
+    tail: String,
     page: usize,
     /// As it was last drawn.
     page_count: usize,
@@ -21,7 +23,19 @@ pub struct Pager {
 
 impl Pager {
     pub fn new(title: impl Into<String>, text: impl Into<Text>) -> Self {
-        Self { title: title.into(), text: text.into(), keys: String::new(), page: 0, page_count: 1 }
+        Self {
+            title: title.into(),
+            text: text.into(),
+            keys: String::new(),
+            tail: String::new(),
+            page: 0,
+            page_count: 1,
+        }
+    }
+
+    /// Ends the line of keys with words that may be a player's.
+    pub fn with_tail(self, tail: String) -> Self {
+        Self { tail, ..self }
     }
 
     pub fn show(self, session: &mut Session) -> Result<(), Stop> {
@@ -53,7 +67,7 @@ impl Pager {
         self.page + 1 >= self.page_count
     }
 
-    fn key_line(&self, width: i32) -> Text {
+    fn key_line(&self, width: i32) -> String {
         let place = if self.page_count > 1 {
             format!("Page {} of {}   ", self.page + 1, self.page_count)
         } else {
@@ -61,7 +75,7 @@ impl Pager {
         };
         let turning = if self.is_on_last_page() { "Enter) closes" } else { "Enter) turns the page   Q) closes" };
         let line = format!("{place}{turning}   {}", self.keys);
-        key_line(&if line.len() < width as usize { line } else { line.replace("turns the page", "turns") })
+        if line.len() + self.tail.len() < width as usize { line } else { line.replace("turns the page", "turns") }
     }
 }
 
@@ -79,7 +93,9 @@ impl View for Pager {
         for (y, row) in (1..).zip(pages.nth(self.page).unwrap_or_default()) {
             canvas.write(2, y, row);
         }
-        canvas.write(1, height, &self.key_line(width));
+        let keys = self.key_line(width);
+        draw_key_line(canvas, 1, &keys);
+        canvas.write(1 + keys.len() as i32, height, &key_line(&self.tail));
     }
 
     fn describe(&mut self, _: Context, call: &mut Call) -> Result<Next<Key>, Stop> {
@@ -87,7 +103,8 @@ impl View for Pager {
         if self.keys.is_empty() {
             return Ok(Next::Close(Key::Enter));
         }
-        call.prompt(format!("{}, or Enter: ", self.keys));
+        call.prompt(format!("{}{}, or Enter: ", self.keys, self.tail));
+        call.offer([vec![Button::enter("Close")], Button::listed_in(&self.keys)].concat());
         Ok(Next::Stay)
     }
 

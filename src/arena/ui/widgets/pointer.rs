@@ -1,13 +1,13 @@
 //! A cursor on the map, for picking a square.
 
-use crate::arena::ui::interface::{direction_of, key_line};
+use crate::arena::ui::interface::direction_of;
 use crate::arena::ui::knowledge::Viewpoint;
-use crate::arena::ui::scene::{self, Overlay};
+use crate::arena::ui::scene::{self, Foot, Overlay};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::view::{Context, Next, View};
 use crate::arena::world::{HEIGHT, Pos, WIDTH, capitalised};
 use crate::door::{Call, Stop};
-use crate::term::{Canvas, Key, Text};
+use crate::term::{Button, Canvas, Key, Text};
 
 /// What a square is being picked for.
 pub trait Purpose {
@@ -48,7 +48,7 @@ impl<P: Purpose> View for Pointer<P> {
             cursor: Some(self.at),
             preview: &marked,
             caption: Some(caption),
-            keys: Some(key_line(P::KEYS)),
+            foot: Some(Foot::Keys(P::KEYS)),
             ..Overlay::default()
         };
         scene::draw(context, &overlay, canvas);
@@ -64,6 +64,7 @@ impl<P: Purpose> View for Pointer<P> {
             let place = Text::from(format!("{}: ", capitalised(&pov.bearing(self.at))));
             call.say(place.append(self.purpose.point_at(pov, self.at).caption));
         }
+        call.offer(Button::listed_in(P::KEYS));
         Ok(Next::Stay)
     }
 

@@ -1,11 +1,11 @@
 //! A question that one key answers.
 
 use crate::arena::ui::interface::key_line;
-use crate::arena::ui::scene::{self, Overlay};
+use crate::arena::ui::scene::{self, Foot, Overlay};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::view::{Context, Next, View};
 use crate::door::{Call, Stop};
-use crate::term::{Canvas, Colour, Key, Text};
+use crate::term::{Button, Canvas, Colour, Key, Text};
 
 pub struct Question {
     question: String,
@@ -45,7 +45,8 @@ impl View for Question {
     type Outcome = Key;
 
     fn draw(&mut self, context: Context, canvas: &mut Canvas) {
-        let overlay = Overlay { caption: self.explanation.clone(), keys: Some(self.line()), ..Overlay::default() };
+        let foot = Foot::Question { words: &self.question, keys: self.keys };
+        let overlay = Overlay { caption: self.explanation.clone(), foot: Some(foot), ..Overlay::default() };
         scene::draw(context, &overlay, canvas);
     }
 
@@ -54,6 +55,7 @@ impl View for Question {
             call.say(explanation);
         }
         call.prompt(self.line().plain(" "));
+        call.offer(Button::listed_in(self.keys));
         Ok(Next::Stay)
     }
 

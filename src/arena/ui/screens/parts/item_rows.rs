@@ -10,7 +10,8 @@ pub fn item_rows<'a>(pov: Viewpoint, items: impl IntoIterator<Item = &'a Item>) 
     let row = |(index, item): (usize, &Item)| {
         let tile = tiles::item(item);
         let label = Text::from(item.name()).with(Colour::HiGreen, if item.worn { " (in use)" } else { "" });
-        let row = Row::new(hotkey(index)?, item.id, label, comparison(pov, item));
+        let row = Row::new(hotkey(index)?, item.id, label, comparison(pov, item))
+            .holding_players_text(item.remains.is_some());
         Some(row.with_prefix((tile.style, format!("{} ", tile.marks[0]))))
     };
     items.into_iter().enumerate().map_while(row).collect()

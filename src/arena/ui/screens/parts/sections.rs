@@ -1,6 +1,6 @@
 //! A page of short sections, each under its heading.
 
-use crate::arena::ui::interface::key_line;
+use crate::arena::ui::interface::draw_key_line;
 use crate::arena::ui::view::StaticView;
 use crate::arena::ui::widgets::draw_border;
 use crate::term::{Canvas, Colour, Text};
@@ -52,7 +52,7 @@ impl Sections {
         for (y, row) in (1..height - 1).zip(&rows) {
             canvas.write(2, y, &row.clone().clipped(width as usize - 4));
         }
-        canvas.write(1, height, &key_line(keys));
+        draw_key_line(canvas, 1, keys);
         rows
     }
 

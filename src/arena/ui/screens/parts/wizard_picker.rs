@@ -15,7 +15,8 @@ pub fn pick_wizard(
     let pov = session.pov();
     let wizards = pov.world.ranking().into_iter().filter(|&(id, _)| id != pov.me && suits(id));
     let row = |(index, (id, wizard)): (usize, (CreatureId, &Wizard))| {
-        Some(Row::new(hotkey(index)?, id, &wizard.name, if wizard.is_rival() { "A rival." } else { "A caller." }))
+        let detail = if wizard.is_rival() { "A rival." } else { "A caller." };
+        Some(Row::new(hotkey(index)?, id, &wizard.name, detail).holding_players_text(true))
     };
     let rows: Option<Vec<Row<CreatureId>>> = wizards.enumerate().map(row).collect();
     let found = match rows {

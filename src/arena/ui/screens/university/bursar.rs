@@ -20,6 +20,7 @@ fn row<T>(pov: Viewpoint, index: usize, value: Option<T>, item: &Item, (ink, mar
     let label = Text::from(format!("{name:<32}")).with(ink, format!("{marks:>4} marks"));
     Some(
         Row::new(hotkey(index)?, value, label, comparison(pov, item))
+            .holding_players_text(item.remains.is_some())
             .with_prefix((tile.style, format!("{} ", tile.marks[0]))),
     )
 }

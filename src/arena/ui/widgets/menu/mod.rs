@@ -8,11 +8,11 @@ use std::time::Instant;
 use super::border::draw_border;
 use crate::arena::ui::interface::key_line;
 use crate::arena::ui::knowledge::Viewpoint;
-use crate::arena::ui::scene::{self, MESSAGE_ROWS, Overlay, SIDEBAR_WIDTH};
+use crate::arena::ui::scene::{self, Foot, MESSAGE_ROWS, Overlay, SIDEBAR_WIDTH};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::view::{Context, Next, View};
 use crate::door::{Call, Stop};
-use crate::term::{Canvas, Colour, Key, Style, Text};
+use crate::term::{Button, Canvas, Colour, Key, Style, Text};
 pub use grid::COLUMN_HEIGHT;
 use grid::{Page, Place};
 use row::Kind;
@@ -164,7 +164,7 @@ impl<T> Menu<T> {
         draw_border(canvas, (left, top), (width, height), &self.title);
         if self.page_count() > 1 {
             let turning = key_line(&format!(" Page {} of {}   >) next   <) back ", page + 1, self.page_count()));
-            canvas.write(left + width - 2 - turning.width() as i32, top + height - 1, &turning);
+            canvas.write_keys(left + width - 2 - turning.width() as i32, top + height - 1, &turning);
         }
         for place in self.places.iter().filter(|place| place.page == page) {
             let x = left + 2 + column_width * (place.column % self.page.columns) as i32;
@@ -181,7 +181,16 @@ impl<T> Menu<T> {
                 None => label,
             };
             canvas.write(x, y, &line.clipped(column_width as usize - 1));
+            row.key().into_iter().for_each(|key| canvas.add_spot(x, y, column_width - 1, key));
         }
+    }
+
+    fn buttons(&self) -> Vec<Button> {
+        let mut buttons = vec![Button::enter("Choose"), Button::new('Q', "Go back")];
+        if self.page_count() > 1 {
+            buttons.extend([Button::new('>', "Next page"), Button::new('<', "Previous page")]);
+        }
+        buttons
     }
 
     /// In the order that the rows were given.
@@ -205,8 +214,9 @@ impl<T> View for Menu<T> {
     fn draw(&mut self, context: Context, canvas: &mut Canvas) {
         self.fit(canvas);
         let caption = self.highlight.filter(|_| !self.shows_messages).map(|place| self.rows[place.row].detail.clone());
-        scene::draw(context, &Overlay { caption, keys: Some(key_line(KEYS)), ..Overlay::default() }, canvas);
+        scene::draw(context, &Overlay { caption, foot: Some(Foot::Keys(KEYS)), ..Overlay::default() }, canvas);
         self.draw_box(canvas);
+        canvas.offer(self.buttons());
     }
 
     fn describe(&mut self, _: Context, call: &mut Call) -> Result<Next<Self::Outcome>, Stop> {
@@ -215,6 +225,8 @@ impl<T> View for Menu<T> {
             listing => call.page_choices(self.in_words(listing))?,
         }
         call.prompt("Choose, ? for details, or Enter to go back: ");
+        let rows = self.rows.iter().filter_map(Row::button);
+        call.offer(rows.chain([Button::new('?', "Details"), Button::enter("Go back")]).collect());
         Ok(Next::Stay)
     }
 

@@ -1,11 +1,13 @@
 //! A line of a menu, and the keys that choose one.
 
-use crate::term::Text;
+use crate::term::{Button, Text};
 
 /// Q is left out, because it closes a menu.
 const HOTKEYS: &str = "abcdefghijklmnoprstuvwxyz0123456789";
 /// These need Shift, so only a list that cannot do without them has them.
 const FURTHER_HOTKEYS: &str = "ABCDEFGHIJKLMNOPRSTUVWXYZ!#$%&*+:@^_(){}";
+
+const LONGEST_BUTTON: usize = 24;
 
 pub fn hotkey(index: usize) -> Option<char> {
     HOTKEYS.chars().nth(index)
@@ -36,6 +38,7 @@ pub struct Row<T> {
     /// Shown below the map while the row is highlighted.
     pub(super) detail: Text,
     pub(super) is_described: bool,
+    holds_players_text: bool,
 }
 
 impl<T> Row<T> {
@@ -51,6 +54,7 @@ impl<T> Row<T> {
             prefix: Text::default(),
             detail: Text::default(),
             is_described: true,
+            holds_players_text: false,
         }
     }
 
@@ -69,6 +73,19 @@ impl<T> Row<T> {
     /// A row that is not described is still drawn.
     pub fn described_if(self, is_described: bool) -> Self {
         Self { is_described, ..self }
+    }
+
+    /// Its button then shows only its key.
+    pub fn holding_players_text(self, holds_players_text: bool) -> Self {
+        Self { holds_players_text, ..self }
+    }
+
+    /// For plain mode, where there is no row to tap. It has the label's first column.
+    pub(super) fn button(&self) -> Option<Button> {
+        let key = self.key().filter(|_| self.is_described)?;
+        let label =
+            if self.holds_players_text { key.into() } else { self.label.wrap(LONGEST_BUTTON).first()?.to_string() };
+        Some(Button::new(key, label.split("  ").next()?.trim_end()))
     }
 
     pub(super) fn key(&self) -> Option<char> {
