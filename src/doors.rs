@@ -19,7 +19,8 @@ pub struct Entry {
 impl Entry {
     /// Side doors come last, so that the others keep their hotkeys.
     pub fn all() -> impl Iterator<Item = Self> {
-        let doors = DOORS.map(|door| Self { program: door.program(), title: door.title(), blurb: door.blurb(), flag: None });
+        let doors =
+            DOORS.map(|door| Self { program: door.program(), title: door.title(), blurb: door.blurb(), flag: None });
         let side_doors = DOORS.into_iter().filter_map(|door| {
             let side = door.side_door()?;
             Some(Self { program: door.program(), title: side.title, blurb: side.blurb, flag: Some(side.flag) })

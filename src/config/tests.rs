@@ -63,7 +63,8 @@ fn each_key_fills_a_field_of_its_own() {
             let changed: Vec<_> = values.keys().filter(|key| values[*key] != defaults[*key]).cloned().collect();
             (!changed.is_empty()).then_some(changed)
         };
-        let changed = ["11", "99", "::1", "Y", "N", "RED", "4:45", "12345678", "ASCII", "F:1"].into_iter().find_map(changes);
+        let changed =
+            ["11", "99", "::1", "Y", "N", "RED", "4:45", "12345678", "ASCII", "F:1"].into_iter().find_map(changes);
         assert_eq!(changed.unwrap(), [option.key]);
     }
 }

@@ -13,7 +13,10 @@ const USUAL_ROOM: usize = 255;
 #[derive(Debug, PartialEq)]
 pub enum Piece {
     Data(u8),
-    Negotiation { verb: u8, option: u8 },
+    Negotiation {
+        verb: u8,
+        option: u8,
+    },
     /// Its option comes first.
     Subnegotiation(Vec<u8>),
     /// One that has used up its room. What follows is taken for data, or it would swallow the rest of the call.

@@ -5,8 +5,8 @@ use rand::distr::{Alphanumeric, SampleString};
 
 use super::dump::{self, Dump};
 use super::object::{Flag, Kind};
-use crate::door::PasswordHash;
 use super::world::World;
+use crate::door::PasswordHash;
 
 const EXPORTED_PASSWORD_LENGTH: usize = 20;
 

@@ -38,10 +38,12 @@ pub enum Chore {
 pub fn do_if_asked() -> Option<ExitCode> {
     let mut arguments = std::env::args_os().skip(1).peekable();
     match arguments.next()?.to_str()? {
-        AS_DOOR => Some(match DOORS.into_iter().find(|door| arguments.peek().is_some_and(|name| name == door.program())) {
-            Some(door) => door::run(door, arguments),
-            None => door::run_settings(arguments),
-        }),
+        AS_DOOR => {
+            Some(match DOORS.into_iter().find(|door| arguments.peek().is_some_and(|name| name == door.program())) {
+                Some(door) => door::run(door, arguments),
+                None => door::run_settings(arguments),
+            })
+        }
         AS_HELPER => Some(exit::code(help())),
         _ => None,
     }

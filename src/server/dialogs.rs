@@ -86,6 +86,7 @@ impl<W: Wire> Link<W> {
     /// Enter is yes.
     pub async fn confirm(&mut self, question: &str) -> Result<bool, End> {
         self.screen.prompt(&(Colour::HiCyan, format!("{question} [Y/n] ")).into());
+        self.screen.offer(vec![Button::new('Y', "Yes"), Button::new('N', "No")]);
         loop {
             let key = self.hotkey().await?;
             if let Key::Enter | Key::Escape | Key::Char('Y' | 'N') = key {
@@ -97,7 +98,7 @@ impl<W: Wire> Link<W> {
 
     pub async fn pause(&mut self) -> Result<(), End> {
         self.screen.prompt(&(Colour::Cyan, "\n Press a key to go on. ").into());
-        self.screen.offer(vec![Button::new('\r', "Go on")]);
+        self.screen.offer(vec![Button::enter("Go on")]);
         self.hotkey().await?;
         self.screen.end_line();
         Ok(())

@@ -62,7 +62,8 @@ impl Gate {
         self.nodes.send_modify(|nodes| {
             let alike = nodes.values().filter(|other| other.is_some() && **other == source).count();
             if alike < self.most_per_address as usize {
-                node = (FIRST_NODE..FIRST_NODE + self.most).find(|node| !nodes.contains_key(node)).ok_or(Crowded::Server);
+                node =
+                    (FIRST_NODE..FIRST_NODE + self.most).find(|node| !nodes.contains_key(node)).ok_or(Crowded::Server);
                 nodes.extend(node.map(|node| (node, source)));
             }
         });

@@ -243,9 +243,11 @@ impl<W: Wire> Link<W> {
         };
         self.arrival.note(&parting);
         self.screen.say(&(Colour::Yellow, parting).into());
-        self.screen.leave();
+        self.screen.finish(Colour::Dingy);
         let _ = timeout(LINGER, async move {
-            if self.flush().await.is_ok() {
+            // A terminal's own colours may not be the PC's.
+            let reset = if self.screen.is_plain() { "" } else { "\x1b[0m" };
+            if self.flush().await.is_ok() && self.send(reset.as_bytes()).await.is_ok() {
                 self.wire.close().await;
             }
         })

@@ -79,7 +79,8 @@ impl Listener {
             match accepted {
                 Ok((stream, peer)) => {
                     let _ = stream.set_nodelay(true);
-                    let _ = SockRef::from(&stream).set_tcp_keepalive(&TcpKeepalive::new().with_time(PROBE_SILENCE_AFTER));
+                    let _ =
+                        SockRef::from(&stream).set_tcp_keepalive(&TcpKeepalive::new().with_time(PROBE_SILENCE_AFTER));
                     return Some((stream, peer));
                 }
                 Err(error) => host.journal.note(format_args!("cannot answer {}: {error}", self.way)),
@@ -113,7 +114,8 @@ impl Listener {
             Way::Rlogin => self.answer_calls(host, credentials, rlogin::answer).await,
             Way::Ssh => {
                 let settings = ssh::settings(&host, &credentials).await?;
-                self.answer_calls(host, credentials, |arrival, stream| ssh::answer(arrival, stream, settings.clone())).await;
+                self.answer_calls(host, credentials, |arrival, stream| ssh::answer(arrival, stream, settings.clone()))
+                    .await;
             }
             Way::Web => {
                 let address_of = |wanted| others.iter().find(|(way, _)| *way == wanted).map(|&(_, address)| address);

@@ -123,7 +123,8 @@ impl<W: Wire> Link<W> {
         for page in visitors.chunks(self.screen.height().saturating_sub(ROWS_ROUND_A_LIST).max(1)) {
             self.heading("Who is on");
             for visitor in page {
-                let place = DOORS.iter().find(|door| door.name() == visitor.door).map_or("The lobby", |door| door.title());
+                let place =
+                    DOORS.iter().find(|door| door.name() == visitor.door).map_or("The lobby", |door| door.title());
                 let row = Text::from((Colour::White, format!(" {:<21.20}", safe_text(&visitor.name))));
                 let row = row.with(Colour::Cyan, format!("{place:<16}"));
                 let more = format!("{:>3} min  {:.20}", visitor.minutes_on(now), safe_text(&visitor.board));

@@ -140,7 +140,8 @@ impl Arguments {
             (Way::Rlogin, self.rlogin, config.rlogin),
         ];
         let names_any = ways.iter().any(|(_, named, _)| named.is_some());
-        let chosen = |(way, named, usual): (_, Option<Address>, _)| Some((way, if names_any { named?.0 } else { usual }?));
+        let chosen =
+            |(way, named, usual): (_, Option<Address>, _)| Some((way, if names_any { named?.0 } else { usual }?));
         ways.into_iter().filter_map(chosen).collect()
     }
 }

@@ -76,7 +76,12 @@ impl<W: Wire> Link<W> {
         Ok(())
     }
 
-    async fn relay(&mut self, mut input: ChildStdin, mut output: ChildStdout, drop_file: NamedTempFile) -> Result<(), End> {
+    async fn relay(
+        &mut self,
+        mut input: ChildStdin,
+        mut output: ChildStdout,
+        drop_file: NamedTempFile,
+    ) -> Result<(), End> {
         let mut drop_file = Some(drop_file);
         let mut shown = vec![0; OUTPUT_SIZE];
         let mut unsent = Vec::new();
@@ -108,7 +113,8 @@ impl<W: Wire> Link<W> {
         let terminal = format!("{columns}\n{rows}\n{ansi}\nN\n\n\n{}\nen", self.profile.charset);
         let node = self.arrival.ticket.node;
         let mut file = NamedTempFile::with_prefix("wa-call-")?;
-        let text = format!("1.0\nstdio\n\n{alias}\n{user_key}\n{terminal}\nwa-server\nwa-server\nSysop\n0\n{node}\nN\n");
+        let text =
+            format!("1.0\nstdio\n\n{alias}\n{user_key}\n{terminal}\nwa-server\nwa-server\nSysop\n0\n{node}\nN\n");
         file.write_all(text.as_bytes())?;
         Ok(file)
     }

@@ -110,7 +110,9 @@ impl Negotiation {
             match piece {
                 Piece::Data(byte) => incoming.typed.push(byte),
                 Piece::Negotiation { verb, option } => match (verb, option) {
-                    (WILL, TERMINAL_TYPE) if !std::mem::replace(&mut self.has_asked_type, true) => replies.extend(ASK_TYPE),
+                    (WILL, TERMINAL_TYPE) if !std::mem::replace(&mut self.has_asked_type, true) => {
+                        replies.extend(ASK_TYPE)
+                    }
                     (WONT, TERMINAL_TYPE) => self.knows_type = true,
                     (WONT, WINDOW_SIZE) => self.knows_size = true,
                     (WILL, _) if !OFFERS.contains(&(DO, option)) => replies.extend([IAC, DONT, option]),
@@ -148,7 +150,7 @@ mod tests {
     fn what_was_not_offered_is_refused_and_no_answer_is_answered() {
         let replies = |bytes: &[u8]| Negotiation::new(64).read(bytes).unwrap().1;
         assert_eq!(replies(&[IAC, WILL, 34, IAC, DO, 5]), [IAC, DONT, 34, IAC, WONT, 5]);
-        assert_eq!(replies(&[IAC, DO, ECHO, IAC, WILL, WINDOW_SIZE, IAC, WONT, 34, IAC, DONT, 5]), []);
+        assert_eq!(replies(&[IAC, DO, ECHO, IAC, WILL, WINDOW_SIZE, IAC, WONT, 34, IAC, DONT, 5]), b"");
         assert_eq!(replies(&[IAC, WILL, TERMINAL_TYPE, IAC, WILL, TERMINAL_TYPE]), ASK_TYPE);
     }
 

@@ -31,7 +31,8 @@ fn describe(ban: &Ban) -> String {
 pub fn ban(board: &Board, arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let today = Clock::from_env()?.today();
     let Some(name) = &arguments.name else {
-        let lines = DESK.read(board, |desk| desk.bans.values().filter(|ban| ban.holds(today)).map(describe).collect())?;
+        let lines =
+            DESK.read(board, |desk| desk.bans.values().filter(|ban| ban.holds(today)).map(describe).collect())?;
         return super::list(out, lines, "Nobody is banned.");
     };
     let mut known = characters::in_doors(board, DOORS)?;

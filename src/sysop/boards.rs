@@ -57,7 +57,8 @@ fn add(board: &Board, tag: Tag, secret: &str, out: &mut dyn Write) -> Result<()>
         bail!(Usage(format!("a secret must be 1 to {LONGEST_SECRET} ASCII characters, with no space or {RESERVED}")));
     }
     let linked = LinkedBoard { tag: tag.clone(), secret: PasswordHash::of(secret)?, added: Clock::from_env()?.today() };
-    let added = Register::open(board)?.act(|register| register.board(&tag).is_none().then(|| register.boards.push(linked)))?;
+    let added =
+        Register::open(board)?.act(|register| register.board(&tag).is_none().then(|| register.boards.push(linked)))?;
     if added.is_none() {
         bail!(Usage(format!("{tag} is linked already; to change its secret, remove it and add it again")));
     }
@@ -66,7 +67,10 @@ fn add(board: &Board, tag: Tag, secret: &str, out: &mut dyn Write) -> Result<()>
     writeln!(out, "{tag} may now call in by RLogin. Its secret is {secret}")?;
     writeln!(out, "That is not shown again. Send its sysop the entry for their board, with your\naddress for HOST.")?;
     if address.is_none() {
-        writeln!(out, "\nRLogin is off in CONFIG.WA. Set RLOGIN = 0.0.0.0:2513, start wa-server again,\nand put 2513 for PORT.")?;
+        writeln!(
+            out,
+            "\nRLogin is off in CONFIG.WA. Set RLOGIN = 0.0.0.0:2513, start wa-server again,\nand put 2513 for PORT."
+        )?;
     }
     let code = DOORS[0].program();
     write!(
@@ -91,5 +95,6 @@ and shows the secret to ps:
 Each door can have an entry of its own:
 "#
     )?;
-    Ok(Entry::all().try_for_each(|entry| writeln!(out, "  xtrn={:<9}{:<22}{}", entry.code(), entry.title, entry.blurb))?)
+    Ok(Entry::all()
+        .try_for_each(|entry| writeln!(out, "  xtrn={:<9}{:<22}{}", entry.code(), entry.title, entry.blurb))?)
 }

@@ -27,7 +27,12 @@ pub fn run(place: &Place, arguments: &Arguments, out: &mut dyn Write) -> anyhow:
     advise(place, out)
 }
 
-pub fn create(dir: &GameDir, config: Option<PathBuf>, arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
+pub fn create(
+    dir: &GameDir,
+    config: Option<PathBuf>,
+    arguments: &Arguments,
+    out: &mut dyn Write,
+) -> anyhow::Result<()> {
     let text = Config::starter_file(&arguments.bbs)?;
     // A bad WA_NOW is refused before anything is written.
     Clock::from_env()?;

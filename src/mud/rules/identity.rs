@@ -1,11 +1,11 @@
 //! Passwords, players' names, and claiming a character.
 
 use super::{Done, Request, Stop, Turn, require};
+use crate::door::PasswordHash;
 use crate::mud::accounts;
 use crate::mud::command::Command;
 use crate::mud::names;
 use crate::mud::object::Id;
-use crate::door::PasswordHash;
 use crate::mud::text::phrase;
 
 impl Turn<'_> {

@@ -121,7 +121,9 @@ impl russh::server::Handler for Handler {
         // Dropping the reply refuses the channel.
         if let Some(proof) = self.proof.clone().filter(|_| !self.has_shell && self.sessions <= MOST_SESSIONS) {
             reply.accept().await;
-            self.events.send(Event::Session { channel, proof: proof.into(), client: session.remote_sshid().into() }).ok();
+            self.events
+                .send(Event::Session { channel, proof: proof.into(), client: session.remote_sshid().into() })
+                .ok();
         }
         Ok(())
     }

@@ -26,7 +26,8 @@ const PACKET_SIZE: usize = 32;
 pub async fn answer(arrival: Arc<Arrival>, stream: TcpStream, settings: Arc<Config>) {
     let (sender, events) = mpsc::unbounded_channel();
     let handler = Handler::new(arrival.clone(), sender);
-    let Some(Ok((_, protocol))) = arrival.handshake(russh::server::start_stream(settings, stream, handler)).await else {
+    let Some(Ok((_, protocol))) = arrival.handshake(russh::server::start_stream(settings, stream, handler)).await
+    else {
         return;
     };
     let mut protocol = Box::pin(protocol);
@@ -37,7 +38,7 @@ pub async fn answer(arrival: Arc<Arrival>, stream: TcpStream, settings: Arc<Conf
             drop(protocol);
             call.await;
         }
-        () = &mut call => _ = timeout(LINGER, protocol).await,
+        () = &mut call => drop(timeout(LINGER, protocol).await),
     }
 }
 

@@ -8,7 +8,7 @@ use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::private::RsaKeypair;
 use russh::keys::{Algorithm, HashAlg, PrivateKey};
 use russh::server::Config;
-use russh::{MethodKind, MethodSet, Preferred, SshId, cipher};
+use russh::{MethodKind, MethodSet, SshId, cipher};
 
 use crate::server::credentials::Credentials;
 use crate::server::host::Host;
@@ -35,26 +35,26 @@ pub async fn settings(host: &Arc<Host>, credentials: &Credentials) -> Result<Arc
     for key in &keys {
         host.journal.note(format_args!("SSH host key {} {}", key.algorithm(), key.fingerprint(HashAlg::Sha256)));
     }
-    let usual = Preferred::default();
+    let mut config = Config::default();
+    config.server_id = SshId::Standard("SSH-2.0-WizardsArena".into());
+    config.methods = MethodSet::from(&[MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password][..]);
     // NetRunner has no other.
-    let ciphers = [&usual.cipher[..], &[cipher::AES_128_CBC]].concat();
-    Ok(Arc::new(Config {
-        server_id: SshId::Standard("SSH-2.0-WizardsArena".into()),
-        methods: MethodSet::from(&[MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password][..]),
-        preferred: Preferred { cipher: ciphers.into(), ..usual },
-        keys,
-        // Guesses are limited by count, and names are public.
-        auth_rejection_time: Duration::ZERO,
-        window_size: WINDOW_BYTES,
-        maximum_packet_size: WINDOW_BYTES,
-        channel_buffer_size: BUFFERED_MESSAGES,
-        inactivity_timeout: None,
-        ..Config::default()
-    }))
+    config.preferred.cipher.to_mut().push(cipher::AES_128_CBC);
+    config.keys = keys;
+    // Guesses are limited by count, and names are public.
+    config.auth_rejection_time = Duration::ZERO;
+    config.window_size = WINDOW_BYTES;
+    config.maximum_packet_size = WINDOW_BYTES;
+    config.channel_buffer_size = BUFFERED_MESSAGES;
+    config.inactivity_timeout = None;
+    Ok(Arc::new(config))
 }
 
 /// SyncTERM before 2026 knows only RSA.
 fn make_keys() -> Result<Vec<String>> {
-    let keys = [PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519)?, RsaKeypair::random(&mut rand::rng(), RSA_BITS)?.into()];
+    let keys = [
+        PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519)?,
+        RsaKeypair::random(&mut rand::rng(), RSA_BITS)?.into(),
+    ];
     keys.iter().map(|key| Ok(key.to_openssh(LineEnding::LF)?.to_string())).collect()
 }

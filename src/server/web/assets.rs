@@ -14,16 +14,17 @@ const GLYPH_HEIGHT: usize = 14;
 const LAST_GLYPH: char = '♫';
 
 macro_rules! files {
-    ($folder:literal: $($name:literal),+) => {
-        [$(($name, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", $name)) as &[u8])),+]
+    ($($name:literal),+) => {
+        [$(($name, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/web/", $name)) as &[u8])),+]
     };
 }
 
 pub async fn serve(Path(name): Path<String>) -> Response {
-    let own = files!("web": "front.css", "play.css", "icon.svg", "arena.png",
+    let own = files!("front.css", "play.css", "icon.svg",
         "call.js", "controls.js", "display.js", "glyphs.js", "keys.js", "play.js", "terminal.js", "transcript.js");
     let bytes = match name.as_str() {
         "page.css" => PAGE_STYLE.into(),
+        "screenshot.png" => include_bytes!("../../../docs/screenshot.png").into(),
         "font.json" => font().to_string().into_bytes(),
         _ => match own.iter().find(|(known, _)| *known == name) {
             Some((_, bytes)) => bytes.to_vec(),

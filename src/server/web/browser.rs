@@ -43,7 +43,9 @@ impl FromRequestParts<Arc<Shared>> for Browser {
         let forwarded = |name| text(name).filter(|_| peer.is_proxy);
         let host = forwarded("x-forwarded-host").or(text("host")).unwrap_or_default();
         let acts = parts.method != Method::GET || headers.contains_key(header::UPGRADE);
-        let is_foreign = |origin: &[u8]| !["http", "https"].iter().any(|scheme| origin.eq_ignore_ascii_case(format!("{scheme}://{host}").as_bytes()));
+        let is_foreign = |origin: &[u8]| {
+            !["http", "https"].iter().any(|scheme| origin.eq_ignore_ascii_case(format!("{scheme}://{host}").as_bytes()))
+        };
         if acts && headers.get(header::ORIGIN).is_some_and(|origin| is_foreign(origin.as_bytes())) {
             return Err((StatusCode::FORBIDDEN, "That request came from another site's page.\n"));
         }

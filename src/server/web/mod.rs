@@ -37,7 +37,8 @@ const LONGEST_HEAD: usize = 32 * 1024;
 const STANDINGS_FRESH_FOR: Duration = Duration::from_secs(2);
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
                       form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
-const CROWDED: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\ncontent-length: 23\r\n\r\nToo many connections.\r\n";
+const CROWDED: &[u8] =
+    b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\ncontent-length: 23\r\n\r\nToo many connections.\r\n";
 
 struct Shared {
     host: Arc<Host>,
@@ -100,7 +101,10 @@ impl Site {
             .header_read_timeout(limits.handshake_time)
             .max_buf_size(LONGEST_HEAD)
             .keep_alive(false)
-            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(self.router.clone().layer(Extension(peer))))
+            .serve_connection(
+                TokioIo::new(stream),
+                TowerToHyperService::new(self.router.clone().layer(Extension(peer))),
+            )
             .with_upgrades();
         let longest = limits.handshake_time + limits.send_time;
         tokio::spawn(async move {

@@ -81,7 +81,8 @@ pub async fn sign_out(browser: Browser) -> Response {
 
 pub async fn play(browser: Browser) -> Response {
     match browser.account().await {
-        Ok(Some(_)) => (browser.set_cookie(browser.cookie.as_deref()), Html(include_str!("../../../web/play.html"))).into_response(),
+        Ok(Some(_)) => (browser.set_cookie(browser.cookie.as_deref()), Html(include_str!("../../../web/play.html")))
+            .into_response(),
         Ok(None) => Redirect::to("./").into_response(),
         Err(refusal) => refuse(&browser, Attempt::Join, "", refusal).await,
     }
@@ -128,7 +129,8 @@ fn forms(refused: Option<(Attempt, Refusal)>, name: &str) -> String {
 }
 
 fn welcome_back(account: &Account) -> String {
-    let warning = "This account has no password, so signing out loses it. Set one first, in the lobby, under Your account.";
+    let warning =
+        "This account has no password, so signing out loses it. Set one first, in the lobby, under Your account.";
     let warning = if account.password.is_some() { "" } else { warning };
     format!(include_str!("../../../web/welcome.html"), name = Escaped(&account.name), warning = warning)
 }
@@ -137,9 +139,14 @@ fn welcome_back(account: &Account) -> String {
 fn other_ways(browser: &Browser) -> String {
     let host = Escaped(&browser.host_name);
     let is_local = ["localhost", "127.0.0.1", "[::1]"].contains(&browser.host_name.as_str());
-    let port = |address: Option<SocketAddr>| address.filter(|at| is_local || !at.ip().is_loopback()).map(|at| at.port());
+    let port =
+        |address: Option<SocketAddr>| address.filter(|at| is_local || !at.ip().is_loopback()).map(|at| at.port());
     let ssh = port(browser.shared.ssh).map(|port| format!("<code>ssh -p {port} {host}</code>"));
     let telnet = port(browser.shared.telnet).map(|port| format!("<code>telnet {host} {port}</code>"));
     let ways: Vec<_> = ssh.into_iter().chain(telnet).collect();
-    if ways.is_empty() { String::new() } else { format!("<p class=\"ways\">Or from a terminal: {}</p>", ways.join(" ")) }
+    if ways.is_empty() {
+        String::new()
+    } else {
+        format!("<p class=\"ways\">Or from a terminal: {}</p>", ways.join(" "))
+    }
 }

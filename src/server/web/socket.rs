@@ -84,7 +84,9 @@ impl Wire for PageWire {
                 let size: Wishes = serde_json::from_str(&text).unwrap_or_default();
                 Incoming { size: text.len(), typed: Vec::new(), window: Window::new(size.columns, size.rows) }
             }
-            Some(Ok(Message::Ping(bytes) | Message::Pong(bytes))) => Incoming { size: bytes.len(), ..Incoming::default() },
+            Some(Ok(Message::Ping(bytes) | Message::Pong(bytes))) => {
+                Incoming { size: bytes.len(), ..Incoming::default() }
+            }
             Some(Ok(Message::Close(_)) | Err(_)) | None => return Err(End::Gone),
         })
     }

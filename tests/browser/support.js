@@ -1,0 +1,101 @@
+// A server on a new world, and Chromium as a desktop and as a phone.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+const PROGRAMS = process.env.WA_PROGRAMS ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug");
+const CHROMIUM = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+
+export const DESKTOP = { viewport: { width: 1366, height: 768 } };
+export const PHONE = { viewport: { width: 390, height: 664 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
+export const AT_THE_MAP = "You are in Wizard's Arena";
+
+/** Everything that it starts ends with the test. */
+export async function serve(test, options = "") {
+  const dir = mkdtempSync(join(tmpdir(), "arena-"));
+  const env = { ...process.env, WA_NOW: "2027-01-04T12:00" };
+  const util = (...words) => execFileSync(join(PROGRAMS, "wa-util"), ["--dir", dir, ...words], { env }).toString();
+  writeFileSync(join(dir, "CONFIG.WA"), `BBSNAME = The Midnight Lantern\n${options}\n`);
+  util("init", "--seed", "4");
+  const flags = ["--dir", dir, "--web", "0", "--ssh", "0"];
+  const server = spawn(join(PROGRAMS, "wa-server"), flags, { env, stdio: ["ignore", "pipe", "ignore"] });
+  const ports = {};
+  for await (const line of createInterface(server.stdout)) {
+    ports[line.split(" ")[0]] = Number(line.split(":")[1]);
+    if (ports.web) break;
+  }
+  const browser = await chromium.launch({ executablePath: CHROMIUM });
+  const line = await cuttableLine(ports.web);
+  const complaints = [];
+  test.after(async () => {
+    await browser.close();
+    line.close();
+    if (server.kill()) await once(server, "exit");
+    rmSync(dir, { recursive: true, maxRetries: 5 });
+  });
+  const url = `http://127.0.0.1:${line.port}/`;
+  async function open(device) {
+    const page = await (await browser.newContext(device)).newPage();
+    page.on("pageerror", (error) => complaints.push(error.message));
+    page.on("console", (message) => /Content Security/i.test(message.text()) && complaints.push(message.text()));
+    page.on("request", (request) => request.url().startsWith(url) || complaints.push(request.url()));
+    await page.goto(url);
+    return page;
+  }
+  return { dir, ports, util, open, url, complaints, cutLine: line.cut, server };
+}
+
+/** Stands between the browser and the server. */
+async function cuttableLine(port) {
+  const sockets = new Set();
+  const relay = createServer((near) => {
+    const far = connect(port, "127.0.0.1");
+    for (const [one, other] of [
+      [near, far],
+      [far, near],
+    ]) {
+      sockets.add(one.setNoDelay());
+      one.on("error", () => other.destroy()).pipe(other);
+    }
+  });
+  await once(relay.listen(0, "127.0.0.1"), "listening");
+  const cut = () => {
+    for (const socket of sockets) socket.destroy();
+  };
+  return { port: relay.address().port, cut, close: () => relay.close() && cut() };
+}
+
+export const screen = (page) => page.locator("#words").textContent();
+
+export async function eventually(what, seen) {
+  const deadline = Date.now() + 30_000;
+  while (!(await seen())) {
+    if (Date.now() > deadline) throw new Error(`gave up waiting for ${await what()}`);
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
+}
+
+/** However the words wrap. */
+export function see(page, text) {
+  const shows = async () => (await screen(page)).replace(/[\s│║]+/g, " ").includes(text);
+  return eventually(async () => `"${text}"; the screen is:\n${await screen(page)}`, shows);
+}
+
+export async function signUp(page, name) {
+  await page.getByLabel("Your wizard's name").fill(name);
+  await page.getByRole("button", { name: "Play" }).click();
+  await see(page, AT_THE_MAP);
+}
+
+export const tap = (page, name) => page.getByRole("button", { name, exact: true }).tap();
+
+/** With PICTURES set to a directory, the tests leave what they saw there. */
+export async function picture(page, name) {
+  if (process.env.PICTURES) await page.screenshot({ path: join(process.env.PICTURES, `${name}.png`), fullPage: true });
+}
