@@ -4,5 +4,7 @@ mod arena;
 mod calls;
 mod cave;
 mod mud;
+#[cfg(feature = "server")]
+mod server;
 mod support;
 mod sysop;

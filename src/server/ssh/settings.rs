@@ -37,7 +37,8 @@ pub async fn settings(host: &Arc<Host>, credentials: &Credentials) -> Result<Arc
     }
     let mut config = Config::default();
     config.server_id = SshId::Standard("SSH-2.0-WizardsArena".into());
-    config.methods = MethodSet::from(&[MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password][..]);
+    config.methods =
+        MethodSet::from(&[MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password][..]);
     // NetRunner has no other.
     config.preferred.cipher.to_mut().push(cipher::AES_128_CBC);
     config.keys = keys;

@@ -14,9 +14,10 @@ mod together;
 use serde_json::{Value, json};
 
 use crate::support::{Board, Caller, Session, WIZARD, Wire};
-use stage::{HALL, Rows, Square, hall};
+pub use stage::{HALL, hall};
+use stage::{Rows, Square};
 
-const AT_THE_MAP: &str = "You are in Wizard's Arena";
+pub const AT_THE_MAP: &str = "You are in Wizard's Arena";
 const UNKNOWN_KEY: &str = "key does nothing";
 /// Enough to get past any pager and out of any menu.
 const ENTERS: &str = "\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r";
@@ -28,7 +29,7 @@ fn ring(board: &Board, caller: &Caller) -> Session {
 }
 
 #[track_caller]
-fn past_the_title(mut call: Session) -> Session {
+pub fn past_the_title(mut call: Session) -> Session {
     call.wait_for("Press Enter");
     call.press("\r");
     call
@@ -36,14 +37,14 @@ fn past_the_title(mut call: Session) -> Session {
 
 /// Enter takes a new caller's suggested name and symbol, skips a replay, closes mail, and is harmless at the map.
 #[track_caller]
-fn on_to_the_map(mut call: Session) -> Session {
+pub fn on_to_the_map(mut call: Session) -> Session {
     call.press("\r\r\r\r");
     call.wait_for(AT_THE_MAP);
     call
 }
 
 #[track_caller]
-fn enter(board: &Board, alias: &str) -> Session {
+pub fn enter(board: &Board, alias: &str) -> Session {
     on_to_the_map(ring(board, &Caller::new(alias)))
 }
 
@@ -85,7 +86,7 @@ fn night(board: &mut Board, days: u32) {
 
 /// `wa-util player set`.
 #[track_caller]
-fn set(board: &Board, name: &str, (x, y): Square, figures: &str) {
+pub fn set(board: &Board, name: &str, (x, y): Square, figures: &str) {
     let changes = format!("x={x} y={y} {figures}");
     board.util(&["player", "set", name].into_iter().chain(changes.split_whitespace()).collect::<Vec<_>>()).ok();
 }
@@ -94,12 +95,12 @@ fn export(board: &Board) -> Value {
     board.util(&["export"]).json()
 }
 
-fn list(board: &Board, of: &str) -> Vec<Value> {
+pub fn list(board: &Board, of: &str) -> Vec<Value> {
     export(board)[of].as_array().unwrap().clone()
 }
 
 #[track_caller]
-fn wizard(board: &Board, name: &str) -> Value {
+pub fn wizard(board: &Board, name: &str) -> Value {
     list(board, "wizards").into_iter().find(|wizard| wizard["name"] == name).expect("no such wizard")
 }
 
@@ -128,6 +129,6 @@ fn east(squares: i64) -> Square {
 }
 
 #[track_caller]
-fn assert_says(text: &str, phrase: &str) {
+pub fn assert_says(text: &str, phrase: &str) {
     assert!(text.contains(phrase), "no {phrase:?} in:\n{text}");
 }

@@ -19,7 +19,7 @@ pub const WA_UTIL: &str = env!("CARGO_BIN_EXE_wa-util");
 pub const POCKET_CAVE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/doors/cave/pocket.dat");
 
 /// Long enough for a loaded machine; only a failing test waits it out.
-const PATIENCE: std::time::Duration = std::time::Duration::from_secs(30);
+pub const PATIENCE: std::time::Duration = std::time::Duration::from_secs(30);
 
 /// Waits for something outside a session, such as a file.
 #[track_caller]

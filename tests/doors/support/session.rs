@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{Read, Seek};
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags};
@@ -15,7 +15,8 @@ use super::{Ends, PATIENCE, Wire};
 
 /// Dropping it kills the door.
 pub struct Session {
-    door: Child,
+    /// `None` where the caller has only a socket.
+    door: Option<Child>,
     ends: Option<Ends>,
     viewer: Viewer,
     stderr: File,
@@ -35,7 +36,25 @@ impl Session {
         let door = command.stderr(stderr.try_clone().unwrap()).spawn().unwrap();
         drop(command);
         let ends = ends();
-        Self { door, viewer: ends.viewer(utf8), ends: Some(ends), stderr, expected: 0 }
+        Self { door: Some(door), viewer: ends.viewer(utf8), ends: Some(ends), stderr, expected: 0 }
+    }
+
+    /// A UTF-8 terminal on a connection to a server.
+    #[cfg(feature = "server")]
+    pub fn over(connection: std::net::TcpStream) -> Self {
+        let (ends, stderr) = (Ends::both(connection), tempfile::tempfile().unwrap());
+        Self { door: None, viewer: ends.viewer(true), ends: Some(ends), stderr, expected: 0 }
+    }
+
+    /// Waits for the other end to close the line.
+    #[cfg(feature = "server")]
+    #[track_caller]
+    pub fn wait_for_the_end(&mut self) {
+        assert!(self.viewer.wait(|view| view.ended), "the line is still open:\n{}", self.screen());
+    }
+
+    fn status(door: &mut Option<Child>) -> Option<ExitStatus> {
+        door.as_mut()?.try_wait().unwrap()
     }
 
     /// Sends bytes, such as `"q"`, `"\r"` or `"\x1b[A"`. What a door that has left cannot take is dropped.
@@ -46,7 +65,7 @@ impl Session {
         while !keys.is_empty() {
             match rustix::io::write(line, keys) {
                 Ok(sent) => (keys, progressed) = (&keys[sent..], Instant::now()),
-                Err(Errno::AGAIN | Errno::INTR) if self.door.try_wait().unwrap().is_none() => {
+                Err(Errno::AGAIN | Errno::INTR) if Self::status(&mut self.door).is_none() => {
                     assert!(progressed.elapsed() < PATIENCE, "the door stopped reading:\n{}", self.screen());
                     let moment = Duration::from_millis(20).try_into().unwrap();
                     let _ = rustix::event::poll(&mut [PollFd::new(line, PollFlags::OUT)], Some(&moment));
@@ -117,11 +136,11 @@ impl Session {
     }
 
     pub fn pid(&self) -> u32 {
-        self.door.id()
+        self.door.as_ref().unwrap().id()
     }
 
     pub fn signal(&self, signal: Signal) {
-        rustix::process::kill_process(Pid::from_child(&self.door), signal).unwrap();
+        rustix::process::kill_process(Pid::from_child(self.door.as_ref().unwrap()), signal).unwrap();
     }
 
     /// Waits for the door to exit. Death by a signal is that signal's number, negated.
@@ -129,7 +148,7 @@ impl Session {
     pub fn exit_code(&mut self) -> i32 {
         let started = Instant::now();
         loop {
-            if let Some(status) = self.door.try_wait().unwrap() {
+            if let Some(status) = Self::status(&mut self.door) {
                 self.viewer.stop();
                 return status.code().unwrap_or_else(|| -status.signal().unwrap());
             }
@@ -143,7 +162,7 @@ impl Session {
     pub fn exit_code_in_haste(&mut self) -> i32 {
         super::eventually("the door to exit", || {
             self.press(" ");
-            self.door.try_wait().unwrap().is_some()
+            Self::status(&mut self.door).is_some()
         });
         self.exit_code()
     }
@@ -158,8 +177,10 @@ impl Session {
 
     /// `kill -9`.
     pub fn kill(&mut self) {
-        let _ = self.door.kill();
-        let _ = self.door.wait();
+        if let Some(door) = &mut self.door {
+            let _ = door.kill();
+            let _ = door.wait();
+        }
         self.viewer.stop();
     }
 }

@@ -18,7 +18,7 @@ pub struct View {
     utf8: bool,
     in_escape: bool,
     undecoded: Vec<u8>,
-    ended: bool,
+    pub ended: bool,
 }
 
 impl View {
