@@ -100,6 +100,7 @@ pub struct Credentials {
     store: Arc<Mutex<Store<Register>>>,
     attempts: Mutex<Attempts>,
     hashing: Semaphore,
+    vouching: tokio::sync::Mutex<()>,
 }
 
 impl Credentials {
@@ -115,6 +116,7 @@ impl Credentials {
             store: Arc::new(Mutex::new(Register::open(&host.board)?)),
             attempts: Mutex::new(attempts),
             hashing: Semaphore::new(host.limits().hashes as usize),
+            vouching: Default::default(),
         }))
     }
 
@@ -228,8 +230,10 @@ impl Credentials {
         let wanted = tag.clone();
         let hash = self.act(move |register| register.board(&wanted).map(|(_, board)| board.secret.clone())).await?;
         let claim = hash.clone().map(|hash| (hash, digest(secret)));
-        // It is no guess, so a board's callers may all ring at once.
-        if claim.is_some() && self.attempts().known_secrets.get(&tag.to_string()) == claim.as_ref() {
+        let is_known = || claim.is_some() && self.attempts().known_secrets.get(&tag.to_string()) == claim.as_ref();
+        // A board's callers may all ring at once: one has the secret checked, and the others then find it known.
+        let _turn = if is_known() { None } else { Some(self.vouching.lock().await) };
+        if is_known() {
             return self.attempts().may_guess(source, None, self.host.limits().wrong_passwords);
         }
         self.guess(source, None, self.check(hash, secret)).await?;

@@ -131,9 +131,14 @@ impl<W: Wire> Link<W> {
 
     /// Asks the terminal for its character set, and its size if that is unknown. One that is silent keeps the guess.
     pub async fn probe(&mut self) -> Result<(), End> {
-        if self.profile.is_plain {
-            return Ok(());
+        if !self.profile.is_plain {
+            self.measure().await?;
         }
+        self.adopt(&Preferences::default());
+        Ok(())
+    }
+
+    async fn measure(&mut self) -> Result<(), End> {
         let size_probe = self.profile.window.is_none().then_some(SIZE_PROBE);
         self.send(&[CHARSET_PROBE, size_probe.unwrap_or_default()].concat()).await?;
         let deadline = Instant::now() + TIME_TO_ANSWER_PROBE;
@@ -155,7 +160,6 @@ impl<W: Wire> Link<W> {
         }
         let measured = answers.get(1).and_then(|&(columns, rows)| Window::new(columns.into(), rows.into()));
         self.profile.window = self.profile.window.or(measured);
-        self.adopt(&Preferences::default());
         Ok(())
     }
 

@@ -16,6 +16,7 @@ use crate::server::sign_in::Stranger;
 
 /// SyncTERM may ask for SFTP beside its terminal.
 const MOST_SESSIONS: usize = 4;
+const STANDARD_ERROR: u32 = 1;
 const ONLY_A_TERMINAL: &str = "This server offers a terminal, and nothing else. Call it with no command.\r\n";
 
 pub enum Event {
@@ -69,12 +70,6 @@ impl Handler {
                 Ok(Auth::Reject { proceed_with_methods: Some(again), partial_success: false })
             }
         }
-    }
-
-    fn refuse_command(channel: ChannelId, session: &mut Session) -> Result<()> {
-        session.extended_data(channel, 1, ONLY_A_TERMINAL.as_bytes())?;
-        session.channel_failure(channel)?;
-        Ok(session.close(channel)?)
     }
 }
 
@@ -149,12 +144,17 @@ impl russh::server::Handler for Handler {
         Ok(session.channel_success(channel)?)
     }
 
+    /// OpenSSH shows no reason for a request that fails, so this answers as a command that has failed.
     async fn exec_request(&mut self, channel: ChannelId, _: &[u8], session: &mut Session) -> Result<()> {
-        Self::refuse_command(channel, session)
+        session.channel_success(channel)?;
+        session.extended_data(channel, STANDARD_ERROR, ONLY_A_TERMINAL.as_bytes())?;
+        session.exit_status_request(channel, 1)?;
+        Ok(session.close(channel)?)
     }
 
     async fn subsystem_request(&mut self, channel: ChannelId, _: &str, session: &mut Session) -> Result<()> {
-        Self::refuse_command(channel, session)
+        session.channel_failure(channel)?;
+        Ok(session.close(channel)?)
     }
 
     async fn env_request(&mut self, channel: ChannelId, _: &str, _: &str, session: &mut Session) -> Result<()> {

@@ -25,7 +25,11 @@ fn set_paper(board: &Board, date: &str, paper: Value) {
 }
 
 fn board_with_a_paper() -> Board {
-    let board = hall("");
+    hall_with_a_paper("")
+}
+
+pub fn hall_with_a_paper(options: &str) -> Board {
+    let board = hall(options);
     set_paper(&board, TODAY, lodge(115));
     board
 }

@@ -14,8 +14,10 @@ mod together;
 use serde_json::{Value, json};
 
 use crate::support::{Board, Caller, Session, WIZARD, Wire};
-pub use stage::{HALL, hall};
-use stage::{Rows, Square};
+#[cfg(feature = "server")]
+pub use exam::hall_with_a_paper;
+pub use stage::HALL;
+use stage::{Rows, Square, hall};
 
 pub const AT_THE_MAP: &str = "You are in Wizard's Arena";
 const UNKNOWN_KEY: &str = "key does nothing";

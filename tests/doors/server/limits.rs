@@ -44,7 +44,7 @@ fn a_silent_truncated_endless_or_foreign_handshake_is_ended() {
 
 #[test]
 fn connections_are_limited_in_all_and_from_one_address() {
-    let board = Board::with_config("CONNECTIONS = 3\nPERADDRESS = 2");
+    let board = hall("CONNECTIONS = 3\nPERADDRESS = 2");
     let server = Server::start(&board, &[Way::Telnet, Way::Web, Way::Rlogin]);
     let admitted = |host| {
         let mut call = server.telnet_from(host);
@@ -66,7 +66,7 @@ fn connections_are_limited_in_all_and_from_one_address() {
 
 #[test]
 fn a_flood_of_sign_ups_makes_only_the_days_few() {
-    let board = Board::with_config("SIGNUPS = 3");
+    let board = hall("SIGNUPS = 3");
     let server = Server::start(&board, &[Way::Telnet, Way::Web]);
     let mut statuses = std::thread::scope(|scope| {
         let join = |number| server.post("/join", &format!("name=Flood{number}"));
@@ -83,7 +83,7 @@ fn a_flood_of_sign_ups_makes_only_the_days_few() {
 
 #[test]
 fn wrong_passwords_shut_out_the_guesser_and_not_the_owner() {
-    let board = Board::with_config("WRONGPASSWORDS = 3");
+    let board = hall("WRONGPASSWORDS = 3");
     let server = Server::start(&board, &[Way::Telnet, Way::Web]);
     sign_up(server.telnet(), "Zed");
     let guess =

@@ -11,7 +11,9 @@ mod web;
 
 use serde_json::Value;
 
-use crate::arena::{AT_THE_MAP, HALL, assert_says, hall, list, on_to_the_map, past_the_title, set, wizard};
+use crate::arena::{
+    AT_THE_MAP, HALL, assert_says, hall_with_a_paper as hall, list, on_to_the_map, past_the_title, set, wizard,
+};
 use crate::support::{Board, Session, eventually};
 use clients::{Line, Request, Ssh, is_installed};
 use serving::{Server, Way};

@@ -87,7 +87,7 @@ fn the_terminal_field_names_the_door() {
     let mut exam = server.rlogin([SECRET, "[DEN]Ed", "xtrn=exam"]).watched();
     let _unknown = enter(&server, [SECRET, "[DEN]Al", "xtrn=lord"]);
     mud.expect("TinyMUD");
-    exam.expect("Examination");
+    exam.expect("the first paper");
     assert_eq!(who(&board), ["arena Al", "arena Ed", "mud Mo"]);
 }
 

@@ -42,7 +42,7 @@ fn a_new_key_signs_up_plays_and_is_known_again_by_a_server_that_has_been_restart
     drop(server);
     let server = Server::start(&board, &[Way::Ssh]);
     let mut call = ring(zed.command(&server, "anybody", &["-oStrictHostKeyChecking=yes"]));
-    call.expect("Welcome, Zed.");
+    assert_says(&call.expect(LOBBY), "Welcome, Zed.");
     let mut call = into_the_arena(call);
     call.press("6");
     eventually("a second step", || wizard(&board, "Zed")["x"] == HALL.0 + 2);
@@ -118,7 +118,7 @@ fn there_is_no_command_file_transfer_or_forwarding() {
         (&["-N", "-oExitOnForwardFailure=yes", "-R", &remote], None, "forwarding failed"),
     ] {
         let ran = Ran::from(zed.command(&server, "Zed", options).args(command));
-        assert_eq!((ran.code, &*ran.stdout), (255, ""), "{options:?}");
+        assert!(ran.code != 0 && ran.stdout.is_empty(), "{ran:?}");
         assert_says(&ran.stderr, complaint);
     }
 }

@@ -151,8 +151,9 @@ fn a_password_is_changed_by_its_owner_or_reset_by_the_sysop() {
     let reset = board.util(&["account", "reset", "zed"]).ok();
     let password = reset.lines().next().unwrap().rsplit(' ').next().unwrap();
     let mut call = server.telnet();
-    call.press(format!("Zed\ranother one\rZed\r{password}\r"));
+    call.press("Zed\ranother one\r");
     call.expect("do not match.");
+    call.press(format!("Zed\r{password}\r"));
     call.expect(LOBBY);
     assert_says(&board.util(&["account", "list"]).ok(), "Zed                   2027-01-05  2027-01-05  yes");
     assert_eq!(board.util(&["account", "reset", "Nobody"]).code, 2);

@@ -91,7 +91,7 @@ fn a_players_text_stays_text_and_every_answer_has_the_policy() {
 
 #[test]
 fn another_sites_page_can_neither_call_nor_post() {
-    let board = Board::new();
+    let board = hall("");
     let server = Server::start(&board, &[Way::Web]);
     let cookie = join(&server, "Zed");
     let own = format!("http://{}", server.address(Way::Web));
@@ -109,7 +109,7 @@ fn another_sites_page_can_neither_call_nor_post() {
 
 #[test]
 fn a_forwarded_address_is_believed_only_from_the_proxy() {
-    let board = Board::with_config("SIGNUPS = 1\nPROXY = 127.0.0.2");
+    let board = hall("SIGNUPS = 1\nPROXY = 127.0.0.2");
     let server = Server::start(&board, &[Way::Web]);
     let join = |name: &str, from, claim: &str| {
         let request = server.post("/join", &format!("name={name}")).with("x-forwarded-proto", "https");
