@@ -9,12 +9,12 @@ name=wizards-arena-$version-${target%%-*}-linux
 
 # Naming the target keeps these flags away from build scripts and macros, which cannot be static.
 RUSTFLAGS="-C target-feature=+crt-static --remap-path-prefix=$HOME=~" \
-    cargo build --release --locked --target "$target"
+    cargo build --release --locked --features server --target "$target"
 
 stage=dist/$name
 rm -rf "$stage"
 mkdir -p "$stage"
-for program in wizard wa-util advent tinymud; do
+for program in wizard wa-util advent tinymud wa-server; do
     cp "${CARGO_TARGET_DIR:-target}/$target/release/$program" "$stage"
     if ldd "$stage/$program" 2>/dev/null | grep -q '=>'; then
         echo "$program is not static" >&2

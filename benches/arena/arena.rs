@@ -11,9 +11,9 @@ use crate::board::{Board, Square};
 use crate::program::Program;
 use crate::{Figures, IDLE, LAUNCHES, STEPS, STEPS_A_WANDER, Sample};
 
-const CALLERS: usize = 64;
+pub const CALLERS: usize = 64;
 const PACE: Duration = Duration::from_millis(200);
-const CROWD_STEPS: u32 = 100;
+pub const CROWD_STEPS: u32 = 100;
 const SHOUTS: u64 = 100;
 const NIGHTS: usize = 21;
 /// The end of the map's key line, whatever else is on it.
@@ -117,9 +117,13 @@ fn travel(board: &Board, door: &mut Program, bytes: &mut Sample, figures: &mut F
     }
 }
 
-/// Enrols callers, and stands each on open floor with room to step east.
-fn scatter(board: &Board, callers: usize) {
+fn enrol(board: &Board, callers: usize) {
     (1..=callers).for_each(|number| board.enter(number).hang_up());
+    scatter(board, callers);
+}
+
+/// Stands each caller on open floor, with room to step east and the AP for [`step`].
+pub fn scatter(board: &Board, callers: usize) {
     let survey = board.survey();
     let mut floor = survey.open_floor();
     floor.shuffle(&mut luck());
@@ -131,6 +135,38 @@ fn scatter(board: &Board, callers: usize) {
         board.set(number, &format!("x={x} y={y} ap={}", CROWD_STEPS + 100));
         taken.push((x, y));
     }
+}
+
+/// One of a scattered caller's steps to and fro, counting from 1. It ends when the new AP is on their screen.
+pub fn step(door: &mut Program, number: u32) {
+    door.press(if number % 2 == 1 { "6" } else { "4" });
+    door.wait_for(&format!(" {}/", CROWD_STEPS + 100 - number));
+}
+
+/// Each caller acts so many times at this pace, and they are spread evenly over it. Gives the time of each act.
+pub fn in_step(
+    callers: &mut [Program],
+    (acts, pace): (u32, Duration),
+    act: impl Fn(usize, &mut Program, u32) + Sync,
+) -> Sample {
+    let (start, count) = (Instant::now() + pace, callers.len() as u32);
+    let play = |place: usize, caller: &mut Program| {
+        let mut times = Sample::default();
+        for number in 1..=acts {
+            let due = start + pace * number + pace * place as u32 / count;
+            while let Some(wait) = due.checked_duration_since(Instant::now()) {
+                caller.receive(wait);
+            }
+            let pressed = Instant::now();
+            act(place, caller, number);
+            times.add_time(pressed.elapsed());
+        }
+        times.0
+    };
+    std::thread::scope(|scope| {
+        let threads = callers.iter_mut().enumerate().map(|(place, caller)| scope.spawn(move || play(place, caller)));
+        Sample(Vec::from_iter(threads).into_iter().flat_map(|thread| thread.join().unwrap()).collect())
+    })
 }
 
 /// The time from one caller's Enter to their words on the screen of another, who presses nothing.
@@ -155,35 +191,18 @@ pub fn shouts() -> Sample {
 /// The time from each key to the new AP on its caller's screen, with every caller stepping to and fro.
 pub fn crowd() -> Sample {
     let board = Board::new("RIVALS = 0");
-    scatter(&board, CALLERS);
-    let doors: Vec<_> = (1..=CALLERS).map(|number| board.enter(number)).collect();
-    let start = Instant::now() + PACE;
-    let pace = |mut door: Program, start: Instant| {
-        let mut times = Sample::default();
-        for step in 1..=CROWD_STEPS {
-            while let Some(wait) = (start + PACE * step).checked_duration_since(Instant::now()) {
-                door.receive(wait);
-            }
-            let (pressed, ap) = (Instant::now(), format!(" {}/", CROWD_STEPS + 100 - step));
-            door.press(if step % 2 == 1 { "6" } else { "4" });
-            door.wait_for(&ap);
-            times.add_time(pressed.elapsed());
-        }
-        door.hang_up();
-        times.0
-    };
-    std::thread::scope(|scope| {
-        let spread = doors.into_iter().zip(0..).map(|(door, turn)| (door, start + PACE * turn / CALLERS as u32));
-        let callers: Vec<_> = spread.map(|(door, start)| scope.spawn(move || pace(door, start))).collect();
-        Sample(callers.into_iter().flat_map(|caller| caller.join().unwrap()).collect())
-    })
+    enrol(&board, CALLERS);
+    let mut doors: Vec<_> = (1..=CALLERS).map(|number| board.enter(number)).collect();
+    let times = in_step(&mut doors, (CROWD_STEPS, PACE), |_, door, number| step(door, number));
+    doors.into_iter().for_each(Program::hang_up);
+    times
 }
 
 /// Milliseconds for the whole nightly job, and for what it takes beyond a job that finds no night due.
 pub fn night(wizards: usize, monsters: usize) -> (f64, f64) {
     let rivals = wizards.div_ceil(11);
     let board = Board::new(&format!("RIVALS = {rivals}"));
-    scatter(&board, wizards - rivals);
+    enrol(&board, wizards - rivals);
     breed(&board, monsters);
     let (mut without, mut with) = (Sample::default(), Sample::default());
     for _ in 0..NIGHTS {

@@ -50,7 +50,7 @@ impl Board {
         self.today = self.today + Days::new(1);
     }
 
-    fn command(&self, program: &str) -> Command {
+    pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.home.path()).args(["--dir", "."]).env("WA_NOW", format!("{}T12:00", self.today));
         command

@@ -5,6 +5,8 @@ mod board;
 mod exam;
 mod nethack;
 mod program;
+#[cfg(feature = "server")]
+mod server;
 
 use std::time::Duration;
 
@@ -70,9 +72,21 @@ const SHARED_ROWS: [(&str, &str); 7] = [
 ];
 
 fn main() {
-    if std::env::args().any(|argument| argument == "exam") {
-        return exam::report();
+    match std::env::args().skip(1).find(|argument| !argument.starts_with('-')).as_deref() {
+        None => {
+            report();
+            #[cfg(feature = "server")]
+            server::report();
+        }
+        Some("doors") => report(),
+        Some("exam") => exam::report(),
+        #[cfg(feature = "server")]
+        Some("server") => server::report(),
+        Some(other) => eprintln!("{other} is not doors, exam or, with --features server, server"),
     }
+}
+
+fn report() {
     println!("| Measure | Target | Wizard's Arena | NetHack |\n|---|---|---|---|");
     let (ours, travel) = arena::alone();
     let theirs = nethack::measure().map_or([(); 7].map(|()| "not installed".into()), |figures| figures.cells());

@@ -1,7 +1,8 @@
-//! A program on an 80 x 24 pty, and what the kernel says about it.
+//! A program on an 80 x 24 terminal, and what the kernel says about it.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
+use std::os::fd::AsFd;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
@@ -14,9 +15,34 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// A reply has ended when nothing follows it for this long.
 const QUIET: Duration = Duration::from_millis(8);
 
+/// wa-server tells the character set by where this leaves the cursor.
+const CHARSET_PROBE: &[u8] = b"\xEF\xBB\xBF\x1b[6n";
+
+pub trait Line: AsFd + Send {
+    /// What has come, one byte to a cell. It is empty if that held nothing for the screen.
+    fn take(&mut self) -> io::Result<Vec<u8>>;
+
+    fn give(&mut self, keys: &[u8]);
+}
+
+impl Line for File {
+    fn take(&mut self) -> io::Result<Vec<u8>> {
+        let mut buffer = [0; 8192];
+        match self.read(&mut buffer)? {
+            0 => Err(io::ErrorKind::UnexpectedEof.into()),
+            count => Ok(buffer[..count].into()),
+        }
+    }
+
+    fn give(&mut self, keys: &[u8]) {
+        self.write_all(keys).unwrap();
+    }
+}
+
 pub struct Program {
-    child: Child,
-    line: File,
+    /// `None` if the line leads to a server.
+    child: Option<Child>,
+    line: Box<dyn Line>,
     terminal: vt100::Parser,
     started: Instant,
     received: Instant,
@@ -43,15 +69,14 @@ impl Program {
         let device = rustix::fs::open(ptsname(&line, Vec::new()).unwrap(), flags, Mode::empty()).unwrap();
         tcsetwinsize(&device, Winsize { ws_col: 80, ws_row: 24, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
         command.stdin(device.try_clone().unwrap()).stderr(device.try_clone().unwrap()).stdout(device);
+        let program = Self::on(File::from(line));
+        Self { child: Some(command.env("TERM", "xterm").spawn().unwrap()), ..program }
+    }
+
+    pub fn on(line: impl Line + 'static) -> Self {
         let terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
         let started = Instant::now();
-        Self {
-            child: command.env("TERM", "xterm").spawn().unwrap(),
-            line: line.into(),
-            terminal,
-            started,
-            received: started,
-        }
+        Self { child: None, line: Box::new(line), terminal, started, received: started }
     }
 
     /// From the launch to the last byte received.
@@ -68,7 +93,7 @@ impl Program {
     }
 
     pub fn press(&mut self, keys: &str) {
-        self.line.write_all(keys.as_bytes()).unwrap();
+        self.line.give(keys.as_bytes());
     }
 
     /// Takes what arrives within `wait`, and returns how many bytes that was.
@@ -76,14 +101,18 @@ impl Program {
         if poll(&mut [PollFd::new(&self.line, PollFlags::IN)], Some(&wait.try_into().unwrap())).unwrap() == 0 {
             return 0;
         }
-        let mut buffer = [0; 8192];
-        let count =
-            self.line.read(&mut buffer).unwrap_or_else(|_| panic!("it ended at:\n{}", self.screen().contents()));
+        let mut bytes = self.line.take().unwrap_or_else(|_| panic!("it ended at:\n{}", self.screen().contents()));
+        if bytes.is_empty() {
+            return self.receive(wait);
+        }
         self.received = Instant::now();
+        if bytes.windows(CHARSET_PROBE.len()).any(|sent| sent == CHARSET_PROBE) {
+            self.press("\x1b[1;4R");
+        }
         // Only text is looked for, so any CP437 picture may stand as one cell.
-        buffer[..count].iter_mut().filter(|byte| !byte.is_ascii()).for_each(|byte| *byte = b'#');
-        self.terminal.process(&buffer[..count]);
-        count
+        bytes.iter_mut().filter(|byte| !byte.is_ascii()).for_each(|byte| *byte = b'#');
+        self.terminal.process(&bytes);
+        bytes.len()
     }
 
     pub fn wait_until(&mut self, seen: impl Fn(&Self) -> bool) {
@@ -123,17 +152,17 @@ impl Program {
     }
 
     fn kernel_report(&self, name: &str) -> String {
-        fs::read_to_string(format!("/proc/{}/{name}", self.child.id())).unwrap()
+        fs::read_to_string(format!("/proc/{}/{name}", self.child.as_ref().unwrap().id())).unwrap()
     }
 
     /// Closes the line, and waits for the program to notice.
     pub fn hang_up(self) {
-        let Self { mut child, line, .. } = self;
+        let Self { child, line, .. } = self;
         drop(line);
-        child.wait().unwrap();
+        child.into_iter().for_each(|mut child| _ = child.wait().unwrap());
     }
 
-    pub fn kill(mut self) {
-        self.child.kill().and_then(|()| self.child.wait()).unwrap();
+    pub fn kill(self) {
+        self.child.into_iter().for_each(|mut child| _ = child.kill().and_then(|()| child.wait()).unwrap());
     }
 }

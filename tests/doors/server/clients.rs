@@ -17,7 +17,8 @@ pub fn is_installed(client: &str) -> bool {
     let is_found = std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|dir| dir.join(client).is_file());
     assert!(is_found || std::env::var_os("WA_NEED_CLIENTS").is_none(), "{client} is not installed");
     if !is_found {
-        writeln!(std::io::stderr(), "skipped: a test needs {client}, which is not installed").unwrap();
+        // The test runner would hide `eprintln!`.
+        let _ = writeln!(std::io::stderr(), "skipped: a test needs {client}, which is not installed");
     }
     is_found
 }
