@@ -50,7 +50,9 @@ impl Start<'_> {
         if self.options.config.is_some() || dir.is_board() || matches!(setting, Setting::Board | Setting::Local) {
             self.loaded = Config::load(&dir, self.options.config.as_deref()).map_err(bad_setup)?;
         }
-        let config = self.loaded.config.clone();
+        let mut config = self.loaded.config.clone();
+        // The server's callers are strangers to the sysop.
+        config.paranoid |= self.options.served.is_some();
         if setting == Setting::Board {
             self.caller = Some(self.read_drop_file(&dir)?);
         }

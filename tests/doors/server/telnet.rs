@@ -115,11 +115,16 @@ fn the_lobby_opens_each_installed_door_and_says_who_is_on() {
     call.expect("Exits:");
     assert_eq!(who(&board), ["arena Homer", "mud Zed"]);
     call.line("@shutdown");
-    call.line("QUIT");
-    call.press(" ");
-    call.expect(LOBBY);
-    call.press("m");
-    call.expect("Exits:");
+    call.expect("Only a wizard can do that.");
+}
+
+#[test]
+fn a_caller_cannot_read_the_log() {
+    let board = hall("");
+    let server = Server::start(&board, &[Way::Telnet]);
+    let mut call = into_the_arena(sign_up(server.telnet(), "Zed"));
+    call.press("&");
+    call.wait_for("key does nothing");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod backups;
 mod bulletins;
+mod callers;
 mod commands;
 mod crashes;
 mod damage;
