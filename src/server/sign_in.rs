@@ -23,7 +23,7 @@ impl<W: Wire> Link<W> {
     pub async fn sign_in(&mut self, stranger: Stranger) -> Result<Account, End> {
         self.sign_in_by = Some(Instant::now() + self.arrival.host.limits().sign_in_time);
         self.heading(DOORS[0].title());
-        self.say(" Give the name of your account. If you are new, give the name that you would like.\n");
+        self.say(" Give your account's name or, if you are new, the name that you would like.\n");
         if let Some(warning) = stranger.warning {
             self.say((Colour::Brown, format!(" {warning}\n")));
         }

@@ -16,7 +16,6 @@ use crate::server::host::Host;
 const RSA_BITS: usize = 3072;
 /// Callers only type, so little need be held for them.
 const WINDOW_BYTES: u32 = 16 * 1024;
-const BUFFERED_MESSAGES: usize = 8;
 
 /// The first start takes a moment, to make the keys.
 pub async fn settings(host: &Arc<Host>, credentials: &Credentials) -> Result<Arc<Config>> {
@@ -46,7 +45,6 @@ pub async fn settings(host: &Arc<Host>, credentials: &Credentials) -> Result<Arc
     config.auth_rejection_time = Duration::ZERO;
     config.window_size = WINDOW_BYTES;
     config.maximum_packet_size = WINDOW_BYTES;
-    config.channel_buffer_size = BUFFERED_MESSAGES;
     config.inactivity_timeout = None;
     Ok(Arc::new(config))
 }

@@ -134,3 +134,35 @@ fn a_caller_at_the_password_prompt_has_the_time_to_sign_in_and_not_that_of_a_han
     let slowly = format!("'$(sleep 4)'{PASSWORD}");
     ring(zed.with_password(&server, "Zed", "password", &slowly)).expect("Welcome, Zed.");
 }
+
+struct Trusting;
+
+impl russh::client::Handler for Trusting {
+    type Error = russh::Error;
+
+    async fn check_server_key(&mut self, _: &russh::keys::PublicKeyOrCertificate) -> Result<bool, Self::Error> {
+        Ok(true)
+    }
+}
+
+#[tokio::test]
+async fn keys_typed_while_a_slow_client_has_no_room_are_all_answered() {
+    let board = Board::new();
+    let server = Server::start(&board, &[Way::Ssh]);
+    let mut config = russh::client::Config::default();
+    (config.window_size, config.maximum_packet_size) = (16, 16);
+    let mut client = russh::client::connect(config.into(), server.address(Way::Ssh), Trusting).await.unwrap();
+    assert!(client.authenticate_password("", "").await.unwrap().success());
+    let mut channel = client.channel_open_session().await.unwrap();
+    channel.request_shell(false).await.unwrap();
+    for key in "Zed\rya password typed early\ra password typed early\r".bytes() {
+        channel.data_bytes(vec![key]).await.unwrap();
+    }
+    let mut shown = String::new();
+    while !shown.contains("Welcome, Zed.") {
+        match channel.wait().await {
+            Some(russh::ChannelMsg::Data { data }) => shown += &String::from_utf8_lossy(&data),
+            other => assert!(other.is_some(), "it ended at {shown}"),
+        }
+    }
+}
