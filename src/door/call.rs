@@ -149,7 +149,7 @@ impl Call {
         self.terminal.screen.is_plain()
     }
 
-    /// A blank canvas the size of the screen: 79 x 24, a little less, or more on a larger console.
+    /// A blank canvas the size of the screen: 79 x 24, a little less, more on a larger console, or upright on a phone.
     pub fn canvas(&self) -> Canvas {
         self.terminal.screen.new_canvas()
     }

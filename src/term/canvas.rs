@@ -42,6 +42,9 @@ impl Cell {
     }
 }
 
+/// The least that has room for a sidebar.
+pub(super) const NARROWEST_SIDEWAYS: i32 = 71;
+
 /// A grid of cells, counted from 0 at the top left. Whatever falls outside it is dropped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Canvas {
@@ -67,6 +70,11 @@ impl Canvas {
         self.height
     }
 
+    /// Whether it is too narrow for things side by side, as only a phone's is.
+    pub fn is_upright(&self) -> bool {
+        self.width < NARROWEST_SIDEWAYS
+    }
+
     fn contains(&self, x: i32, y: i32) -> bool {
         (0..self.width).contains(&x) && (0..self.height).contains(&y)
     }
@@ -89,6 +97,10 @@ impl Canvas {
     /// Writes one row of styled text.
     pub fn write(&mut self, x: i32, y: i32, row: &Text) {
         (x..).zip(&row.0).for_each(|(x, cell)| self.put(x, y, cell.glyph, cell.style));
+    }
+
+    pub fn write_rows(&mut self, x: i32, top: i32, rows: &[Text]) {
+        (top..).zip(rows).for_each(|(y, row)| self.write(x, y, row));
     }
 
     /// Shows the cursor here. Without this it is put out of the way.

@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod tests;
 
+use super::canvas::NARROWEST_SIDEWAYS;
 use super::controls::{Controls, Report};
 use super::paint::{Shown, paint};
 use super::pen::{Dialect, Pen};
@@ -12,7 +13,9 @@ use super::{Button, Canvas, Cell, Colour, LineEditor, Style, TerminalKind, Text}
 /// Terminals disagree about writing in their last column, so it is never used.
 const USUAL_SIZE: (i32, i32) = (79, 24);
 /// Any less, and a full screen does not fit.
-const SMALLEST_SIZE: (i32, i32) = (71, 20);
+const SMALLEST_SIZE: (i32, i32) = (NARROWEST_SIDEWAYS, 20);
+/// The same for the page on a phone that is held upright, whose buttons stand in for lines of keys.
+const SMALLEST_UPRIGHT: (i32, i32) = (43, 26);
 const PLAIN_WIDTH: i32 = 39;
 const LARGEST_SIZE: (i32, i32) = (319, 120);
 const NOTICE: Style = Style::new(Colour::Yellow, Colour::Red);
@@ -99,7 +102,15 @@ impl Screen {
     }
 
     pub fn is_small(&self) -> bool {
-        self.window.0 < SMALLEST_SIZE.0 || self.window.1 < SMALLEST_SIZE.1
+        self.canvas_size() != self.window
+    }
+
+    fn canvas_size(&self) -> (i32, i32) {
+        let (width, height) = self.window;
+        if self.kind == TerminalKind::Page && width >= SMALLEST_UPRIGHT.0 && height >= SMALLEST_UPRIGHT.1 {
+            return self.window;
+        }
+        (width.max(SMALLEST_SIZE.0), height.max(SMALLEST_SIZE.1))
     }
 
     /// A small screen is plain in any case.
@@ -132,12 +143,15 @@ impl Screen {
 
     /// A blank canvas as large as the window.
     pub fn new_canvas(&self) -> Canvas {
-        Canvas::new(self.window.0.max(SMALLEST_SIZE.0), self.window.1.max(SMALLEST_SIZE.1))
+        let (width, height) = self.canvas_size();
+        Canvas::new(width, height)
     }
 
     /// Columns of scrolling text.
     pub fn width(&self) -> usize {
-        self.window.0.min(if self.wants_plain { PLAIN_WIDTH } else { USUAL_SIZE.0 }) as usize
+        // A plain terminal may be narrower than it is said to be, but the page knows its own width.
+        let is_in_doubt = self.wants_plain && self.kind != TerminalKind::Page;
+        self.window.0.min(if is_in_doubt { PLAIN_WIDTH } else { USUAL_SIZE.0 }) as usize
     }
 
     pub fn height(&self) -> usize {

@@ -33,6 +33,41 @@ impl Text {
         self
     }
 
+    /// With spaces after it, up to `width`.
+    #[must_use]
+    pub fn padded(mut self, width: usize) -> Self {
+        self.0.resize(width.max(self.0.len()), Cell::BLANK);
+        self
+    }
+
+    /// With spaces before it, to put it in the middle of `width`.
+    #[must_use]
+    pub fn centred(self, width: usize) -> Self {
+        Self::default().padded(width.saturating_sub(self.width()) / 2).append(self)
+    }
+
+    /// With up to `cells` taken from the widest gap between its words, which keeps one space.
+    #[must_use]
+    pub fn squeezed(mut self, cells: usize) -> Self {
+        let gaps = (leading_spaces(&self.0)..self.0.len()).map(|at| (leading_spaces(&self.0[at..]), at));
+        if let Some((gap @ 1.., at)) = gaps.max() {
+            self.0.drain(at..at + cells.min(gap - 1));
+        }
+        self
+    }
+
+    /// Rows that hold as many whole items as fit, two spaces apart.
+    pub fn flowed(items: impl IntoIterator<Item = Self>, width: usize) -> Vec<Self> {
+        let mut rows: Vec<Self> = Vec::new();
+        for item in items.into_iter().filter(|item| item.width() > 0) {
+            match rows.pop_if(|row| row.width() + 2 + item.width() <= width) {
+                Some(row) => rows.push(row.plain("  ").append(item)),
+                None => rows.extend(item.wrap(width)),
+            }
+        }
+        rows
+    }
+
     /// In cells, for text of one row.
     pub fn width(&self) -> usize {
         self.0.len()
@@ -131,6 +166,18 @@ mod tests {
     #[test]
     fn rows_break_at_spaces_and_keep_their_indent() {
         assert_eq!(wrapped("  one two three\n\nabcdefghijk l", 9), ["  one two", "  three", "", "abcdefghi", "jk l"]);
+    }
+
+    #[test]
+    fn squeezing_narrows_the_widest_gap_and_joins_no_words() {
+        let squeezed = |cells| Text::from("     a  lamp    5").squeezed(cells).to_string();
+        assert_eq!([squeezed(2), squeezed(9)], ["     a  lamp  5", "     a  lamp 5"]);
+    }
+
+    #[test]
+    fn flowing_breaks_an_item_only_if_no_row_could_hold_it() {
+        let rows = Text::flowed(["a b", "", "c", "d e", "fgh ijk lmn"].map(Text::from), 8);
+        assert_eq!(Vec::from_iter(rows.iter().map(Text::to_string)), ["a b  c", "d e", "fgh ijk", "lmn"]);
     }
 
     proptest! {

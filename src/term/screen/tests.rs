@@ -125,6 +125,20 @@ fn a_prompts_controls_outlast_interruptions_but_not_its_answer() {
     assert!(report(&mut screen).unwrap().contains(r#""typing":null"#));
 }
 
+#[test]
+fn only_the_page_keeps_colour_in_a_narrow_window_that_is_tall_enough() {
+    let canvas_width = |kind, size: (u16, u16)| {
+        let mut screen = Screen::new(kind, false);
+        screen.resize(size.into());
+        (!screen.is_plain()).then(|| screen.new_canvas().width())
+    };
+    let widths = [(44, 26), (43, 26), (44, 25), (72, 20)].map(|size| canvas_width(TerminalKind::Page, size));
+    assert_eq!(widths, [Some(43), None, None, Some(71)]);
+    assert_eq!(canvas_width(TerminalKind::Modern, (44, 26)), None);
+    let plain_widths = [TerminalKind::Page, TerminalKind::Modern].map(|kind| Screen::new(kind, true).width());
+    assert_eq!(plain_widths, [79, 39]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(48))]
 

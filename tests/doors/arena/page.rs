@@ -4,6 +4,7 @@ use super::*;
 use crate::support::eventually;
 
 const SIDEWAYS: (u16, u16) = (80, 24);
+const UPRIGHT: [(u16, u16); 3] = [(44, 26), (44, 34), (71, 44)];
 
 /// A served terminal of any size.
 struct Window {
@@ -35,6 +36,17 @@ impl Window {
         terminal.screen().rows(0, columns).collect()
     }
 
+    /// All that is on the screen, however it wraps, without its borders.
+    fn words(&self) -> String {
+        self.rows().join(" ").replace('║', " ").split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    #[track_caller]
+    fn press_for_words(&mut self, keys: &str, words: &str) {
+        self.call.press(keys);
+        eventually(words, || self.words().contains(words));
+    }
+
     /// The last that have come whole.
     fn controls(&self) -> Value {
         let sent = String::from_utf8_lossy(&self.call.bytes()).into_owned();
@@ -51,6 +63,14 @@ impl Window {
     fn press_for_button(&mut self, keys: &str, label: &str) {
         self.call.press(keys);
         eventually(label, || self.labels().iter().any(|offered| offered == label));
+    }
+
+    /// Taps one button, and waits for another.
+    #[track_caller]
+    fn tap(&mut self, label: &str, next: &str) {
+        let index = self.labels().iter().position(|offered| offered == label).expect(label);
+        let keys = self.controls()["buttons"][index]["keys"].as_str().unwrap().to_owned();
+        self.press_for_button(&keys, next);
     }
 
     /// The keys of the spot that covers these words.
@@ -120,6 +140,64 @@ fn no_button_holds_a_players_text() {
     assert_eq!(page.labels(), ["Close", "Write", "Reply"]);
     page.press_for_button("w", "Details");
     assert_eq!(page.labels(), ["A", "Details", "Go back"]);
+}
+
+#[test]
+fn upright_the_figures_and_whole_captions_are_under_the_map() {
+    for size in UPRIGHT {
+        let board = hall("");
+        settled(&board, "");
+        Rows::of(&board).add_rat(east(2));
+        let mut page = Window::at_the_map(&board, &Caller::new("Zed"), size);
+        assert_eq!(page.controls()["plain"], false);
+        let rows = page.rows();
+        let order = ["Day 1", "r~", "HP ", "Tonight: Danger", "cellar rat", AT_THE_MAP];
+        let places = order.map(|words| rows.iter().position(|row| row.contains(words)).expect(words));
+        assert!(places.is_sorted_by(|upper, lower| upper < lower), "{rows:#?}");
+        assert!(!page.words().contains("Q)uit"));
+
+        page.press_for_words("d", "x is within a monster's reach, and z is a safe bed.");
+        page.press_for_button("q", "Yes");
+        assert_says(&page.words(), "Tonight: Danger. About");
+        assert_says(&page.words(), "spare AP go to dodging. Leave the arena?");
+    }
+}
+
+#[test]
+fn upright_every_spell_in_the_book_can_be_tapped_on_one_of_its_pages() {
+    let board = hall("");
+    settled(&board, "");
+    let mut page = Window::at_the_map(&board, &Caller::new("Zed"), UPRIGHT[0]);
+    let mut keys = std::collections::BTreeSet::new();
+    for (key, number) in [("s", 1), (">", 2), (">", 3)] {
+        let last = page.controls();
+        page.press_for_words(key, &format!("Page {number} of 3"));
+        eventually("new spots", || page.controls() != last);
+        assert!(page.words().contains("Study costs") && page.words().contains("you have"));
+        let spots = page.controls()["spots"].as_array().unwrap().clone();
+        keys.extend(spots.iter().map(|spot| spot["keys"].as_str().unwrap().to_owned()));
+    }
+    let spells = include_str!("../../../doors/arena/spells.toml").lines().filter(|line| *line == "[[entry]]").count();
+    assert!(keys.remove("<") && keys.remove(">"));
+    assert_eq!(keys.len(), spells);
+}
+
+#[test]
+fn upright_the_first_paper_is_passed_by_touch_alone() {
+    let board = hall("");
+    let mut page = Window::at_the_map(&board, &Caller::new("Zed"), UPRIGHT[0]);
+    page.tap("Examination", "The first paper");
+    page.tap("The first paper", "Hand in");
+    assert_says(&page.words(), "Step east twice: press 6, or the right arrow.");
+    page.tap("Cast", "Choose");
+    page.press_for_button(&page.spot_on("Swap"), "Next target");
+    page.press_for_words(" ", "catches cellar rat");
+    page.tap("Cast", "Hand in");
+    assert_says(&page.words(), "At dawn: PAR");
+    page.tap("Hand in", "Go to the hall");
+    page.tap("Go to the hall", "Past papers");
+    page.tap("Past papers", "Date");
+    assert_eq!(page.spot_on("Sun 3 Jan"), "2");
 }
 
 #[test]

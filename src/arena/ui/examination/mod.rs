@@ -123,7 +123,7 @@ impl Visit<'_, '_> {
     fn notice_board(&self, exam: &Examination, keys: &'static str) -> Page {
         let paper = &exam.paper;
         let board = Results::of(self.world(), exam);
-        let mut page = Page::new(&self.session, &exam.date.format("%A %-d %B %Y").to_string(), HALL, keys);
+        let mut page = Page::new(&exam.date.format("%A %-d %B %Y").to_string(), HALL, keys);
         let title = Text::from((Colour::Yellow, paper.title()))
             .with(Colour::Gray, format!(" ({})", Difficulty::of(exam.date.weekday())));
         page.sections.add("Today", title.plain("\n").with(Colour::White, words::task(paper)));

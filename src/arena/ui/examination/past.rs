@@ -16,8 +16,7 @@ pub fn offer(visit: &mut Visit) -> Result<(), Stop> {
     loop {
         let today = visit.today;
         let days_ago = |days: u64| today.checked_sub_days(Days::new(days));
-        let mut page =
-            Page::new(&visit.session, "Past papers", HALL, "1-9) picks one  D)ate, for any other  Q) goes back");
+        let mut page = Page::new("Past papers", HALL, "1-9) picks one  D)ate, for any other  Q) goes back");
         let rows = (1..=LISTED).filter_map(|days| Some(row(visit, days, days_ago(days)?)));
         page.sections.add("", "These are not ranked. In any of them, A plays the answer.");
         page.sections.gap();
@@ -44,7 +43,8 @@ fn row(visit: &Visit, key: u64, date: NaiveDate) -> Text {
     let row = Text::from((Colour::HiCyan, format!("{key}  "))).with(Colour::White, format!("{:11}", in_brief(date)));
     let Some(board) = visit.results(date) else { return row };
     let own = board.placing_of(visit.candidate).map(|own| (words::colour(own.grade), format!(" {}", own.grade)));
-    row.plain(&board.title).append(own.map(Text::from).unwrap_or_default())
+    let gap = if visit.session.call.canvas().is_upright() { "\n   " } else { "" };
+    row.plain(gap).plain(&board.title).append(own.map(Text::from).unwrap_or_default())
 }
 
 /// Only a date before today's, so that no paper is seen early.

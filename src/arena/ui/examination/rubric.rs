@@ -11,7 +11,7 @@ use crate::arena::ui::scene::{self, Overlay};
 use crate::arena::ui::screens::look;
 use crate::arena::ui::session::{Screen, Session};
 use crate::arena::ui::view::{Context, Next, StaticView, View};
-use crate::arena::ui::widgets::{Pager, Pointing, Purpose, pick_square};
+use crate::arena::ui::widgets::{PageSize, Pager, Pointing, Purpose, pick_square};
 use crate::arena::world::{Act, Paper, Pos, Terrain, capitalised};
 use crate::door::{Call, Stop};
 use crate::term::{Canvas, Colour, Key, Text};
@@ -142,7 +142,12 @@ impl Screen for Rubric {
         let keys =
             session.interface.keys.help.chunks(columns).map(|row| row.iter().fold(Text::default(), key)).collect();
         let head = [Text::from((Colour::White, words::task(paper))).plain(format!(" {marking}")), Text::default()];
-        let tail = [Text::default(), rules.into(), session.renderer().render(Legend(paper)), keys];
+        let tail = [
+            Text::default(),
+            rules.into(),
+            session.renderer().render(Legend(paper, PageSize::of(&session.call.canvas()))),
+            keys,
+        ];
         let text: Text =
             head.into_iter().chain(paper.spells.iter().map(|&spell| words::spell(spell))).chain(tail).collect();
         Pager::new(paper.title(), text).show(session)
@@ -150,7 +155,7 @@ impl Screen for Rubric {
 }
 
 /// What this room's ground looks like.
-struct Legend<'a>(&'a Paper);
+struct Legend<'a>(&'a Paper, PageSize);
 
 impl StaticView for Legend<'_> {
     type Output = Text;
@@ -160,10 +165,14 @@ impl StaticView for Legend<'_> {
         let present = Terrain::iter()
             .filter(needs_naming)
             .filter_map(|kind| self.0.squares().find(|&(pos, terrain)| terrain == kind && self.0.exit != Some(pos)));
-        let entry = |legend: Text, (pos, terrain): (Pos, Terrain)| {
-            legend.append(tiles::in_exam_room(terrain, pos, None).into()).plain(format!(" {}  ", terrain.name()))
+        let entries = present.map(|(pos, terrain): (Pos, Terrain)| {
+            Text::from(tiles::in_exam_room(terrain, pos, None)).plain(format!(" {}", terrain.name()))
+        });
+        let legend = match self.1 {
+            PageSize { is_upright: true, width } => Text::flowed(entries, width).into_iter().collect(),
+            _ => entries.fold(Text::default(), |legend, entry| legend.append(entry).plain("  ")),
         };
-        present.fold(Text::default(), entry).plain("\n")
+        legend.plain("\n")
     }
 
     fn describe(self) -> Text {

@@ -20,7 +20,7 @@ pub fn offer(visit: &mut Visit) -> Result<bool, Stop> {
         return Ok(true);
     }
     let keys = "Enter) the first paper  T) skips to today's  Q)uit";
-    let mut page = Page::new(&visit.session, "Arcane University", HALL, keys);
+    let mut page = Page::new("Arcane University", HALL, keys);
     page.sections.add("Every day", Text::from((Colour::White, "One small puzzle, the same on every board.")));
     page.sections.gap();
     page.sections.add("You", "are lent a wizard, a few spells and a few action points.");
@@ -63,7 +63,7 @@ pub fn sit(session: &mut Session) -> Result<(), Stop> {
         true => (Grade::Pass, "Most papers turn on such a trick: let the room, or the foes, do the work."),
         false => (Grade::Fail, "The night did just what the intents said. F, in the hall, gives you another try."),
     };
-    let mut page = Page::new(session, "The first paper", verdict::heading(grade), "Enter) goes to the hall");
+    let mut page = Page::new("The first paper", verdict::heading(grade), "Enter) goes to the hall");
     page.sections.add("Lesson", (Colour::White, moral));
     page.sections.gap();
     page.sections.add("Look", "L tells what a foe or a thing can do.");

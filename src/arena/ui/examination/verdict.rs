@@ -1,12 +1,13 @@
 //! The marks for a paper that has been handed in.
 
-use super::page::{Heading, Page};
+use super::page::Page;
 use super::{answer, board};
 use crate::arena::exam::desk::Desk;
 use crate::arena::exam::marking::{FOR_A_FOE, FOR_AN_AP, FOR_THE_TASK, Grade, Outcome};
 use crate::arena::exam::results::Results;
 use crate::arena::ui::knowledge::examination as words;
 use crate::arena::ui::scene;
+use crate::arena::ui::screens::parts::sections::Heading;
 use crate::arena::ui::session::Session;
 use crate::arena::world::{Act, CandidateId, Paper};
 use crate::door::Stop;
@@ -29,10 +30,12 @@ pub struct Ranked {
 
 pub fn heading(grade: Grade) -> Heading {
     match grade {
-        Grade::Fail => ("FAIL", [HiRed, HiRed, Red]),
-        Grade::Pass => ("PASS", [White, HiGreen, Green]),
-        Grade::Par => ("PAR", [White, Yellow, Brown]),
-        Grade::AbovePar => ("ABOVE PAR", [White, HiMagenta, Magenta]),
+        Grade::Fail => Heading { words: "FAIL", upright: &["FAIL"], inks: [HiRed, HiRed, Red] },
+        Grade::Pass => Heading { words: "PASS", upright: &["PASS"], inks: [White, HiGreen, Green] },
+        Grade::Par => Heading { words: "PAR", upright: &["PAR"], inks: [White, Yellow, Brown] },
+        Grade::AbovePar => {
+            Heading { words: "ABOVE PAR", upright: &["ABOVE", "PAR"], inks: [White, HiMagenta, Magenta] }
+        }
     }
 }
 
@@ -70,7 +73,7 @@ pub fn show(session: &mut Session, paper: &Paper, acts: &[Act], standing: Standi
         ),
     };
     loop {
-        let mut page = Page::new(session, &paper.title(), heading(grade), "Enter) goes on  A)nswer  T)ry it again");
+        let mut page = Page::new(&paper.title(), heading(grade), "Enter) goes on  A)nswer  T)ry it again");
         let headline =
             Text::from((White, format!("{score}, against a par of {par}. "))).with(words::colour(grade), &remark);
         page.sections.add("Score", headline.plain("\n").plain(sum(outcome)));

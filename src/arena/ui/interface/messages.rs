@@ -44,6 +44,11 @@ impl Messages {
         self.all.iter().rev()
     }
 
+    /// How many rows each of those since the last key takes when wrapped, the latest first.
+    pub fn fresh_heights(&self, width: usize) -> Vec<usize> {
+        self.latest_first().take(self.fresh).map(|message| message.wrap(width).len()).collect()
+    }
+
     /// The last rows when wrapped. Messages that have been read are dimmed, except for the very last.
     pub fn last_rows(&self, count: usize, width: usize) -> Vec<Text> {
         let shade = |(age, message): (usize, &Text)| {

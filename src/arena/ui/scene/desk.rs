@@ -1,7 +1,8 @@
 //! What the scene has in an Examination: the task above the room, the spells below it, and a sidebar of its own.
 
 use super::creatures::{OWN_STYLE, creature_tile};
-use super::gauges::{WIDTH, badge, hit_points, name_within};
+use super::gauges::{BAR_CELLS, WIDTH, badge, conditions, hit_points, name_within};
+use crate::arena::content::Spell;
 use crate::arena::exam::desk::Desk;
 use crate::arena::exam::room::{self, Room};
 use crate::arena::tiles::{self, Tile};
@@ -10,6 +11,8 @@ use crate::arena::world::{Creature, CreatureId, Foe, Paper, Pos, capitalised};
 use crate::term::{Canvas, Colour, Text};
 
 const NAME_WIDTH: usize = 10;
+/// Over the figures of those in the room.
+pub const COLUMNS: &str = " HP>dawn Intent";
 
 /// Puts the room in the middle of the view.
 pub fn view_corner(paper: &Paper, (columns, rows): (i32, i32)) -> Pos {
@@ -46,46 +49,71 @@ pub fn picture(paper: &Paper, Room { world, .. }: &Room) -> Vec<Text> {
 pub fn draw_margins(pov: Viewpoint, Desk { paper, .. }: &Desk, (edge, divider): (i32, i32), canvas: &mut Canvas) {
     // The smallest screen has just two rows on each side of the tallest room.
     let margin = i32::from(divider > 16);
-    let task = Text::from((Colour::White, examination::task(paper))).wrap(edge as usize - 2);
-    for (y, row) in (1 + margin..).zip(task) {
-        canvas.write((edge - row.width() as i32) / 2, y, &row);
-    }
+    draw_task(paper, 1 + margin, edge, canvas);
     for (y, pair) in (divider - 2 - margin..).zip(paper.spells.chunks(2)) {
         for (x, spell) in [2, edge / 2 + 1].into_iter().zip(pair) {
-            let ink = if spell.ap <= pov.body.ap { Colour::HiCyan } else { Colour::Gray };
-            canvas.write(x, y, &Text::from((ink, &spell.name)).with(Colour::Gray, format!(" {} AP", spell.ap)));
+            canvas.write(x, y, &lent_spell(pov, *spell));
         }
     }
 }
 
+/// Centred in `width`. Returns the row after it.
+pub fn draw_task(paper: &Paper, top: i32, width: i32, canvas: &mut Canvas) -> i32 {
+    let task = Text::from((Colour::White, examination::task(paper))).wrap(width as usize - 2);
+    for (y, row) in (top..).zip(&task) {
+        canvas.write((width - row.width() as i32) / 2, y, row);
+    }
+    top + task.len() as i32
+}
+
+pub fn lent_spell(pov: Viewpoint, spell: Spell) -> Text {
+    let ink = if spell.ap <= pov.body.ap { Colour::HiCyan } else { Colour::Gray };
+    Text::from((ink, &spell.name)).with(Colour::Gray, format!(" {} AP", spell.ap))
+}
+
 pub fn sidebar(pov: Viewpoint, desk: &Desk) -> Vec<Text> {
-    let Viewpoint { body, .. } = pov;
-    let (left, spent) = (body.ap.max(0) as usize, (desk.paper.ap - body.ap).max(0) as usize);
-    let ap = Text::from("AP ").with(Colour::HiCyan, "■".repeat(left)).with(Colour::Gray, "·".repeat(spent));
-    let conditions: Vec<String> = body.statuses.iter().map(|status| status.condition.to_string()).collect();
-    let carried = body.pack.first().map(|_| "has the tome".to_owned());
-    let mut lines = vec![
-        hit_points(body.hp, body.max_hp()),
-        ap.plain(format!("{:>1$}/{2}", left, 14_usize.saturating_sub(left + spent).max(3), desk.paper.ap)),
-        (Colour::HiCyan, conditions.into_iter().chain(carried).collect::<Vec<_>>().join(", ")).into(),
-    ];
-    let outcome = desk.outcome();
-    let grade = desk.grade();
-    lines.push(Text::from("At dawn: ").with(examination::colour(grade), grade.to_string().to_uppercase()));
-    lines.push(match outcome.failure {
-        Some(failure) => (Colour::HiRed, capitalised(&examination::failure(failure, outcome))).into(),
-        None => (Colour::White, format!("Score {}", outcome.score())).into(),
-    });
-    lines.push((Colour::Gray, format!("Par {}", desk.paper.par)).into());
+    let mut lines =
+        vec![hit_points(pov.body.hp, pov.body.max_hp(), BAR_CELLS), action_points(pov, desk, 14), state(pov)];
+    lines.extend(prospect(desk));
     lines.push(Text::default());
-    lines.push((Colour::Gray, format!("{:─>WIDTH$}", " HP>dawn Intent")).into());
-    let others = pov.world.population().filter(|&(id, _)| id != pov.me);
-    lines.extend(others.map(|(id, other)| row(pov, desk, id, other)));
+    lines.push((Colour::Gray, format!("{COLUMNS:─>WIDTH$}")).into());
+    lines.extend(others(pov, desk, NAME_WIDTH));
     lines
 }
 
-fn row(pov: Viewpoint, desk: &Desk, id: CreatureId, other: &Creature) -> Text {
-    let name = name_within(&pov.short_name(id, other), NAME_WIDTH);
+/// A cell for each point. If they leave room, the number that is left ends `width` cells after the first.
+pub fn action_points(Viewpoint { body, .. }: Viewpoint, desk: &Desk, width: usize) -> Text {
+    let (left, spent) = (body.ap.max(0) as usize, (desk.paper.ap - body.ap).max(0) as usize);
+    let ap = Text::from("AP ").with(Colour::HiCyan, "■".repeat(left)).with(Colour::Gray, "·".repeat(spent));
+    ap.plain(format!("{:>1$}/{2}", left, width.saturating_sub(left + spent).max(3), desk.paper.ap))
+}
+
+pub fn state(Viewpoint { body, .. }: Viewpoint) -> Text {
+    let carried = body.pack.first().map(|_| "has the tome".to_owned());
+    (Colour::HiCyan, conditions(body).into_iter().chain(carried).collect::<Vec<_>>().join(", ")).into()
+}
+
+/// The grade that dawn would bring, the score or the reason for failing, and par.
+pub fn prospect(desk: &Desk) -> [Text; 3] {
+    let outcome = desk.outcome();
+    let grade = desk.grade();
+    [
+        Text::from("At dawn: ").with(examination::colour(grade), grade.to_string().to_uppercase()),
+        match outcome.failure {
+            Some(failure) => (Colour::HiRed, capitalised(&examination::failure(failure, outcome))).into(),
+            None => (Colour::White, format!("Score {}", outcome.score())).into(),
+        },
+        (Colour::Gray, format!("Par {}", desk.paper.par)).into(),
+    ]
+}
+
+pub fn others(pov: Viewpoint, desk: &Desk, name_width: usize) -> Vec<Text> {
+    let others = pov.world.population().filter(|&(id, _)| id != pov.me);
+    others.map(|(id, other)| row(pov, desk, id, other, name_width)).collect()
+}
+
+fn row(pov: Viewpoint, desk: &Desk, id: CreatureId, other: &Creature, name_width: usize) -> Text {
+    let name = name_within(&pov.short_name(id, other), name_width);
     let figures =
         badge(numbered(&desk.paper, id, creature_tile(pov, id, other))).plain(format!("{name}{:>3}", other.hp));
     let dawn = match desk.hp_at_dawn(id) {

@@ -1,31 +1,36 @@
 //! The pieces that a sidebar is made of.
 
 use crate::arena::tiles::Tile;
+use crate::arena::world::Creature;
 use crate::term::{Colour, Text};
 
 pub const WIDTH: usize = 26;
-const BAR_CELLS: i32 = 10;
+pub const BAR_CELLS: i32 = 10;
 
 pub fn badge(tile: Tile) -> Text {
     Text::from(tile).plain(" ")
 }
 
-pub fn gauge(label: &str, now: i32, most: i32, colour: Colour) -> Text {
-    let filled = ((now.max(0) * BAR_CELLS + most - 1) / most.max(1)).min(BAR_CELLS) as usize;
+pub fn gauge(label: &str, now: i32, most: i32, colour: Colour, cells: i32) -> Text {
+    let filled = ((now.max(0) * cells + most - 1) / most.max(1)).min(cells) as usize;
     let bar = Text::from(label)
         .plain(" ")
         .with(colour, "■".repeat(filled))
-        .with(Colour::Gray, "·".repeat(BAR_CELLS as usize - filled));
+        .with(Colour::Gray, "·".repeat(cells as usize - filled));
     bar.plain(format!(" {now:>3}/{most}"))
 }
 
-pub fn hit_points(now: i32, most: i32) -> Text {
+pub fn hit_points(now: i32, most: i32, cells: i32) -> Text {
     let colour = match 100 * now / most.max(1) {
         ..35 => Colour::HiRed,
         35..70 => Colour::Yellow,
         _ => Colour::HiGreen,
     };
-    gauge("HP", now, most, colour)
+    gauge("HP", now, most, colour, cells)
+}
+
+pub fn conditions(body: &Creature) -> Vec<String> {
+    body.statuses.iter().map(|status| status.condition.to_string()).collect()
 }
 
 /// As much of the end of a name as fits, which says most: "leader", "hound".

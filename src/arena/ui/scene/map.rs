@@ -13,7 +13,14 @@ use crate::term::{Canvas, Colour, Style};
 /// In any district. What Scry shows may be further, and is looked at with L.
 const FURTHEST_SIGHT: i32 = 8;
 
-pub fn draw(context: Context, overlay: &Overlay, subject: Pos, (columns, rows): (i32, i32), canvas: &mut Canvas) {
+pub fn draw(
+    context: Context,
+    overlay: &Overlay,
+    subject: Pos,
+    top: i32,
+    (columns, rows): (i32, i32),
+    canvas: &mut Canvas,
+) {
     let Context { pov, interface, .. } = context;
     let intents = if overlay.past.is_none() { Intents::new(pov, interface.shows_danger) } else { Intents::default() };
     let exit = context.desk.and_then(|desk| desk.paper.exit);
@@ -23,7 +30,7 @@ pub fn draw(context: Context, overlay: &Overlay, subject: Pos, (columns, rows): 
         Some(desk) => desk::view_corner(&desk.paper, (columns, rows)),
         None => interface.camera.follow(subject, &sights, (columns, rows)),
     };
-    let cell_of = |pos: Pos| (1 + 2 * (pos.x - corner.x), 1 + pos.y - corner.y);
+    let cell_of = |pos: Pos| (1 + 2 * (pos.x - corner.x), top + pos.y - corner.y);
     let mut put = |pos: Pos, tile: Tile| {
         let (x, y) = cell_of(pos);
         canvas.put(x, y, tile.marks[0], tile.style);

@@ -8,7 +8,9 @@ pub mod intents;
 mod layout;
 mod map;
 mod overlay;
+mod panel;
 mod sidebar;
+mod upright;
 
 pub use desk::picture;
 pub use layout::{MESSAGE_ROWS, SIDEBAR_WIDTH, draw};

@@ -16,6 +16,8 @@ pub struct Overlay<'a> {
     pub caption: Option<Text>,
     /// In place of the usual keys.
     pub foot: Option<Foot<'a>>,
+    /// From the top, by a menu's box. An upright scene keeps its words below them.
+    pub covered_rows: i32,
     pub past: Option<Past<'a>>,
 }
 

@@ -18,6 +18,7 @@ const HALF_ROWS: usize = 42;
 const FULL_SIZE: (i32, i32) = (79, 24);
 const TOP: i32 = 1;
 const LEGEND: &str = "@) you   S) sanctuary   !) guardian's post   f) fraternity   Φ) the Staff";
+const LEGEND_GAP: &str = "   ";
 
 pub struct Chart;
 
@@ -35,16 +36,45 @@ impl Screen for Chart {
 struct ChartView {
     /// Drawing goes over every square, so it is not done again each time that another caller acts.
     drawn: Option<Canvas>,
+    /// An upright screen shows one end at a time, rather than squeeze the walls away.
+    end: Option<End>,
 }
 
-impl View for ChartView {
-    type Outcome = ();
+#[derive(Clone, Copy, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+enum End {
+    West,
+    East,
+}
 
-    fn draw(&mut self, Context { pov, .. }: Context, canvas: &mut Canvas) {
-        let size = |canvas: &Canvas| (canvas.width(), canvas.height());
-        if let Some(drawn) = self.drawn.as_ref().filter(|drawn| size(drawn) == size(canvas)) {
-            return canvas.clone_from(drawn);
-        }
+impl End {
+    fn other(self) -> Self {
+        if self == Self::West { Self::East } else { Self::West }
+    }
+
+    fn key(self) -> char {
+        if self == Self::West { '<' } else { '>' }
+    }
+}
+
+impl ChartView {
+    fn draw_upright(&mut self, pov: Viewpoint, canvas: &mut Canvas) {
+        let whole = Scale::within(WIDTH as i32, HALF_ROWS as i32 / 2);
+        let own_end = if whole.shrink(pov.body.pos).0 < whole.columns / 2 { End::West } else { End::East };
+        let end = *self.end.get_or_insert(own_end);
+        let width = canvas.width();
+        let left = if end == End::West { 1 } else { width - 1 - whole.columns };
+        let height = whole.half_rows / 2 + 2;
+        draw_border(canvas, (0, 0), (width, height), &format!("{}% explored: the {end} end", explored_percent(pov)));
+        let scale = Scale { left, right_border: width - 1, ..whole };
+        draw_ground(pov, scale, canvas);
+        draw_marks(pov, scale, canvas);
+        canvas.write_rows(1, height, &Text::flowed(LEGEND.split(LEGEND_GAP).map(key_line), width as usize - 1));
+        canvas.offer(vec![Button::enter("Close"), Button::new(end.other().key(), format!("{} end", end.other()))]);
+    }
+
+    fn draw_sideways(&mut self, pov: Viewpoint, canvas: &mut Canvas) {
+        self.end = None;
         let title = format!("The arena, as you know it: {}% explored", explored_percent(pov));
         let width = canvas.width().min(FULL_SIZE.0);
         let height = canvas.height().min(FULL_SIZE.1) - 1;
@@ -55,9 +85,25 @@ impl View for ChartView {
         canvas.write(
             1,
             height,
-            &key_line(&if width < FULL_SIZE.0 { LEGEND.replace("   ", "  ") } else { LEGEND.into() }),
+            &key_line(&if width < FULL_SIZE.0 { LEGEND.replace(LEGEND_GAP, "  ") } else { LEGEND.into() }),
         );
         canvas.offer(vec![Button::enter("Close")]);
+    }
+}
+
+impl View for ChartView {
+    type Outcome = ();
+
+    fn draw(&mut self, Context { pov, .. }: Context, canvas: &mut Canvas) {
+        let size = |canvas: &Canvas| (canvas.width(), canvas.height());
+        if let Some(drawn) = self.drawn.as_ref().filter(|drawn| size(drawn) == size(canvas)) {
+            return canvas.clone_from(drawn);
+        }
+        if canvas.is_upright() {
+            self.draw_upright(pov, canvas);
+        } else {
+            self.draw_sideways(pov, canvas);
+        }
         self.drawn = Some(canvas.clone());
     }
 
@@ -65,8 +111,15 @@ impl View for ChartView {
         Pager::new("The map", in_words(context.pov)).read_out(call).map(Next::Close)
     }
 
-    fn press(&mut self, _: Key) -> Next<()> {
-        Next::Close(())
+    fn press(&mut self, key: Key) -> Next<()> {
+        let end = match key {
+            _ if self.end.is_none() => return Next::Close(()),
+            Key::Left | Key::Char('<') => End::West,
+            Key::Right | Key::Char('>') => End::East,
+            _ => return Next::Close(()),
+        };
+        *self = Self { drawn: None, end: Some(end) };
+        Next::Stay
     }
 }
 
@@ -74,6 +127,7 @@ impl View for ChartView {
 #[derive(Clone, Copy)]
 struct Scale {
     left: i32,
+    right_border: i32,
     columns: i32,
     half_rows: i32,
 }
@@ -81,7 +135,16 @@ struct Scale {
 impl Scale {
     fn within(width: i32, height: i32) -> Self {
         let columns = width.min(WIDTH as i32);
-        Self { left: 1 + (width - columns) / 2, columns, half_rows: (2 * height).min(HALF_ROWS as i32) }
+        Self {
+            left: 1 + (width - columns) / 2,
+            right_border: 1 + width,
+            columns,
+            half_rows: (2 * height).min(HALF_ROWS as i32),
+        }
+    }
+
+    fn is_inside_border(self, x: i32) -> bool {
+        (1..self.right_border).contains(&x)
     }
 
     /// A square's column and half row on the chart.
@@ -120,7 +183,9 @@ fn draw_ground(pov: Viewpoint, scale: Scale, canvas: &mut Canvas) {
         dots[half_row as usize][x as usize] = Some(colour);
     }
     for (y, pair) in (TOP..).zip(dots.chunks(2)) {
-        for (x, halves) in (scale.left..).zip(pair[0].into_iter().zip(pair[1])) {
+        for (x, halves) in
+            (scale.left..).zip(pair[0].into_iter().zip(pair[1])).filter(|&(x, _)| scale.is_inside_border(x))
+        {
             match halves {
                 (Some(upper), Some(lower)) if upper == lower => canvas.put(x, y, '█', upper),
                 (Some(upper), lower) => canvas.put(x, y, '▀', Style::new(upper, lower.unwrap_or(Colour::Black))),
@@ -134,7 +199,9 @@ fn draw_ground(pov: Viewpoint, scale: Scale, canvas: &mut Canvas) {
 fn draw_marks(pov: Viewpoint, scale: Scale, canvas: &mut Canvas) {
     let mut mark = |pos: Pos, glyph: char, paper: Colour| {
         let (x, half_row) = scale.shrink(pos);
-        canvas.put(scale.left + x, TOP + half_row / 2, glyph, Style::new(Colour::White, paper));
+        if scale.is_inside_border(scale.left + x) {
+            canvas.put(scale.left + x, TOP + half_row / 2, glyph, Style::new(Colour::White, paper));
+        }
     };
     for (landmark, pos) in known_landmarks(pov) {
         match landmark.guardian {

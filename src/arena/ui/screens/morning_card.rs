@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use chrono::NaiveDate;
 
-use super::parts::sections::{Emblem, Sections};
+use super::parts::sections::{Banner, Emblem, Paging, Sections};
 use super::replay::is_for_the_card;
 use crate::arena::rules::formulas::{self, STAFF_NIGHTS};
 use crate::arena::ui::knowledge::describe::listed;
 use crate::arena::ui::knowledge::{Viewpoint, assignments, encounters, examination, outlook};
 use crate::arena::ui::session::Session;
-use crate::arena::ui::view::{Context, Next, StaticView, View};
+use crate::arena::ui::view::{Context, Next, View};
 use crate::arena::world::{Condition, CreatureId, Deed, Dusk, Event, Fate, Verdict};
 use crate::door::{Call, Stop};
 use crate::term::{Button, Canvas, Colour, Key, Text};
@@ -144,13 +144,13 @@ fn onward(pov: Viewpoint) -> Option<String> {
         .then(|| format!("You have outgrown this place. Monsters pay far more east, in {}.", suited.in_words()))
 }
 
-fn sections(pov: Viewpoint, &Card { night, today }: &Card, width: usize) -> Sections {
+fn sections(pov: Viewpoint, &Card { night, today, .. }: &Card) -> Sections {
     let words = [
         Text::from((Colour::White, format!("Good morning, {}.", pov.wizard.name))),
         format!("You wake in {}.", pov.place_name(pov.body.pos).replacen("The ", "the ", 1)).into(),
         format!("You have {}", figures(pov)).into(),
     ];
-    let mut card = Sections::new(width, CANDLE, words);
+    let mut card = Sections::under(Banner::Emblem(CANDLE, words));
     card.add("The night", night.against_the_forecast(pov));
     night.notices(pov).into_iter().for_each(|notices| card.add("Notices", notices));
     card.add("Standing", night.standing(pov));
@@ -171,7 +171,7 @@ fn sections(pov: Viewpoint, &Card { night, today }: &Card, width: usize) -> Sect
 
 pub fn show(session: &mut Session, night: &Night) -> Result<(), Stop> {
     let was_typed_ahead = session.is_typed_ahead()?;
-    let key = session.show(&mut Card { night, today: session.call.clock().today() })?;
+    let key = session.show(&mut Card { night, today: session.call.clock().today(), paging: Paging::default() })?;
     // Nobody should take a step without having seen the map, unless they typed it beforehand.
     if matches!(key, Key::Char(typed) if typed.is_ascii_alphabetic() && !"zZ".contains(typed) || was_typed_ahead && typed != ' ')
     {
@@ -183,6 +183,7 @@ pub fn show(session: &mut Session, night: &Night) -> Result<(), Stop> {
 struct Card<'a> {
     night: &'a Night,
     today: NaiveDate,
+    paging: Paging,
 }
 
 fn figures(pov: Viewpoint) -> String {
@@ -194,22 +195,18 @@ impl View for Card<'_> {
     type Outcome = Key;
 
     fn draw(&mut self, Context { pov, .. }: Context, canvas: &mut Canvas) {
-        sections(pov, self, canvas.width() as usize).draw_framed(
-            &format!("Day {}", pov.world.calendar.day),
-            KEYS,
-            canvas,
-        );
+        sections(pov, self).draw_framed(&format!("Day {}", pov.world.calendar.day), KEYS, &mut self.paging, canvas);
     }
 
     fn describe(&mut self, Context { pov, .. }: Context, call: &mut Call) -> Result<Next<Key>, Stop> {
         let greeting = format!("\nGood morning. You have {}\n", figures(pov));
-        call.page_choices(Text::from(greeting).append(StaticView::describe(&sections(pov, self, call.width()))))?;
+        call.page_choices(Text::from(greeting).append(sections(pov, self).in_words()))?;
         call.prompt("Press Enter to begin the day. ");
         call.offer(Button::listed_in(KEYS));
         Ok(Next::Stay)
     }
 
     fn press(&mut self, key: Key) -> Next<Key> {
-        Next::Close(key)
+        if self.paging.turn(key) { Next::Stay } else { Next::Close(key) }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::arena::ui::session::{Screen, Session};
 use crate::arena::ui::view::StaticView;
-use crate::arena::ui::widgets::Pager;
+use crate::arena::ui::widgets::{PageSize, Pager};
 use crate::arena::world::Edition;
 use crate::door::Stop;
 use crate::term::{Colour, Text};
@@ -13,22 +13,31 @@ const MASTHEAD: [&str; 3] = [
     " ╩ ╩ ╩╚═╝  ╩ ╩╩╚═╚═╝╩ ╩╝╚╝╚═╝   ╩ ╩╩ ╩╚═╝╚═╝",
 ];
 
+/// An upright page has no room for the first word.
+const FIRST_WORD: usize = 11;
+
 pub struct News;
 
 impl Screen for News {
     fn open(&mut self, session: &mut Session) -> Result<(), Stop> {
-        let paper = session.renderer().render(Paper(&session.pov().world.gazette.editions));
+        let size = PageSize::of(&session.call.canvas());
+        let paper = session.renderer().render(Paper(&session.pov().world.gazette.editions, size));
         Pager::new("The Arcane Times", paper).show(session)
     }
 }
 
-struct Paper<'a>(&'a [Edition]);
+struct Paper<'a>(&'a [Edition], PageSize);
 
 impl StaticView for Paper<'_> {
     type Output = Text;
 
     fn draw(self) -> Text {
-        let masthead = MASTHEAD.map(|row| Text::from((Colour::White, format!("{:15}{row}", ""))));
+        let masthead = MASTHEAD.map(|row| match self.1 {
+            PageSize { is_upright: true, width } => {
+                Text::from((Colour::White, String::from_iter(row.chars().skip(FIRST_WORD)))).centred(width)
+            }
+            _ => (Colour::White, format!("{:15}{row}", "")).into(),
+        });
         masthead.into_iter().chain([self.describe()]).collect()
     }
 

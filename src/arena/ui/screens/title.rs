@@ -2,10 +2,12 @@
 
 use crate::arena::ui::view::{Renderer, StaticView};
 use crate::door::Call;
-use crate::term::{Button, Canvas, Colour, Style, safe_text};
+use crate::term::{Button, Canvas, Colour, Style, Text, safe_text};
 
 const PICTURE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/doors/arena/title.txt"));
+const UPRIGHT_PICTURE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/doors/arena/title-upright.txt"));
 const TAGLINE: &str = "Fight by day. Choose where you sleep.";
+const PRESS_ENTER: &str = "Press Enter";
 const ENTER: &str = "Go down";
 
 /// In the order of their hexadecimal digits in the picture; the first eight can be paper as well as ink.
@@ -32,16 +34,15 @@ const PALETTE: [Colour; 16] = [
 const LETTERING_ROWS: usize = 8;
 const PICTURE_ROWS: usize = 22;
 const PICTURE_COLUMNS: i32 = 79;
+const UPRIGHT_COLUMNS: i32 = 43;
 
-fn draw_picture(canvas: &mut Canvas, rows: usize) {
-    let dots: Vec<Vec<usize>> = PICTURE
+fn draw_picture(canvas: &mut Canvas, picture: &str, (left, top): (i32, i32), rows: usize) {
+    let dots: Vec<Vec<usize>> = picture
         .lines()
         .filter(|line| !line.starts_with('#'))
         .map(|line| line.chars().map(|mark| mark.to_digit(16).unwrap_or(0) as usize).collect())
         .collect();
-    // A narrow screen loses both edges alike.
-    let left = (canvas.width() - PICTURE_COLUMNS).min(0) / 2;
-    for (y, pair) in (0..).zip(dots.chunks_exact(2).take(rows)) {
+    for (y, pair) in (top..).zip(dots.chunks_exact(2).take(rows)) {
         for (x, (&upper, &lower)) in (left..).zip(pair[0].iter().zip(&pair[1])) {
             let (glyph, ink, paper) = match (upper, lower) {
                 (0, 0) => continue,
@@ -68,26 +69,46 @@ struct Title<'a> {
     board: String,
 }
 
+impl Title<'_> {
+    fn draw_sideways(&self, rows: usize, canvas: &mut Canvas) {
+        let width = canvas.width().min(PICTURE_COLUMNS);
+        let rows = rows.min(canvas.height() as usize - 2);
+        // A narrow screen loses both edges alike.
+        draw_picture(canvas, PICTURE, ((width - PICTURE_COLUMNS) / 2, 0), rows);
+        let words =
+            [Text::from((Colour::White, &self.board)), (Colour::Cyan, format!("{TAGLINE}  ·  {PRESS_ENTER}")).into()];
+        canvas.write_rows(0, rows as i32, &words.map(|row| row.centred(width as usize)));
+    }
+
+    fn draw_upright(&self, rows: usize, canvas: &mut Canvas) {
+        let (width, height) = (canvas.width() as usize, canvas.height() as usize);
+        let words = Text::from((Colour::White, &self.board)).with(Colour::Cyan, format!("\n{TAGLINE}\n{PRESS_ENTER}"));
+        let words: Vec<Text> = words.wrap(width).into_iter().map(|row| row.centred(width)).collect();
+        let rows = rows.min(height.saturating_sub(words.len()));
+        let top = height.saturating_sub(rows + words.len()) as i32 / 2;
+        draw_picture(canvas, UPRIGHT_PICTURE, ((width as i32 - UPRIGHT_COLUMNS) / 2, top), rows);
+        canvas.write_rows(0, top + rows as i32, &words);
+    }
+}
+
 impl StaticView for Title<'_> {
     type Output = ();
 
     fn draw(self) {
         let mut canvas = self.call.canvas();
-        let width = canvas.width().min(PICTURE_COLUMNS);
-        let rows = if self.call.is_slow() { LETTERING_ROWS } else { PICTURE_ROWS.min(canvas.height() as usize - 2) };
-        draw_picture(&mut canvas, rows);
-        let mut centre = |y: i32, text: &str, colour: Colour| {
-            canvas.text((width - text.chars().count() as i32).max(0) / 2, y, text, colour)
-        };
-        centre(rows as i32, &self.board, Colour::White);
-        centre(rows as i32 + 1, &format!("{TAGLINE}  ·  Press Enter"), Colour::Cyan);
+        let rows = if self.call.is_slow() { LETTERING_ROWS } else { PICTURE_ROWS };
+        if canvas.is_upright() {
+            self.draw_upright(rows, &mut canvas);
+        } else {
+            self.draw_sideways(rows, &mut canvas);
+        }
         canvas.offer(vec![Button::enter(ENTER)]);
         self.call.show(&canvas);
     }
 
     fn describe(self) {
         self.call.say(format!("WIZARD'S ARENA\n{TAGLINE}\n{}", self.board));
-        self.call.prompt("Press Enter to go down. ");
+        self.call.prompt(format!("{PRESS_ENTER} to go down. "));
         self.call.offer(vec![Button::enter(ENTER)]);
         self.call.flush();
     }

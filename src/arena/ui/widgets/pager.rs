@@ -1,13 +1,12 @@
 //! Text, a screenful at a time.
 
-use super::border::draw_border;
+use super::border::{draw_border, title_rows};
+use super::page_size::PageSize;
 use crate::arena::ui::interface::{draw_key_line, key_line};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::view::{Context, Next, View};
 use crate::door::{Call, Stop};
 use crate::term::{Button, Canvas, Key, Text};
-
-const WIDEST: i32 = 79;
 
 pub struct Pager {
     title: String,
@@ -67,15 +66,14 @@ impl Pager {
         self.page + 1 >= self.page_count
     }
 
-    fn key_line(&self, width: i32) -> String {
-        let place = if self.page_count > 1 {
-            format!("Page {} of {}   ", self.page + 1, self.page_count)
-        } else {
-            String::new()
-        };
+    fn place(&self) -> Option<String> {
+        (self.page_count > 1).then(|| format!("Page {} of {}", self.page + 1, self.page_count))
+    }
+
+    fn key_line(&self) -> String {
+        let place = self.place().map(|place| place + "   ").unwrap_or_default();
         let turning = if self.is_on_last_page() { "Enter) closes" } else { "Enter) turns the page   Q) closes" };
-        let line = format!("{place}{turning}   {}", self.keys);
-        if line.len() + self.tail.len() < width as usize { line } else { line.replace("turns the page", "turns") }
+        format!("{place}{turning}   {}", self.keys)
     }
 }
 
@@ -83,17 +81,22 @@ impl View for Pager {
     type Outcome = Key;
 
     fn draw(&mut self, _: Context, canvas: &mut Canvas) {
-        let (width, height) = (canvas.width().min(WIDEST), canvas.height() - 1);
-        let rows = self.text.wrap(width as usize - 4);
-        let mut pages = rows.chunks(height as usize - 2);
+        let (width, height) = PageSize::border(canvas);
+        let rows = self.text.wrap(PageSize::of(canvas).width);
+        let mut pages = rows.chunks((height - 1 - title_rows(canvas, &self.title)) as usize);
         self.page_count = pages.len();
         // A console may have been made taller.
         self.page = self.page.min(self.page_count.saturating_sub(1));
-        draw_border(canvas, (0, 0), (width, height), &self.title);
-        for (y, row) in (1..).zip(pages.nth(self.page).unwrap_or_default()) {
-            canvas.write(2, y, row);
+        let top = draw_border(canvas, (0, 0), (width, height), &self.title);
+        canvas.write_rows(2, top, pages.nth(self.page).unwrap_or_default());
+        let keys = self.key_line();
+        if canvas.is_upright() {
+            let place = key_line(&self.place().map(|place| format!(" {place} ")).unwrap_or_default());
+            canvas.write(width - 2 - place.width() as i32, height - 1, &place);
+            return canvas.offer(Button::listed_in(&keys));
         }
-        let keys = self.key_line(width);
+        let fits = keys.len() + self.tail.len() < width as usize;
+        let keys = if fits { keys } else { keys.replace("turns the page", "turns") };
         draw_key_line(canvas, 1, &keys);
         canvas.write(1 + keys.len() as i32, height, &key_line(&self.tail));
     }

@@ -5,16 +5,19 @@ use crate::arena::rules::Command;
 use crate::arena::rules::encounters::check_price;
 use crate::arena::ui::knowledge::encounters;
 use crate::arena::ui::session::Session;
-use crate::arena::ui::widgets::{Menu, Row, hotkey};
+use crate::arena::ui::widgets::{Menu, PageSize, Row, hotkey};
 use crate::arena::world::capitalised;
 use crate::door::Stop;
 use crate::term::{Colour, Text};
+
+const PRIZE_WIDTH: usize = 43;
 
 /// Offers the one where the wizard stands, if there is one. Returns whether they chose.
 pub fn offer(session: &mut Session) -> Result<bool, Stop> {
     let pov = session.pov();
     let Some(encounter) = encounters::choice_here(pov) else { return Ok(false) };
     let about = encounter.kind.about(encounter.tier);
+    let prize_width = PRIZE_WIDTH.min(PageSize::of(&session.call.canvas()).width - 1);
     let row = |(index, choice): (usize, &Choice)| {
         let refusal = check_price(pov.world, pov.me, choice.price).err();
         let (ink, price_ink) =
@@ -25,8 +28,10 @@ pub fn offer(session: &mut Session) -> Result<bool, Stop> {
         let prize = format!("  {}.{trouble}", capitalised(&encounters::prize(&choice.prize, encounter.tier)));
         let detail =
             Text::from(&about).plain("\n").with(Colour::Yellow, refusal.map(|why| why.to_string()).unwrap_or_default());
-        let lines =
-            Text::from((Colour::Green, prize)).wrap(43).into_iter().map(|line| Row::text(Text::from(" ").append(line)));
+        let lines = Text::from((Colour::Green, prize))
+            .wrap(prize_width)
+            .into_iter()
+            .map(|line| Row::text(Text::from(" ").append(line)));
         Some([Row::new(hotkey(index)?, index, label, detail)].into_iter().chain(lines))
     };
     let rows = encounter.kind.choices.iter().enumerate().filter_map(row).flatten().collect();

@@ -6,13 +6,13 @@ mod transcript;
 use chrono::NaiveDate;
 
 use super::mail::Mail;
-use super::parts::sections::{Emblem, Sections};
+use super::parts::sections::{Banner, Emblem, Sections};
 use crate::arena::rules::university::{GIFT_MARKS, REGARD_NEEDED, bursar as stores, may_court, next_kindness};
 use crate::arena::rules::{Business, Command};
 use crate::arena::ui::knowledge::describe::listed;
 use crate::arena::ui::knowledge::{Viewpoint, assignments, encounters, examination};
 use crate::arena::ui::session::{Screen, Session};
-use crate::arena::ui::widgets::{Pager, Question};
+use crate::arena::ui::widgets::{PageSize, Pager, Question};
 use crate::arena::world::{Assignment, Award, Feud, Goods, Nemesis, Task, capitalised, indefinite};
 use crate::door::Stop;
 use crate::term::{Colour, Key, Text};
@@ -27,7 +27,8 @@ impl Screen for University {
         let may_give = pov.wizard.nemesis.as_ref().is_some_and(|nemesis| may_court(pov.world, nemesis));
         let keys =
             format!("A)ttend  B)uy  S)ell  P)ost a bounty  T)ranscript{}", if may_give { "  G)ift" } else { "" });
-        let page = session.renderer().render(&notices(pov, session.call.clock().today(), session.call.width()));
+        let notices = notices(pov, session.call.clock().today());
+        let page = session.renderer().render(notices.on_page(PageSize::of(&session.call.canvas())));
         let title = format!("The University: you have {} marks", pov.wizard.studies.marks);
         match Pager::new(title, page).ask(session, &keys)? {
             // The map's loop opens it.
@@ -50,14 +51,14 @@ impl Screen for University {
     }
 }
 
-fn notices(pov: Viewpoint, today: NaiveDate, width: usize) -> Sections {
+fn notices(pov: Viewpoint, today: NaiveDate) -> Sections {
     let title = pov.wizard.transcript.title.map_or("Undergraduate".into(), Award::title);
     let words = [
         (Colour::White, format!("{}, {title}", pov.wizard.name)).into(),
         "Assignments pay marks, to spend with the Bursar, and renown.".into(),
         Text::default(),
     ];
-    let mut page = Sections::new(width, MORTARBOARD, words);
+    let mut page = Sections::under(Banner::Emblem(MORTARBOARD, words));
     for assignment in assignments::current(pov) {
         let text = assignments::with_progress(pov, assignment).with(Colour::Green, reward(assignment));
         page.add(assignments::heading(assignment.term), text);

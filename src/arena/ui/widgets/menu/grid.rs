@@ -55,6 +55,23 @@ pub fn arrange<T>(rows: &[Row<T>], page: Page) -> Vec<Place> {
     places
 }
 
+/// One column to a page, of rows that may take several lines each. No heading is left alone at the foot of one.
+pub fn stack<T>(rows: &[Row<T>], heights: &[usize], lines: usize) -> Vec<Place> {
+    let (mut page, mut line) = (0, 0);
+    let place = |(row, &height): (usize, &usize)| {
+        let follower = heights.get(row + 1).filter(|_| rows[row].is_heading()).unwrap_or(&0);
+        // A page is reached through its choices, so words stay with the choice above them.
+        let words_after = (row + 1..rows.len()).take_while(|&next| rows[next].is_text()).map(|next| heights[next]);
+        if line > 0 && !rows[row].is_text() && line + height + follower + words_after.sum::<usize>() > lines {
+            (page, line) = (page + 1, 0);
+        }
+        let place = Place { row, column: page, line, page };
+        line += height;
+        place
+    };
+    heights.iter().enumerate().map(place).collect()
+}
+
 fn height(column: &[Group]) -> usize {
     column.iter().map(Vec::len).sum()
 }

@@ -2,11 +2,11 @@
 
 mod grid;
 mod row;
+mod upright;
 
 use std::time::Instant;
 
-use super::border::draw_border;
-use crate::arena::ui::interface::key_line;
+use super::border::{draw_border, draw_turning, turning_buttons};
 use crate::arena::ui::knowledge::Viewpoint;
 use crate::arena::ui::scene::{self, Foot, MESSAGE_ROWS, Overlay, SIDEBAR_WIDTH};
 use crate::arena::ui::session::Session;
@@ -25,8 +25,10 @@ const MAP_WIDTH: i32 = 50;
 const USUAL_WIDTH: i32 = 79;
 /// For short labels. Two such columns leave the sidebar in view, and three fit the screen.
 const NARROW_COLUMN: i32 = 25;
-/// A key and two spaces before a label, and a space after it.
-const LABEL_MARGINS: usize = 4;
+/// A key and two spaces, before a label.
+const KEY_WIDTH: usize = 3;
+/// With a space after it.
+const LABEL_MARGINS: usize = KEY_WIDTH + 1;
 
 /// What is to be said before the next prompt.
 #[derive(Clone, Copy, PartialEq)]
@@ -138,12 +140,23 @@ impl<T> Menu<T> {
             lines: Page::FULL.lines.min((canvas.height() - MESSAGE_ROWS - 3) as usize),
         };
         if page != self.page {
-            let key = self.highlight.and_then(|place| self.rows[place.row].key());
-            self.page = page;
-            self.places = grid::arrange(&self.rows, page);
-            let highlight = self.choices().find(|place| self.rows[place.row].key() == key);
-            self.highlight = highlight;
+            self.rearrange(page, grid::arrange(&self.rows, page));
         }
+    }
+
+    fn rearrange(&mut self, page: Page, places: Vec<Place>) {
+        self.highlight = self.highlight.and_then(|old| places.iter().copied().find(|place| place.row == old.row));
+        self.page = page;
+        self.places = places;
+    }
+
+    fn page_shown(&self) -> usize {
+        self.highlight.map_or(0, |place| place.page)
+    }
+
+    fn overlay(&self) -> Overlay<'static> {
+        let caption = self.highlight.filter(|_| !self.shows_messages).map(|place| self.rows[place.row].detail.clone());
+        Overlay { caption, foot: Some(Foot::Keys(KEYS)), ..Overlay::default() }
     }
 
     /// The page that has the highlight. Every page has the same box.
@@ -159,38 +172,36 @@ impl<T> Menu<T> {
         let height = self.places.iter().map(|place| place.line as i32 + 1).max().unwrap_or(0) + 2;
         let left = (MAP_WIDTH.min(canvas.width() - SIDEBAR_WIDTH) - width).max(0) / 2;
         let top = ((canvas.height() - MESSAGE_ROWS - height) / 2).clamp(0, 2);
-        let page = self.highlight.map_or(0, |place| place.page);
+        let page = self.page_shown();
 
         draw_border(canvas, (left, top), (width, height), &self.title);
-        if self.page_count() > 1 {
-            let turning = key_line(&format!(" Page {} of {}   >) next   <) back ", page + 1, self.page_count()));
-            canvas.write_keys(left + width - 2 - turning.width() as i32, top + height - 1, &turning);
-        }
+        draw_turning(canvas, (left + width, top + height), page, self.page_count());
         for place in self.places.iter().filter(|place| place.page == page) {
             let x = left + 2 + column_width * (place.column % self.page.columns) as i32;
             let y = top + 1 + place.line as i32;
             let row = &self.rows[place.row];
             let label = row.short_label.as_ref().filter(|_| shortens).unwrap_or(&row.label);
-            let label = row.prefix.clone().append(label.clone());
-            let line = match row.key() {
-                Some(key) if self.highlight.is_some_and(|highlight| highlight.row == place.row) => {
-                    canvas.set_cursor(x, y);
-                    (HIGHLIGHT, format!("{key}> {:<1$}", label.to_string(), column_width as usize)).into()
-                }
-                Some(key) => Text::from((Colour::HiCyan, format!("{key}  "))).append(label),
-                None => label,
-            };
-            canvas.write(x, y, &line.clipped(column_width as usize - 1));
-            row.key().into_iter().for_each(|key| canvas.add_spot(x, y, column_width - 1, key));
+            self.draw_row(canvas, place.row, (x, y), &[row.prefix.clone().append(label.clone())], column_width);
         }
     }
 
-    fn buttons(&self) -> Vec<Button> {
-        let mut buttons = vec![Button::enter("Choose"), Button::new('Q', "Go back")];
-        if self.page_count() > 1 {
-            buttons.extend([Button::new('>', "Next page"), Button::new('<', "Previous page")]);
+    /// A row with its key, and its label on one line or more.
+    fn draw_row(&self, canvas: &mut Canvas, row: usize, (x, top): (i32, i32), label: &[Text], column_width: i32) {
+        let is_highlighted = self.highlight.is_some_and(|highlight| highlight.row == row);
+        let key = self.rows[row].key();
+        for (y, label) in (top..).zip(label) {
+            let start = |key: char, mark: char| if y == top { format!("{key}{mark} ") } else { " ".repeat(KEY_WIDTH) };
+            let line = match key {
+                Some(key) if is_highlighted => {
+                    canvas.set_cursor(x, top);
+                    (HIGHLIGHT, format!("{}{:<2$}", start(key, '>'), label.to_string(), column_width as usize)).into()
+                }
+                Some(key) => Text::from((Colour::HiCyan, start(key, ' '))).append(label.clone()),
+                None => label.clone(),
+            };
+            canvas.write(x, y, &line.clipped(column_width as usize - 1));
+            key.into_iter().for_each(|key| canvas.add_spot(x, y, column_width - 1, key));
         }
-        buttons
     }
 
     /// In the order that the rows were given.
@@ -212,11 +223,15 @@ impl<T> View for Menu<T> {
     type Outcome = Option<(char, T)>;
 
     fn draw(&mut self, context: Context, canvas: &mut Canvas) {
-        self.fit(canvas);
-        let caption = self.highlight.filter(|_| !self.shows_messages).map(|place| self.rows[place.row].detail.clone());
-        scene::draw(context, &Overlay { caption, foot: Some(Foot::Keys(KEYS)), ..Overlay::default() }, canvas);
-        self.draw_box(canvas);
-        canvas.offer(self.buttons());
+        if canvas.is_upright() {
+            self.draw_upright(context, canvas);
+        } else {
+            self.fit(canvas);
+            scene::draw(context, &self.overlay(), canvas);
+            self.draw_box(canvas);
+        }
+        let buttons = self.highlight.map(|_| Button::enter("Choose")).into_iter().chain([Button::new('Q', "Go back")]);
+        canvas.offer(buttons.chain(turning_buttons(self.page_count())).collect());
     }
 
     fn describe(&mut self, _: Context, call: &mut Call) -> Result<Next<Self::Outcome>, Stop> {

@@ -92,6 +92,10 @@ impl<T> Row<T> {
         if let Kind::Choice { key, .. } = self.kind { Some(key) } else { None }
     }
 
+    pub(super) fn is_text(&self) -> bool {
+        matches!(self.kind, Kind::Text)
+    }
+
     pub(super) fn is_heading(&self) -> bool {
         matches!(self.kind, Kind::Heading)
     }
