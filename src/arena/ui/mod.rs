@@ -30,12 +30,13 @@ mod widgets;
 use super::keeper::Keeper;
 use crate::door::{Call, Setting, Stop};
 pub use examination::answer_keys;
-use screens::{entrance, title};
+use screens::entrance::{self, Admission};
+use screens::title;
 use session::WizardSeat;
 
 pub fn answer(call: &mut Call) -> Result<(), Stop> {
     // The caller reads the title while the world is opened and seen to.
-    if !call.is_by_side_door() {
+    if entrance::has_title(call) {
         title::show(call);
     }
     let mut keeper = match call.setting() {
@@ -49,9 +50,16 @@ pub fn answer(call: &mut Call) -> Result<(), Stop> {
     if call.is_by_side_door() {
         return examination::call(call, &mut keeper);
     }
-    call.key()?;
+    if entrance::has_title(call) {
+        call.key()?;
+    }
 
-    let Some(me) = entrance::find_or_enrol(call, &mut keeper)? else { return Ok(()) };
-    let seat = WizardSeat::take(call, keeper, me)?;
-    play::run(call, seat)
+    match entrance::find_or_enrol(call, &mut keeper)? {
+        Admission::Arena(me) => {
+            let seat = WizardSeat::take(call, keeper, me)?;
+            play::run(call, seat)
+        }
+        Admission::Examination => examination::call(call, &mut keeper),
+        Admission::Leaving => Ok(()),
+    }
 }
