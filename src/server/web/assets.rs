@@ -20,8 +20,19 @@ macro_rules! files {
 }
 
 pub async fn serve(Path(name): Path<String>) -> Response {
-    let own = files!("front.css", "play.css", "icon.svg",
-        "call.js", "controls.js", "display.js", "glyphs.js", "keys.js", "play.js", "terminal.js", "transcript.js");
+    let own = files!(
+        "front.css",
+        "play.css",
+        "icon.svg",
+        "call.js",
+        "controls.js",
+        "display.js",
+        "glyphs.js",
+        "keys.js",
+        "play.js",
+        "terminal.js",
+        "transcript.js"
+    );
     let bytes = match name.as_str() {
         "page.css" => PAGE_STYLE.into(),
         "screenshot.png" => include_bytes!("../../../docs/screenshot.png").into(),

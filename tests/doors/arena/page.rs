@@ -38,7 +38,7 @@ impl Window {
 
     /// All that is on the screen, however it wraps, without its borders.
     fn words(&self) -> String {
-        self.rows().join(" ").replace('║', " ").split_whitespace().collect::<Vec<_>>().join(" ")
+        self.rows().join(" ").replace(['║', '═', '╔', '╗'], " ").split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     #[track_caller]
