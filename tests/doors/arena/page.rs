@@ -113,6 +113,7 @@ fn a_tap_on_a_menus_row_chooses_it() {
     settled(&board, "");
     let mut page = Window::at_the_map(&board, &Caller::new("Zed"), SIDEWAYS);
     page.press_for_button("p", "Choose");
+    assert!(page.labels().contains(&"News: The Arcane Times".into()), "{:?}", page.labels());
     page.press_for_button(&page.spot_on("News: The Arcane Times"), "Close");
     assert_says(&page.rows()[0], "The Arcane Times");
 }

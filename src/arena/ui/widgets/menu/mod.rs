@@ -231,7 +231,9 @@ impl<T> View for Menu<T> {
             self.draw_box(canvas);
         }
         let buttons = self.highlight.map(|_| Button::enter("Choose")).into_iter().chain([Button::new('Q', "Go back")]);
-        canvas.offer(buttons.chain(turning_buttons(self.page_count())).collect());
+        let shown = self.places.iter().filter(|place| place.page == self.page_shown());
+        let rows = shown.filter_map(|place| self.rows[place.row].button());
+        canvas.offer(buttons.chain(turning_buttons(self.page_count())).chain(rows).collect());
     }
 
     fn describe(&mut self, _: Context, call: &mut Call) -> Result<Next<Self::Outcome>, Stop> {

@@ -80,7 +80,7 @@ impl<T> Row<T> {
         Self { holds_players_text, ..self }
     }
 
-    /// For plain mode, where there is no row to tap. It has the label's first column.
+    /// A row is thinner than a thumb. Its button has the label's first column.
     pub(super) fn button(&self) -> Option<Button> {
         let key = self.key().filter(|_| self.is_described)?;
         let label =
