@@ -2,6 +2,9 @@
 
 import { asTyping, NAMED_KEYS, sentBy } from "./keys.js";
 
+/** @type {Record<string, string | undefined>} */
+const KEY_SIGNS = { "\r": "Enter", " ": "Space" };
+
 /** @template {HTMLElement} T @param {string} id @param {new () => T} kind @returns {T} */
 export function element(id, kind) {
   const found = document.getElementById(id);
@@ -31,6 +34,7 @@ export class Controls {
       event.preventDefault();
       this.#sendField("\r");
     });
+    this.#onTap(element("send", HTMLButtonElement), "\r");
     this.#onTap(element("escape", HTMLButtonElement), "\x1b");
     for (const button of element("pad", HTMLElement).querySelectorAll("button")) {
       this.#onTap(button, NAMED_KEYS[button.value] ?? "");
@@ -43,8 +47,7 @@ export class Controls {
     const isTouch = document.body.classList.contains("touch");
     document.body.classList.toggle("typing", wantsLine);
     this.#field.type = typing === "secret" ? "password" : "text";
-    // The phone's keyboard may hide the question.
-    this.#field.placeholder = wantsLine ? prompt.trim() : "Keyboard";
+    this.#field.placeholder = wantsLine ? prompt.trim() || "Type here" : "Keyboard";
     if (wantsLine !== this.#wantsLine) {
       this.#wantsLine = wantsLine;
       this.#field.value = "";
@@ -61,6 +64,8 @@ export class Controls {
   /** @param {import("./terminal.js").Button} button @returns {HTMLButtonElement} */
   #button({ keys, label }) {
     const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
+    // The game's hints name keys.
+    button.dataset.key = KEY_SIGNS[keys] ?? keys;
     this.#onTap(button, keys);
     return button;
   }
@@ -81,7 +86,9 @@ export class Controls {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const keys = sentBy(event);
-    const isEditing = event.target === this.#field && this.#wantsLine && event.key !== "Escape";
+    // The door's own line may hold a suggestion to rub out.
+    const isForDoor = event.key === "Escape" || (event.key === "Backspace" && this.#field.value === "");
+    const isEditing = event.target === this.#field && this.#wantsLine && !isForDoor;
     const isOnControl = event.target instanceof HTMLButtonElement || event.target instanceof HTMLAnchorElement;
     if (keys === undefined || isEditing || (isOnControl && ["\r", " "].includes(keys))) return;
     event.preventDefault();

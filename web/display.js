@@ -5,20 +5,25 @@ import { COLOURS, Glyphs } from "./glyphs.js";
 /** @typedef {{ columns: number, rows: number }} Size */
 
 const USUAL = { columns: 80, rows: 24 };
-const SIDEWAYS = { columns: 72, rows: 20 };
-const UPRIGHT = { columns: 44, fewestRows: 26, mostRows: 44 };
+const UPRIGHT = { columns: 44, rows: 26 };
+const MOST_ROWS = 44;
 /** In CSS pixels. */
 const NARROWEST_READABLE = 7.5;
 /** A cell's height over its width. */
-const SQUATTEST = 1.5;
+const SQUATTEST = 1.4;
+const SHAPELY = 1.5;
 const TALLEST = 2;
+
+/** The doors never write in the last column. @param {Size} size @param {number} width @param {number} height */
+function cellWidth({ columns, rows }, width, height) {
+  return Math.min(width / (columns - 1), height / rows / SQUATTEST);
+}
 
 /** @param {number} width @param {number} height @returns {Size} */
 export function sizeFor(width, height) {
-  if (width / USUAL.columns >= NARROWEST_READABLE + 0.5) return USUAL;
-  if (width > height * 1.2) return SIDEWAYS;
-  const rows = Math.floor(height / ((width / UPRIGHT.columns) * SQUATTEST));
-  return { columns: UPRIGHT.columns, rows: Math.max(UPRIGHT.fewestRows, Math.min(rows, UPRIGHT.mostRows)) };
+  if (cellWidth(USUAL, width, height) >= Math.min(NARROWEST_READABLE, cellWidth(UPRIGHT, width, height))) return USUAL;
+  const rows = Math.floor(height / ((width / UPRIGHT.columns) * SHAPELY));
+  return { columns: UPRIGHT.columns, rows: Math.max(UPRIGHT.rows, Math.min(rows, MOST_ROWS)) };
 }
 
 export class Display {
@@ -37,14 +42,12 @@ export class Display {
 
   /** Cells are whole pixels, so that walls have no seams. @param {Size} size @param {DOMRect} room */
   fit(size, room) {
-    // The doors never write in the last column.
-    const columns = size.columns - 1;
-    const widest = (room.width * devicePixelRatio) / columns;
+    const widest = cellWidth(size, room.width, room.height) * devicePixelRatio;
     const tallest = (room.height * devicePixelRatio) / size.rows;
-    const width = Math.max(1, Math.floor(Math.min(widest, tallest / (SQUATTEST - 0.1))));
+    const width = Math.max(1, Math.floor(widest));
     const height = Math.max(1, Math.floor(Math.min(tallest, widest * TALLEST)));
     this.#glyphs = new Glyphs(this.#font, width, height);
-    this.#canvas.width = width * columns;
+    this.#canvas.width = width * (size.columns - 1);
     this.#canvas.height = height * size.rows;
     this.#canvas.style.width = `${this.#canvas.width / devicePixelRatio}px`;
     this.#painted = [];
@@ -67,6 +70,12 @@ export class Display {
         if (x === cursor) pen.drawImage(this.#glyphs.picture("_", COLOURS.length - 1), x * width, y * height);
       }
     }
+  }
+
+  /** Where the room is too short for the picture, shows the part that ends with this row. @param {number} y */
+  reveal(y) {
+    const room = this.#canvas.parentElement;
+    room?.scrollTo(0, ((y + 1) * this.#glyphs.height) / devicePixelRatio - room.clientHeight);
   }
 
   /** @param {MouseEvent} event @returns {{ x: number, y: number }} In cells, with their fractions. */

@@ -3,6 +3,7 @@
 /** @typedef {Record<string, number[] | undefined>} Font Each character's rows of dots. */
 
 const DOTS_ACROSS = 9;
+const SHADES = "░▒▓";
 export const COLOURS = "000 a00 0a0 a50 00a a0a 0aa aaa 555 f55 5f5 ff5 55f f5f 5ff fff".split(" ");
 
 export class Glyphs {
@@ -38,7 +39,9 @@ export class Glyphs {
       pen.fillText(glyph, 0, this.height * 0.78, this.width);
       return picture;
     }
-    pen.scale(this.width / DOTS_ACROSS, this.height / rows.length);
+    // A shade's last column is blank, and would stripe the walls.
+    const across = SHADES.includes(glyph) ? DOTS_ACROSS - 1 : DOTS_ACROSS;
+    pen.scale(this.width / across, this.height / rows.length);
     for (const [y, row] of rows.entries()) {
       for (const run of row.toString(2).padStart(DOTS_ACROSS, "0").matchAll(/1+/g)) {
         pen.rect(run.index, y, run[0].length, 1);

@@ -6,8 +6,14 @@ import { Display, sizeFor } from "./display.js";
 import { Terminal } from "./terminal.js";
 import { Transcript } from "./transcript.js";
 
+/** The browser wraps text itself. */
+const PLAIN_SIZE = { columns: 320, rows: 40 };
+/** A phone's keyboard takes more of the window than this, and a browser's own bars take less. */
+const KEYBOARD_SHARE = 0.25;
+
 const wishes = new URLSearchParams(location.search);
 const wantsPlain = wishes.has("plain");
+const isTouch = matchMedia("(pointer: coarse)").matches;
 const stage = element("stage", HTMLElement);
 const canvas = element("screen", HTMLCanvasElement);
 const terminal = new Terminal();
@@ -16,13 +22,14 @@ const transcript = new Transcript(element("said", HTMLElement), element("prompt"
 const call = new Call({ show, tell }, wantsPlain, wishes.get("door") ?? "");
 const controls = new Controls((keys) => call.send(keys));
 let isPaintDue = false;
+let fitted = { plain: wantsPlain, width: 0, height: 0 };
 
 /** @param {string} text */
 function show(text) {
   terminal.write(text);
   const finished = terminal.finished.splice(0);
   const prompt = terminal.line(terminal.y);
-  document.body.classList.toggle("plain", terminal.controls.plain);
+  if (terminal.controls.plain !== fitted.plain) fit();
   if (terminal.controls.plain) transcript.add(finished, prompt);
   controls.offer(terminal.controls, prompt);
   if (!isPaintDue) requestAnimationFrame(paint);
@@ -31,7 +38,9 @@ function show(text) {
 
 function paint() {
   isPaintDue = false;
+  if (terminal.controls.plain) return;
   display.paint(terminal);
+  display.reveal(terminal.y);
   element("words", HTMLElement).textContent = terminal.text();
 }
 
@@ -44,9 +53,26 @@ function tell(trouble, isOver) {
   if (isOver) again.focus();
 }
 
+/** Shrinks the page to what a phone's keyboard leaves. Returns whether one is open. */
+function avoidKeyboard() {
+  const { height, offsetTop, scale } = visualViewport ?? { height: innerHeight, offsetTop: 0, scale: 1 };
+  const isTyping = isTouch && document.activeElement instanceof HTMLInputElement;
+  const isShort = innerWidth === fitted.width && height * scale < fitted.height * (1 - KEYBOARD_SHARE);
+  // A keyboard that is put away takes a moment to go.
+  const isOpen = isShort && (isTyping || document.body.classList.contains("keyboard"));
+  document.body.classList.toggle("keyboard", isOpen);
+  Object.assign(document.body.style, { top: isOpen ? `${offsetTop}px` : "", height: isOpen ? `${height}px` : "" });
+  return isOpen;
+}
+
+/** Under a keyboard the screen keeps its size, and scrolls. */
 function fit() {
+  const { plain } = terminal.controls;
+  document.body.classList.toggle("plain", plain);
+  if (avoidKeyboard() && plain === fitted.plain) return plain ? transcript.showEnd() : paint();
+  fitted = { plain, width: innerWidth, height: innerHeight };
   const room = stage.getBoundingClientRect();
-  const size = sizeFor(room.width, room.height);
+  const size = plain ? PLAIN_SIZE : sizeFor(room.width, room.height);
   terminal.resize(size.columns, size.rows);
   display.fit(size, room);
   call.resize(size);
@@ -68,8 +94,11 @@ if (wantsPlain) {
 }
 // Reloading leads to the lobby.
 history.replaceState(null, "", wantsPlain ? "play?plain" : "play");
-document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
+document.body.classList.toggle("touch", isTouch);
+terminal.controls.plain = wantsPlain;
 canvas.addEventListener("click", tapSpot);
 new ResizeObserver(fit).observe(stage);
+visualViewport?.addEventListener("resize", fit);
+visualViewport?.addEventListener("scroll", avoidKeyboard);
 fit();
 call.ring();

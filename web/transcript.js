@@ -17,6 +17,10 @@ export class Transcript {
     this.#said.append(...lines.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
     while (this.#said.childElementCount > MOST_LINES) this.#said.firstElementChild?.remove();
     if (this.#prompt.textContent !== prompt) this.#prompt.textContent = prompt;
+    this.showEnd();
+  }
+
+  showEnd() {
     this.#prompt.parentElement?.scrollTo(0, this.#prompt.parentElement.scrollHeight);
   }
 }

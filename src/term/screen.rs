@@ -149,9 +149,14 @@ impl Screen {
 
     /// Columns of scrolling text.
     pub fn width(&self) -> usize {
-        // A plain terminal may be narrower than it is said to be, but the page knows its own width.
-        let is_in_doubt = self.wants_plain && self.kind != TerminalKind::Page;
-        self.window.0.min(if is_in_doubt { PLAIN_WIDTH } else { USUAL_SIZE.0 }) as usize
+        let widest = match (self.wants_plain, self.kind) {
+            // The browser wraps it, and a screen reader is not stopped in the middle of a sentence.
+            (true, TerminalKind::Page) => LARGEST_SIZE.0,
+            // A plain terminal may be narrower than it is said to be.
+            (true, _) => PLAIN_WIDTH,
+            (false, _) => USUAL_SIZE.0,
+        };
+        self.window.0.min(widest) as usize
     }
 
     pub fn height(&self) -> usize {
