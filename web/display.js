@@ -49,7 +49,15 @@ export class Display {
     this.#glyphs = new Glyphs(this.#font, width, height);
     this.#canvas.width = width * (size.columns - 1);
     this.#canvas.height = height * size.rows;
-    this.#canvas.style.width = `${this.#canvas.width / devicePixelRatio}px`;
+    const lengths = {
+      "cell-width": width,
+      "cell-height": height,
+      width: this.#canvas.width,
+      height: this.#canvas.height,
+    };
+    for (const [name, pixels] of Object.entries(lengths)) {
+      this.#canvas.parentElement?.style.setProperty(`--${name}`, `${pixels / devicePixelRatio}px`);
+    }
     this.#painted = [];
   }
 
@@ -80,7 +88,11 @@ export class Display {
 
   /** @param {MouseEvent} event @returns {{ x: number, y: number }} In cells, with their fractions. */
   placeOf(event) {
-    const scale = this.#canvas.width / this.#canvas.clientWidth;
-    return { x: (event.offsetX * scale) / this.#glyphs.width, y: (event.offsetY * scale) / this.#glyphs.height };
+    const { left, top, width } = this.#canvas.getBoundingClientRect();
+    const scale = this.#canvas.width / width;
+    return {
+      x: ((event.clientX - left) * scale) / this.#glyphs.width,
+      y: ((event.clientY - top) * scale) / this.#glyphs.height,
+    };
   }
 }

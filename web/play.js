@@ -15,9 +15,9 @@ const wishes = new URLSearchParams(location.search);
 const wantsPlain = wishes.has("plain");
 const isTouch = matchMedia("(pointer: coarse)").matches;
 const stage = element("stage", HTMLElement);
-const canvas = element("screen", HTMLCanvasElement);
+const words = element("words", HTMLElement);
 const terminal = new Terminal();
-const display = new Display(canvas, await (await fetch("assets/font.json")).json());
+const display = new Display(element("screen", HTMLCanvasElement), await (await fetch("assets/font.json")).json());
 const transcript = new Transcript(element("said", HTMLElement), element("prompt", HTMLElement));
 const call = new Call({ show, tell }, wantsPlain, wishes.get("door") ?? "");
 const controls = new Controls((keys) => call.send(keys));
@@ -41,7 +41,8 @@ function paint() {
   if (terminal.controls.plain) return;
   display.paint(terminal);
   display.reveal(terminal.y);
-  element("words", HTMLElement).textContent = terminal.text();
+  // Writing it again would undo a selection.
+  if (words.textContent !== terminal.text()) words.textContent = terminal.text();
 }
 
 /** @param {string} trouble @param {boolean} isOver */
@@ -85,7 +86,7 @@ function tapSpot(event) {
   const spot = terminal.controls.spots.find(
     (spot) => spot.y === Math.floor(y) && x >= spot.x && x < spot.x + spot.width,
   );
-  if (spot !== undefined) call.send(spot.keys);
+  if (spot !== undefined && String(getSelection()) === "") call.send(spot.keys);
 }
 
 if (wantsPlain) {
@@ -96,7 +97,7 @@ if (wantsPlain) {
 history.replaceState(null, "", wantsPlain ? "play?plain" : "play");
 document.body.classList.toggle("touch", isTouch);
 terminal.controls.plain = wantsPlain;
-canvas.addEventListener("click", tapSpot);
+words.addEventListener("click", tapSpot);
 new ResizeObserver(fit).observe(stage);
 visualViewport?.addEventListener("resize", fit);
 visualViewport?.addEventListener("scroll", avoidKeyboard);

@@ -23,20 +23,20 @@ export async function serve(test, options = "") {
   const util = (...words) => execFileSync(join(PROGRAMS, "wa-util"), ["--dir", dir, ...words], { env }).toString();
   writeFileSync(join(dir, "CONFIG.WA"), `BBSNAME = The Midnight Lantern\n${options}\n`);
   util("init", "--seed", "4");
-  const flags = ["--dir", dir, "--web", "0", "--ssh", "0"];
-  const server = spawn(join(PROGRAMS, "wa-server"), flags, { env, stdio: ["ignore", "pipe", "ignore"] });
   const ports = {};
-  for await (const line of createInterface(server.stdout)) {
-    ports[line.split(" ")[0]] = Number(line.split(":")[1]);
-    if (ports.web) break;
+  let stop = await startServer(dir, env, ports);
+  async function restartAt(moment) {
+    await stop();
+    env.WA_NOW = moment;
+    stop = await startServer(dir, env, ports);
   }
   const browser = await chromium.launch({ executablePath: CHROMIUM });
-  const line = await cuttableLine(ports.web);
+  const line = await cuttableLine(ports);
   const complaints = [];
   test.after(async () => {
     await browser.close();
     line.close();
-    if (server.kill()) await once(server, "exit");
+    await stop();
     rmSync(dir, { recursive: true, maxRetries: 5 });
   });
   const url = `http://127.0.0.1:${line.port}/`;
@@ -48,14 +48,27 @@ export async function serve(test, options = "") {
     await page.goto(url);
     return page;
   }
-  return { dir, ports, util, open, url, complaints, cutLine: line.cut, server };
+  return { dir, ports, util, open, url, complaints, cutLine: line.cut, restartAt };
+}
+
+/** Fills in `ports`, and returns the way to stop it. */
+async function startServer(dir, env, ports) {
+  const flags = ["--dir", dir, "--web", "0", "--ssh", "0"];
+  const server = spawn(join(PROGRAMS, "wa-server"), flags, { env, stdio: ["ignore", "pipe", "ignore"] });
+  const awaited = new Set(["web", "ssh"]);
+  for await (const line of createInterface(server.stdout)) {
+    const [way, address] = line.split(" ");
+    if (awaited.delete(way)) ports[way] = Number(address.split(":")[1]);
+    if (awaited.size === 0) return () => server.kill() && once(server, "exit");
+  }
+  throw new Error("wa-server did not start");
 }
 
 /** Stands between the browser and the server. */
-async function cuttableLine(port) {
+async function cuttableLine(ports) {
   const sockets = new Set();
   const relay = createServer((near) => {
-    const far = connect(port, "127.0.0.1");
+    const far = connect(ports.web, "127.0.0.1");
     for (const [one, other] of [
       [near, far],
       [far, near],
