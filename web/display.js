@@ -6,9 +6,10 @@ import { COLOURS, Glyphs } from "./glyphs.js";
 
 const USUAL = { columns: 80, rows: 24 };
 const UPRIGHT = { columns: 44, rows: 26 };
+const WIDEST_UPRIGHT = 71;
 const MOST_ROWS = 44;
 /** In CSS pixels. */
-const NARROWEST_READABLE = 7.5;
+const NARROWEST_READABLE = 7;
 /** A cell's height over its width. */
 const SQUATTEST = 1.4;
 const SHAPELY = 1.5;
@@ -21,9 +22,20 @@ function cellWidth({ columns, rows }, width, height) {
 
 /** @param {number} width @param {number} height @returns {Size} */
 export function sizeFor(width, height) {
-  if (cellWidth(USUAL, width, height) >= Math.min(NARROWEST_READABLE, cellWidth(UPRIGHT, width, height))) return USUAL;
-  const rows = Math.floor(height / ((width / UPRIGHT.columns) * SHAPELY));
-  return { columns: UPRIGHT.columns, rows: Math.max(UPRIGHT.rows, Math.min(rows, MOST_ROWS)) };
+  const usual = cellWidth(USUAL, width, height);
+  const upright = cellWidth(UPRIGHT, width, height);
+  if (usual >= Math.min(NARROWEST_READABLE, upright)) {
+    return { columns: USUAL.columns, rows: within(USUAL.rows, height / (usual * TALLEST), MOST_ROWS) };
+  }
+  return {
+    columns: within(UPRIGHT.columns, width / upright + 1, WIDEST_UPRIGHT),
+    rows: within(UPRIGHT.rows, height / (upright * SHAPELY), MOST_ROWS),
+  };
+}
+
+/** @param {number} least @param {number} wanted @param {number} most */
+function within(least, wanted, most) {
+  return Math.max(least, Math.min(Math.floor(wanted) || 0, most));
 }
 
 export class Display {
