@@ -19,10 +19,16 @@ impl<T> Choice<T> {
         Self { key, label, blurb: "", value }
     }
 
-    fn row(&self, width: usize) -> Text {
+    fn row(&self, width: usize, is_plain: bool) -> Text {
         let row = Text::from((Colour::HiCyan, format!("  {}", self.key))).with(Colour::Cyan, ") ");
-        let row = row.with(Colour::White, format!("{:<23}", self.label));
-        if row.width() + self.blurb.len() <= width { row.plain(self.blurb) } else { row }
+        let padded = row.clone().with(Colour::White, format!("{:<23}", self.label));
+        if self.blurb.is_empty() || padded.width() + self.blurb.len() > width {
+            padded
+        } else if is_plain {
+            row.plain(format!("{}: {}", self.label, self.blurb))
+        } else {
+            padded.plain(self.blurb)
+        }
     }
 }
 
@@ -66,7 +72,7 @@ impl<W: Wire> Link<W> {
     /// Enter takes the choice at `default`.
     pub async fn menu<T>(&mut self, mut choices: Vec<Choice<T>>, default: usize) -> Result<T, End> {
         let width = self.screen.width();
-        self.say(choices.iter().map(|choice| choice.row(width)).collect::<Text>());
+        self.say(choices.iter().map(|choice| choice.row(width, self.screen.is_plain())).collect::<Text>());
         self.screen.prompt(&(Colour::Cyan, format!("\n Choose, or Enter for {}: ", choices[default].key)).into());
         self.screen.offer(choices.iter().map(|choice| Button::new(choice.key, choice.label)).collect());
         loop {
