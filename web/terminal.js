@@ -22,6 +22,7 @@ export class Terminal {
   finished = [];
   #ink = GREY;
   #paper = 0;
+  #isBold = false;
   #sequence = "";
 
   /** @param {number} columns @param {number} rows */
@@ -100,8 +101,8 @@ export class Terminal {
 
   /** @param {number} code */
   #setColour(code) {
-    if (code === 0) [this.#ink, this.#paper] = [GREY, 0];
-    else if (code === 1) this.#ink |= 8;
+    if (code === 0) [this.#ink, this.#paper, this.#isBold] = [GREY, 0, false];
+    else if (code === 1) this.#isBold = true;
     else if (code >= 30 && code <= 37) this.#ink = code - 30;
     else if (code >= 90 && code <= 97) this.#ink = code - 90 + 8;
     else if (code >= 40 && code <= 47) this.#paper = code - 40;
@@ -127,7 +128,7 @@ export class Terminal {
 
   /** @param {string} glyph @returns {Cell} */
   #cell(glyph) {
-    return { glyph, ink: this.#ink, paper: this.#paper };
+    return { glyph, ink: this.#isBold ? this.#ink | 8 : this.#ink, paper: this.#paper };
   }
 
   /** @returns {Cell[]} */
