@@ -80,7 +80,7 @@ impl<T> Row<T> {
         Self { holds_players_text, ..self }
     }
 
-    /// For plain mode, where there is no row to tap. It has the label's first column.
+    /// A row is thinner than a thumb. Its button has the label's first column.
     pub(super) fn button(&self) -> Option<Button> {
         let key = self.key().filter(|_| self.is_described)?;
         let label =
@@ -90,6 +90,10 @@ impl<T> Row<T> {
 
     pub(super) fn key(&self) -> Option<char> {
         if let Kind::Choice { key, .. } = self.kind { Some(key) } else { None }
+    }
+
+    pub(super) fn is_text(&self) -> bool {
+        matches!(self.kind, Kind::Text)
     }
 
     pub(super) fn is_heading(&self) -> bool {
