@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 const MINUTE: Duration = Duration::from_mins(1);
 const TIME_WARNINGS: [Duration; 2] = [MINUTE, Duration::from_mins(5)];
-/// The most that a killed call can leave uncharged.
+/// The most play that a killed call can leave uncharged. One that is idle is charged by the minute.
 const CHARGE_EVERY: Duration = Duration::from_secs(15);
 
 #[derive(Debug, PartialEq)]
@@ -76,7 +76,7 @@ impl Limits {
 
     /// How long until there is a charge to make, a warning to give, a new figure of minutes or an end.
     pub fn longest_sleep(&self, now: Instant) -> Duration {
-        let next_charge = (self.charged + CHARGE_EVERY).saturating_duration_since(now);
+        let next_charge = (self.charged + self.charge_every()).saturating_duration_since(now);
         let next_minute = self.left(now).saturating_sub(MINUTE * self.minutes_left(now).saturating_sub(1));
         let notice = if self.warned_idle { Duration::ZERO } else { self.idle_notice() };
         let next_idle = self.idle_left(now).map_or(Duration::MAX, |left| left.saturating_sub(notice));
@@ -92,9 +92,14 @@ impl Limits {
         MINUTE.min(self.idle_time / 2)
     }
 
+    fn charge_every(&self) -> Duration {
+        if self.last_key >= self.charged { CHARGE_EVERY } else { MINUTE }
+    }
+
     pub fn charge_is_due(&self, now: Instant) -> bool {
         // A little early, or with a new figure of minutes, so that it shares their wake-up.
-        now >= self.charged + CHARGE_EVERY * 2 / 3 || self.minutes_left(now) < self.minutes_left(self.charged)
+        now + CHARGE_EVERY / 3 >= self.charged + self.charge_every()
+            || self.minutes_left(now) < self.minutes_left(self.charged)
     }
 
     /// `record` stores the time used since the last charge, and says what is left of the day's, if it could.
@@ -208,7 +213,7 @@ mod tests {
                 now += limits.longest_sleep(now);
             }
             let is_sparse = wakes[1..].windows(3).all(|three| three[2] - three[0] > Duration::from_secs(10));
-            assert!(is_sparse && wakes.len() > 10, "{wakes:?}");
+            assert!(is_sparse && (5..16).contains(&wakes.len()), "{wakes:?}");
         }
     }
 }

@@ -84,7 +84,7 @@ impl Launcher {
     /// A door ends when its pipes close, so it cannot outlive the server.
     pub fn door(&self, program: &str) -> Command {
         let mut command = self.command(AS_DOOR);
-        command.arg(program).stderr(Stdio::null()).kill_on_drop(true);
+        command.arg(program).stderr(Stdio::null());
         command
     }
 
@@ -102,7 +102,7 @@ impl Launcher {
     fn command(&self, role: &str) -> Command {
         let mut command = Command::new(&self.program);
         command.arg(role).env("WA_DIR", &self.dir).env("WA_NOW", self.clock.for_child());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true);
         sys::shield_from_console(command.as_std_mut());
         command
     }

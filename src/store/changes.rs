@@ -12,6 +12,8 @@ use crate::sys::{Bell, Rung};
 
 /// A busy world's changes are taken in together, so that a crowd does not wake for every step of each of its members.
 const REST: Duration = Duration::from_millis(25);
+/// A larger crowd rests longer, so that all its members together wake at most 500 times a second.
+const REST_PER_LISTENER: Duration = Duration::from_millis(2);
 /// A writer that is killed just after its commit rings nobody.
 const LONGEST_UNCHECKED: Duration = Duration::from_secs(15);
 /// For a file system that cannot hold a bell.
@@ -28,8 +30,8 @@ pub struct Listener {
     path: PathBuf,
     /// When it last said that there may be a change. It says so at once, of those from before it existed.
     reported: Option<Instant>,
-    /// When it last heard its bell. Only that begins a rest, whose end costs a wake-up.
-    rung: Option<Instant>,
+    /// Only its bell begins a rest, whose end costs a wake-up.
+    rests_until: Option<Instant>,
 }
 
 impl Listener {
@@ -40,7 +42,7 @@ impl Listener {
             Ok(bell) => (Some(bell), None),
             Err(error) => (None, Some(error)),
         };
-        (Self { bell, path, reported: None, rung: None }, failure)
+        (Self { bell, path, reported: None, rests_until: None }, failure)
     }
 
     /// Whether the world may have changed since this last said so.
@@ -50,7 +52,7 @@ impl Listener {
         let is_overdue = self.reported.is_none_or(|reported| now >= reported + longest);
         let has_rung = self.bell_to_watch(now).is_some_and(Bell::take_rings);
         if has_rung {
-            self.rung = Some(now);
+            self.rests_until = Some(now + self.rest());
         }
         if has_rung || is_overdue {
             self.reported = Some(now);
@@ -58,15 +60,20 @@ impl Listener {
         has_rung || is_overdue
     }
 
+    fn rest(&self) -> Duration {
+        let listeners = self.path.parent().and_then(|bells| fs::read_dir(bells).ok()).map_or(0, Iterator::count);
+        REST.max(REST_PER_LISTENER * listeners as u32)
+    }
+
     pub fn bell_to_watch(&self, now: Instant) -> Option<&Bell> {
-        self.bell.as_ref().filter(|_| self.rung.is_none_or(|rung| now >= rung + REST))
+        self.bell.as_ref().filter(|_| self.rests_until.is_none_or(|end| now >= end))
     }
 
     /// The longest to sleep from `now`, if no bell rings.
     pub fn longest_sleep(&self, now: Instant) -> Duration {
         match (&self.bell, self.bell_to_watch(now)) {
             (None, _) => POLL_WITHOUT_BELL,
-            (Some(_), None) => REST.saturating_sub(self.rung.map_or(REST, |rung| now - rung)),
+            (Some(_), None) => self.rests_until.map_or(Duration::ZERO, |end| end - now),
             (Some(_), Some(_)) => LONGEST_UNCHECKED,
         }
     }
@@ -143,6 +150,15 @@ mod tests {
         let overdue = woken + LONGEST_UNCHECKED;
         assert!(listener.take_change(overdue));
         assert_eq!(listener.longest_sleep(overdue), LONGEST_UNCHECKED);
+    }
+
+    #[test]
+    fn one_of_a_crowd_hears_the_first_ring_at_once_and_then_rests_longer() {
+        let ((_dir, database), start) = (game(), Instant::now());
+        let mut crowd: Vec<_> = (0..64).map(|_| listener(&database, start)).collect();
+        announce(&database, None);
+        assert!(crowd[0].take_change(start));
+        assert_eq!(crowd[0].longest_sleep(start), Duration::from_millis(128));
     }
 
     #[test]

@@ -18,8 +18,9 @@ const REST: Duration = Duration::from_millis(10);
 const IN_OTHER_DOORS: usize = 190;
 const CROWD_KEYS: u32 = 60;
 const IDLERS: usize = 250;
-/// Two of the doors' 15-second rounds.
-const IDLE: Duration = Duration::from_secs(30);
+/// A door does its last work for a key within this.
+const BEFORE_IDLE: Duration = Duration::from_secs(15);
+const IDLE: Duration = Duration::from_secs(60);
 const CALLS: usize = 10_000;
 
 pub fn report() {
@@ -86,7 +87,7 @@ fn crowd() -> (Sample, f64) {
         Door::Arena => step(caller, count),
         Door::Cave | Door::Mud => type_look(caller, count as usize + place % 5, count == 1),
     });
-    callers.iter_mut().for_each(|caller| while caller.receive(Duration::ZERO) > 0 {});
+    std::thread::sleep(BEFORE_IDLE);
     let idle = server.process.percent_busy(IDLE);
     callers.into_iter().for_each(Program::kill);
     (times, idle)
@@ -152,5 +153,5 @@ fn churn() -> Vec<(usize, String)> {
         });
         (calls, server.process.footprint_at_rest())
     };
-    [0, CALLS / 10, CALLS].map(footprint_after).into()
+    [0, CALLS / 10, CALLS / 2, CALLS].map(footprint_after).into()
 }

@@ -18,8 +18,11 @@ pub fn title(call: &mut Call) {
         return call.say(format!("TinyMUD. {MOTTO}."));
     }
     let beside = [(Colour::White, "TinyMUD"), (Colour::Dingy, MOTTO), (Colour::Cyan, board.as_str())];
-    for (logo, (colour, words)) in LOGO.into_iter().zip(beside) {
-        call.say(Text::from(logo).plain("    ").with(colour, words));
+    let rows = LOGO.into_iter().zip(beside).map(|(logo, (ink, words))| Text::from(logo).plain("    ").with(ink, words));
+    if rows.clone().all(|row| row.width() <= call.width()) {
+        rows.for_each(|row| call.say(row));
+    } else {
+        LOGO.into_iter().chain(beside.into_iter().skip(1)).for_each(|row| call.say(row));
     }
     call.say("");
 }
