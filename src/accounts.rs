@@ -11,7 +11,7 @@ use crate::door::{Board, PasswordHash, Records, Stored};
 use crate::dropfile::{Identity, Realm};
 use crate::store::{self, Migration, Rows, Single, State, Store, Table, row_id};
 
-pub static SERVER: Records<Register> = Records::named("server");
+pub static SERVER: Records<Register> = Records::named("server").inheriting(keep_host);
 
 const LONGEST_TAG: usize = 16;
 
@@ -52,6 +52,16 @@ pub struct Host {
     pub cookie_name: String,
     /// Private, in OpenSSH's format.
     pub ssh_keys: Vec<String>,
+}
+
+/// A backup from before the server made these must not change who it is to its callers.
+fn keep_host(restored: &mut Register, before: Register) {
+    if restored.host.ssh_keys.is_empty() {
+        restored.host.ssh_keys.clone_from(&before.host.ssh_keys);
+    }
+    if restored.host.cookie_name.is_empty() {
+        restored.host.cookie_name.clone_from(&before.host.cookie_name);
+    }
 }
 
 /// A linked board's name, in upper case.

@@ -238,7 +238,7 @@ impl Call {
     pub(super) fn end(mut self, outcome: Result<(), Stop>) -> Exit {
         self.charge(Instant::now());
         let title = self.program.title;
-        let (exit, parting) = match outcome {
+        let (mut exit, parting) = match outcome {
             Ok(()) | Err(Stop::HangUp | Stop::Left) => (Exit::Ordinary, None),
             Err(Stop::Replaced) => (Exit::Ordinary, Some("You have called on another node, so this call ends.".into())),
             Err(Stop::TimeUp) if self.limits.is_none() => {
@@ -264,9 +264,10 @@ impl Call {
             .debug(format!("call over: {}", hangup.as_ref().or(parting.as_ref()).map_or("the caller left", |why| why)));
         if let Some(parting) = &parting {
             self.say((Colour::Yellow, parting));
-            // wa-server's lobby comes next, and clears the screen.
-            if self.terminal.is_served() || !matches!(self.ended, Some(Ended::Idle | Ended::Replaced)) {
+            if !matches!(self.ended, Some(Ended::Idle | Ended::Replaced)) {
                 self.terminal.pause_briefly();
+            } else if self.terminal.is_served() {
+                exit = Exit::Unattended;
             }
         }
         // With output sent to a file or pipe, a sysop would look for the cause here.

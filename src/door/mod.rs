@@ -93,11 +93,13 @@ impl<E: Into<anyhow::Error>> From<E> for Stop {
 }
 
 #[derive(Clone, Copy)]
-enum Exit {
+pub enum Exit {
     Ordinary = 0,
     Failure = 1,
     BadSetup = 2,
     SemaphoreHeld = 3,
+    /// Only for wa-server, whose lobby would clear away last words that nobody was there to read.
+    Unattended = 4,
 }
 
 /// Answers the call that the command line describes, plays the door on it, and leaves the line as the board wants it.

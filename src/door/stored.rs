@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::Write;
-use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,7 +10,7 @@ use chrono::{DateTime, Local};
 
 use super::{Board, Clock};
 use crate::config::GameDir;
-use crate::store::{At, Backups, Format, Reason, State, Store};
+use crate::store::{At, Backups, Format, Reason, State, Store, peek};
 
 pub trait Stored: Sync {
     /// As wa-util calls it. Its file is `NAME.db`.
@@ -55,12 +54,17 @@ pub struct Upkeep<'a> {
 /// A database that is no door's world.
 pub struct Records<S> {
     name: &'static str,
-    state: PhantomData<fn() -> S>,
+    /// Gives what has been restored anything that it must keep of what was there before.
+    inherit: fn(restored: &mut S, before: S),
 }
 
 impl<S: State> Records<S> {
     pub const fn named(name: &'static str) -> Self {
-        Self { name, state: PhantomData }
+        Self { name, inherit: |_, _| () }
+    }
+
+    pub const fn inheriting(self, inherit: fn(&mut S, S)) -> Self {
+        Self { inherit, ..self }
     }
 
     pub fn path(&self, dir: &GameDir) -> PathBuf {
@@ -91,6 +95,10 @@ impl<S: State> Stored for Records<S> {
     }
 
     fn restore(&self, board: &Board, backup: &Path) -> Result<PathBuf> {
-        Ok(self.open(board)?.restore(backup)?)
+        let mut store = self.open(board)?;
+        let undo = store.restore(backup)?;
+        let before = peek(&undo)?;
+        store.act(|restored| (self.inherit)(restored, before))?;
+        Ok(undo)
     }
 }

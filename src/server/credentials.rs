@@ -10,6 +10,7 @@ use tokio::sync::Semaphore;
 
 use super::chores::Chore;
 use super::gate::Source;
+use super::guesses::{Guess, Guesses};
 use super::host::Host;
 use super::tally::Tally;
 use crate::accounts::{Account, AccountId, Register, Tag, random_word};
@@ -23,7 +24,6 @@ const MOST_ACCOUNTS: usize = 20_000;
 /// Of browsers, and of SSH keys. One more pushes out the one that was used longest ago.
 const MOST_REMEMBERED: usize = 16;
 const TOKEN_LENGTH: usize = 32;
-const GUESSING_SPAN: Duration = Duration::from_mins(15);
 const SIGN_UP_SPAN: Duration = Duration::from_hours(24);
 const LONGEST_WAIT_TO_HASH: Duration = Duration::from_secs(3);
 
@@ -89,10 +89,9 @@ fn digest(secret: &str) -> String {
 
 struct Attempts {
     sign_ups: Tally<Source>,
-    guesses_from: Tally<Source>,
-    guesses_at: Tally<AccountId>,
-    /// Each board's secret once it has been checked, so that a call costs no hash.
-    known_secrets: HashMap<String, (PasswordHash, String)>,
+    guesses: Guesses,
+    /// Each board's secret once it has been checked, and where from. Its calls then cost no hash, and are no guesses.
+    known_secrets: HashMap<String, (PasswordHash, String, Source)>,
 }
 
 pub struct Credentials {
@@ -107,8 +106,7 @@ impl Credentials {
     pub fn open(host: &Arc<Host>) -> anyhow::Result<Arc<Self>> {
         let attempts = Attempts {
             sign_ups: Tally::over(SIGN_UP_SPAN),
-            guesses_from: Tally::over(GUESSING_SPAN),
-            guesses_at: Tally::over(GUESSING_SPAN),
+            guesses: Guesses::up_to(host.limits().wrong_passwords),
             known_secrets: HashMap::new(),
         };
         Ok(Arc::new(Self {
@@ -216,49 +214,43 @@ impl Credentials {
                 Ok(account)
             }
         });
-        made.await.unwrap_or_else(|error| Err(error.into())).inspect_err(|_| self.attempts().sign_ups.take_back(source))
+        let made = made.await.unwrap_or_else(|error| Err(error.into()));
+        match &made {
+            Ok(account) => self.host.journal.note(format_args!("{source}: {} signed up", account.name)),
+            Err(_) => self.attempts().sign_ups.take_back(source),
+        }
+        made
     }
 
     pub async fn sign_in(&self, source: Source, name: &str, password: &str) -> Result<Account, Refusal> {
         let (id, account) = self.named_with_id(name).await?.unzip();
         let hash = account.as_ref().and_then(|account| account.password.clone());
-        self.guess(source, id, self.check(hash, password.trim())).await?;
+        self.guess(Guess { source, account: id }, self.check(hash, password.trim())).await?;
         account.ok_or(Refusal::WrongPassword)
     }
 
     pub async fn vouch(&self, source: Source, tag: &Tag, secret: &str) -> Result<(), Refusal> {
         let wanted = tag.clone();
         let hash = self.act(move |register| register.board(&wanted).map(|(_, board)| board.secret.clone())).await?;
-        let claim = hash.clone().map(|hash| (hash, digest(secret)));
+        let claim = hash.clone().map(|hash| (hash, digest(secret), source));
         let is_known = || claim.is_some() && self.attempts().known_secrets.get(&tag.to_string()) == claim.as_ref();
         // A board's callers may all ring at once: one has the secret checked, and the others then find it known.
         let _turn = if is_known() { None } else { Some(self.vouching.lock().await) };
         if is_known() {
-            return self.attempts().may_guess(source, None, self.host.limits().wrong_passwords);
+            return Ok(());
         }
-        self.guess(source, None, self.check(hash, secret)).await?;
+        self.guess(Guess { source, account: None }, self.check(hash, secret)).await?;
         self.attempts().known_secrets.extend(claim.map(|claim| (tag.to_string(), claim)));
         Ok(())
     }
 
-    /// It counts as wrong until it is known not to be, so that many at once gain nothing.
-    async fn guess(
-        &self,
-        source: Source,
-        account: Option<AccountId>,
-        check: impl Future<Output = Result<(), Refusal>>,
-    ) -> Result<(), Refusal> {
-        {
-            let mut attempts = self.attempts();
-            attempts.may_guess(source, account, self.host.limits().wrong_passwords)?;
-            attempts.guesses_from.add(source, Instant::now());
-            account.into_iter().for_each(|id| attempts.guesses_at.add(id, Instant::now()));
+    async fn guess(&self, guess: Guess, check: impl Future<Output = Result<(), Refusal>>) -> Result<(), Refusal> {
+        if !self.attempts().guesses.begin(guess, Instant::now()) {
+            return Err(Refusal::TooManyGuesses);
         }
         let outcome = check.await;
         if !matches!(outcome, Err(Refusal::WrongPassword)) {
-            let mut attempts = self.attempts();
-            attempts.guesses_from.take_back(source);
-            account.into_iter().for_each(|id| attempts.guesses_at.take_back(id));
+            self.attempts().guesses.take_back(guess, outcome.is_ok());
         }
         outcome
     }
@@ -305,13 +297,5 @@ impl Attempts {
             made if made >= most => Err(Refusal::TooManySignUps),
             _ => Ok(()),
         }
-    }
-
-    /// An account under attack is still open to an address that has made no mistake, so its owner gets in.
-    fn may_guess(&mut self, source: Source, account: Option<AccountId>, most: u32) -> Result<(), Refusal> {
-        let now = Instant::now();
-        let is_under_attack = account.is_some_and(|id| self.guesses_at.count(id, now) >= most);
-        let allowed = if is_under_attack { 1 } else { most };
-        if self.guesses_from.count(source, now) < allowed { Ok(()) } else { Err(Refusal::TooManyGuesses) }
     }
 }

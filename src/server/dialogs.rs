@@ -110,10 +110,12 @@ impl<W: Wire> Link<W> {
         Ok(())
     }
 
-    /// In upper case, and without the line's end that a client in line mode sends with it.
+    /// In upper case, and without the rest of the word and the line's end that a client in line mode sends with it.
     async fn hotkey(&mut self) -> Result<Key, End> {
         let key = self.key().await?;
-        if key != Key::Enter && self.typed == b"\r\n" {
+        let rest = self.typed.make_contiguous().to_ascii_lowercase();
+        let ends_a_line = rest.ends_with(b"\n") && matches!(rest.trim_ascii_end(), b"" | b"es" | b"o");
+        if key != Key::Enter && ends_a_line {
             self.typed.clear();
         }
         Ok(key.upper())

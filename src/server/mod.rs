@@ -7,13 +7,14 @@
 //! - `sign_in`, `lobby`, `account_menu`: what a caller is asked.
 //! - `relay`: a door's process, joined to the caller.
 //! - `link`, `dialogs`, `profile`, `wire`: a caller's terminal.
-//! - `credentials`, `host`, `gate`, `tally`, `journal`, `chores`: what all calls share.
+//! - `credentials`, `host`, `gate`, `guesses`, `tally`, `journal`, `chores`: what all calls share.
 
 mod account_menu;
 mod chores;
 mod credentials;
 mod dialogs;
 mod gate;
+mod guesses;
 mod host;
 mod journal;
 mod link;

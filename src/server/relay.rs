@@ -11,7 +11,7 @@ use tokio::process::{ChildStdin, ChildStdout};
 use super::chores::SETTINGS;
 use super::link::Link;
 use super::wire::{End, Window, Wire};
-use crate::door::Preferences;
+use crate::door::{Exit, Preferences};
 use crate::doors::Entry;
 use crate::dropfile::Realm;
 use crate::term::Colour;
@@ -67,13 +67,20 @@ impl<W: Wire> Link<W> {
             return outcome;
         }
         self.wire.note_door(None).await;
-        if !matches!(status, Ok(Ok(status)) if status.code().is_some()) {
-            self.arrival.note("a door was killed");
-            self.screen.clear();
-            self.say((Colour::Yellow, "The door closed unexpectedly. All that you did is saved."));
-            self.pause().await?;
+        match status.ok().and_then(|status| status.ok()?.code()) {
+            None => {
+                self.arrival.note("a door was killed");
+                self.screen.clear();
+                self.say((Colour::Yellow, "The door closed unexpectedly. All that you did is saved."));
+                self.pause().await
+            }
+            Some(code) if code == Exit::Unattended as i32 && guest.realm == Realm::Server => self.pause().await,
+            Some(code) if code == Exit::Failure as i32 || code == Exit::BadSetup as i32 => {
+                self.arrival.note("a door failed: see ERRORS.OUT");
+                Ok(())
+            }
+            Some(_) => Ok(()),
         }
-        Ok(())
     }
 
     async fn relay(

@@ -10,6 +10,8 @@ use crate::door::PasswordHash;
 use crate::doors::DOORS;
 use crate::term::{Colour, LineEditor};
 
+const NEW_PASSWORD: &str = " New password: ";
+
 /// What is known of a caller who has no account yet, or has not shown that they have.
 #[derive(Clone)]
 pub struct Stranger {
@@ -77,12 +79,20 @@ impl<W: Wire> Link<W> {
     /// `None` if the caller thinks better of it.
     pub async fn choose_password(&mut self) -> Result<Option<PasswordHash>, End> {
         let credentials = self.arrival.credentials.clone();
-        while let Some(password) = self.read_password(" New password: ").await? {
-            let Some(hash) = self.unless_refused(credentials.hash(&password).await)? else { continue };
-            if self.read_password(" The same again: ").await? == Some(password) {
-                return Ok(Some(hash));
+        let mut answer = self.read_password(NEW_PASSWORD).await?;
+        if answer.is_none() {
+            // Many people press Enter after the key that brought them here.
+            self.say(" Type a password, or press Enter again to go back.");
+            answer = self.read_password(NEW_PASSWORD).await?;
+        }
+        while let Some(password) = answer {
+            if let Some(hash) = self.unless_refused(credentials.hash(&password).await)? {
+                if self.read_password(" The same again: ").await? == Some(password) {
+                    return Ok(Some(hash));
+                }
+                self.say((Colour::Yellow, " Those two differ."));
             }
-            self.say((Colour::Yellow, " Those two differ."));
+            answer = self.read_password(NEW_PASSWORD).await?;
         }
         Ok(None)
     }

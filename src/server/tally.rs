@@ -20,13 +20,12 @@ impl<K: Copy + Eq + Hash> Tally<K> {
     }
 
     pub fn count(&mut self, key: K, now: Instant) -> u32 {
-        while self.marks.front().is_some_and(|(made, _)| now - *made >= self.span || self.marks.len() > MOST_MARKS) {
-            self.remove(0);
-        }
+        self.forget_old(now);
         self.counts.get(&key).copied().unwrap_or(0)
     }
 
     pub fn add(&mut self, key: K, now: Instant) {
+        self.forget_old(now);
         self.marks.push_back((now, key));
         *self.counts.entry(key).or_default() += 1;
     }
@@ -34,6 +33,12 @@ impl<K: Copy + Eq + Hash> Tally<K> {
     pub fn take_back(&mut self, key: K) {
         if let Some(newest) = self.marks.iter().rposition(|(_, marked)| *marked == key) {
             self.remove(newest);
+        }
+    }
+
+    fn forget_old(&mut self, now: Instant) {
+        while self.marks.front().is_some_and(|(made, _)| now - *made >= self.span || self.marks.len() > MOST_MARKS) {
+            self.remove(0);
         }
     }
 

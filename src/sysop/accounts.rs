@@ -51,5 +51,8 @@ fn reset(board: &Board, name: &str, out: &mut dyn Write) -> Result<()> {
     })?;
     let name = found.ok_or_else(|| Usage(format!("no account is called {name:?}; see `wa-util account list`")))?;
     writeln!(out, "{name}'s password is now {password}")?;
-    Ok(writeln!(out, "Their browsers and SSH keys are forgotten. They can change it in the lobby.")?)
+    Ok(writeln!(
+        out,
+        "They can change it in the lobby. Their browsers and SSH keys are forgotten,\nbut any call that they have open goes on."
+    )?)
 }

@@ -5,8 +5,8 @@ use std::io::Write;
 use anyhow::{Result, bail};
 use chrono::Days;
 
-use super::characters;
-use crate::door::{Ban, Board, Clock, DESK, Usage};
+use super::{characters, door_by_name};
+use crate::door::{Ban, Board, Clock, DESK, Door, Usage};
 use crate::doors::DOORS;
 use crate::dropfile::Character;
 use crate::term::safe_text;
@@ -19,8 +19,14 @@ pub struct Arguments {
     /// [default: until `wa-util unban`]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     days: Option<u16>,
+    /// The door that NAME is in, if it is somebody else's in another
+    #[arg(long, value_parser = door_by_name())]
+    door: Option<&'static dyn Door>,
+    /// NAME is an account on the server
+    #[arg(long, conflicts_with = "door")]
+    account: bool,
     /// List the bans, and make none
-    #[arg(long, conflicts_with_all = ["name", "days"])]
+    #[arg(long, conflicts_with_all = ["name", "days", "door", "account"])]
     list: bool,
 }
 
@@ -35,9 +41,7 @@ pub fn ban(board: &Board, arguments: &Arguments, out: &mut dyn Write) -> Result<
             DESK.read(board, |desk| desk.bans.values().filter(|ban| ban.holds(today)).map(describe).collect())?;
         return super::list(out, lines, "Nobody is banned.");
     };
-    let mut known = characters::in_doors(board, DOORS)?;
-    known.extend(characters::of_server(board)?);
-    let Character { name, caller } = characters::named(name, known)?;
+    let Character { name, caller } = only_caller_named(board, name, arguments)?;
     let until = arguments.days.and_then(|days| today.checked_add_days(Days::new(days.into())));
     let ban = Ban { caller, name, until };
     DESK.open(board)?.act(|desk| {
@@ -45,6 +49,29 @@ pub fn ban(board: &Board, arguments: &Arguments, out: &mut dyn Write) -> Result<
         desk.bans.push(ban.clone());
     })?;
     Ok(writeln!(out, "{} Any door that they are in now stays open.", describe(&ban))?)
+}
+
+fn only_caller_named(board: &Board, name: &str, arguments: &Arguments) -> Result<Character> {
+    let (mut known, mut places) = (Vec::new(), Vec::new());
+    let mut search = |flag: String, found: Vec<Character>| {
+        let bearers = found.iter().filter(|character| characters::has_name(character, name));
+        places.extend(
+            bearers.map(|bearer| (format!("{flag} for one of {}", bearer.caller.realm()), bearer.caller.clone())),
+        );
+        known.extend(found);
+    };
+    for door in arguments.door.map_or(DOORS.to_vec(), |only| vec![only]).into_iter().filter(|_| !arguments.account) {
+        search(format!("--door {}", door.name()), characters::in_doors(board, [door])?);
+    }
+    if arguments.door.is_none() {
+        search("--account".into(), characters::of_server(board)?);
+    }
+    let character = characters::named(name, known)?;
+    if places.iter().any(|(_, caller)| !caller.same_caller(&character.caller)) {
+        let choices = Vec::from_iter(places.into_iter().map(|(choice, _)| choice)).join(", or ");
+        bail!(Usage(safe_text(&format!("more than one caller has the name {name:?}; add {choices}"))));
+    }
+    Ok(character)
 }
 
 pub fn unban(board: &Board, name: &str, out: &mut dyn Write) -> Result<()> {

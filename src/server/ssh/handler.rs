@@ -16,6 +16,7 @@ use crate::server::sign_in::Stranger;
 
 /// SyncTERM may ask for SFTP beside its terminal.
 const MOST_SESSIONS: usize = 4;
+const NOT_YOURS: &str = "That name has an account. Press Enter alone if it is not yours.";
 const STANDARD_ERROR: u32 = 1;
 const ONLY_A_TERMINAL: &str = "This server offers a terminal, and nothing else. Call it with no command.\r\n";
 
@@ -35,13 +36,15 @@ pub struct Handler {
     arrival: Arc<Arrival>,
     events: UnboundedSender<Event>,
     proof: Option<Proof>,
+    /// Above the password's prompt, which is the only place where a refusal can be given its reason.
+    instructions: String,
     sessions: usize,
     has_shell: bool,
 }
 
 impl Handler {
     pub fn new(arrival: Arc<Arrival>, events: UnboundedSender<Event>) -> Self {
-        Self { arrival, events, proof: None, sessions: 0, has_shell: false }
+        Self { arrival, events, proof: None, instructions: NOT_YOURS.into(), sessions: 0, has_shell: false }
     }
 
     fn let_in(&mut self, proof: Proof) -> Auth {
@@ -65,7 +68,8 @@ impl Handler {
             Ok(account) => Ok(self.let_in(Proof::Owner(account, None))),
             Err(Refusal::Failed(error)) => Err(error),
             Err(refusal) => {
-                self.arrival.note(refusal);
+                self.arrival.note(&refusal);
+                self.instructions = refusal.to_string();
                 let again = MethodSet::from(&[MethodKind::KeyboardInteractive, MethodKind::Password][..]);
                 Ok(Auth::Reject { proceed_with_methods: Some(again), partial_success: false })
             }
@@ -99,7 +103,7 @@ impl russh::server::Handler for Handler {
             Some(answer) => self.try_password(user, &String::from_utf8_lossy(&answer)).await,
             None if self.has_password(user).await? => Ok(Auth::Partial {
                 name: "".into(),
-                instructions: "That name has an account. Press Enter alone if it is not yours.".into(),
+                instructions: self.instructions.clone().into(),
                 prompts: Cow::Owned(vec![("Password: ".into(), false)]),
             }),
             None => Ok(self.let_stranger_in(user, None)),

@@ -7,7 +7,7 @@ const EVERY_WAY: [Way; 4] = [Way::Telnet, Way::Ssh, Way::Web, Way::Rlogin];
 
 #[test]
 fn a_silent_truncated_endless_or_foreign_handshake_is_ended() {
-    let board = hall("HANDSHAKETIME = 1\nSIGNINTIME = 4\nPERADDRESS = 50");
+    let board = hall("HANDSHAKETIME = 2\nSIGNINTIME = 8\nPERADDRESS = 50");
     let server = Server::start(&board, &EVERY_WAY);
     let mut bystander = into_the_arena(sign_up(server.telnet(), "Zed"));
     let endless = |start: &[u8]| [start, &[b'x'; 40_000]].concat();
@@ -86,10 +86,12 @@ fn wrong_passwords_shut_out_the_guesser_and_not_the_owner() {
     let board = hall("WRONGPASSWORDS = 3");
     let server = Server::start(&board, &[Way::Telnet, Way::Web]);
     sign_up(server.telnet(), "Zed");
-    let guess =
-        |host, password: &str| server.post("/sign-in", &format!("name=Zed&password={password}")).send_from(host).status;
+    let send = |host, form: &str| server.post("/sign-in", form).send_from(host).status;
+    let guess = |host, password: &str| send(host, &format!("name=Zed&password={password}"));
+    assert_eq!((guess(4, "hunter+two"), send(1, "name=Zedd&password=hunter+two")), (303, 403));
     assert_eq!(["a", "b", "c", "hunter+two"].map(|password| guess(2, password)), [403, 403, 403, 429]);
     assert_eq!(["d", "e"].map(|password| guess(3, password)), [403, 429]);
+    assert_eq!(["typo", "hunter+two"].map(|password| guess(4, password)), [403, 303]);
     let mut guesser = server.telnet_from(2);
     guesser.press(format!("Zed\r{PASSWORD}\r"));
     guesser.expect("too many wrong passwords from your address");

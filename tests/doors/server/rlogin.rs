@@ -103,6 +103,15 @@ fn all_of_a_boards_callers_may_ring_at_once_from_its_one_address() {
 }
 
 #[test]
+fn an_entry_with_an_old_secret_does_not_shut_out_the_boards_others() {
+    let (_board, server) = linked("WRONGPASSWORDS = 1");
+    server.rlogin([SECRET, "[DEN]Zed", "dumb"]).read_to("Press Enter");
+    assert_says(&server.rlogin(["old", "[DEN]Zed", ""]).last_words(), "does not know");
+    assert_says(&server.rlogin(["old", "[DEN]Zed", ""]).last_words(), "too many wrong passwords");
+    server.rlogin([SECRET, "[DEN]Zed", "dumb"]).read_to("Press Enter");
+}
+
+#[test]
 fn a_boards_entries_hold_its_tag_and_secret_and_a_bad_one_is_refused() {
     let board = Board::with_config("RLOGIN = 0.0.0.0:2513");
     let entries = board.util(&["board", "add", "den", "--secret", "s3cret"]).ok();

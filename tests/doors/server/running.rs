@@ -92,6 +92,23 @@ fn a_door_that_dies_ends_one_visit() {
 }
 
 #[test]
+fn a_backup_from_before_the_server_had_keys_leaves_it_the_same_server() {
+    let board = Board::new();
+    board.util(&["board", "add", "DEN"]).ok();
+    board.util(&["backup"]).ok();
+    let fingerprints = || {
+        let server = Server::start(&board, &[Way::Ssh]);
+        server.wait_to_note("ssh-rsa SHA256:");
+        Vec::from_iter(server.journal().split_whitespace().filter(|word| word.starts_with("SHA256:")).map(String::from))
+    };
+    let first = fingerprints();
+    let backups = board.util(&["backup", "--list"]).ok();
+    let early = backups.split_whitespace().find(|word| word.contains("server-") && word.contains("manual")).unwrap();
+    board.util(&["restore", early]).ok();
+    assert_eq!(fingerprints(), first);
+}
+
+#[test]
 fn the_accounts_are_backed_up_and_come_back_when_their_file_is_lost() {
     let board = Board::new();
     let server = Server::start(&board, &[Way::Telnet]);

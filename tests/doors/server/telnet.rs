@@ -119,6 +119,35 @@ fn the_lobby_opens_each_installed_door_and_says_who_is_on() {
 }
 
 #[test]
+fn a_yes_is_a_yes_however_it_is_typed() {
+    let board = Board::with_config("SIGNUPS = 9");
+    let server = Server::start(&board, &[Way::Telnet]);
+    for (number, yes) in ["y", "Y\r", "y\n", "yes\r\n", "\r\0"].into_iter().enumerate() {
+        let mut call = server.telnet();
+        for (question, answer) in
+            [("Name:", "Nobody\r\n"), ("[Y/n]", "no\r\n"), ("Name:", &format!("Zed{number}\n")), ("[Y/n]", yes)]
+        {
+            call.expect(question);
+            call.press(answer);
+        }
+        call.expect("New password:");
+        call.press(format!("{PASSWORD}\r\n{PASSWORD}\n"));
+        assert!(!call.expect(&format!("Welcome, Zed{number}.")).contains("at least 6"), "{yes:?}");
+    }
+}
+
+#[test]
+fn a_call_that_another_has_replaced_keeps_the_reason_on_its_screen() {
+    let board = hall("");
+    let server = Server::start(&board, &[Way::Telnet]);
+    let mut first = into_the_arena(sign_up(server.telnet(), "Zed"));
+    let _second = into_the_arena(sign_in(server.telnet(), "Zed"));
+    assert_says(&first.wait_for("Press a key to go on."), "You have called on another node");
+    first.press(" ");
+    first.wait_for(LOBBY);
+}
+
+#[test]
 fn a_caller_cannot_read_the_log() {
     let board = hall("");
     let server = Server::start(&board, &[Way::Telnet]);
@@ -135,6 +164,12 @@ fn a_name_that_the_home_board_has_is_not_the_same_wizard() {
     let _call = into_the_arena(sign_up(server.telnet(), "Zed"));
     let wizards = list(&board, "wizards");
     assert!(wizards.len() == 2 && wizards[0]["name"] != wizards[1]["name"], "{wizards:?}");
+
+    let ambiguous = board.util(&["ban", "Zed"]);
+    assert_eq!(ambiguous.code, 2);
+    assert_says(&ambiguous.stderr, "--door arena for one of this board, or --account for one of the server");
+    assert_says(&board.util(&["ban", "Zed", "--account"]).ok(), "Zed, of the server, is banned");
+    assert_says(&board.util(&["ban", "Zed", "--door", "arena"]).ok(), "Zed, of this board, is banned");
 }
 
 #[test]
