@@ -138,3 +138,11 @@ fn too_long_a_message_or_form_is_refused_and_a_senseless_size_is_ignored() {
     page.ending();
     eventually("the call to end", || who(&board).is_empty());
 }
+
+#[test]
+fn on_a_phone_tinymuds_motto_goes_under_its_logo() {
+    let board = hall("");
+    let server = Server::start(&board, &[Way::Web]);
+    Page::open(&server, "columns=44&rows=34&door=tinymud", &join(&server, "Zed"))
+        .expect("\nA world built by its players\n");
+}
