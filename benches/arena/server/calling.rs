@@ -94,7 +94,7 @@ impl Server {
         let (key, code, question) = match door {
             Door::Arena => ("a", "wizard", "Press Enter"),
             Door::Cave => ("c", "advent", "Instructions?"),
-            Door::Mud => ("m", "tinymud", "TinyMUD"),
+            Door::Mud => ("m", "tinymud", "Exits:"),
         };
         let saying = |bytes: &[u8]| {
             let mut line = File::from(OwnedFd::from(self.connect(way)));
@@ -123,7 +123,7 @@ impl Server {
         let (keys, sign) = match door {
             Door::Arena => ("\r\r\r\r", "You are in Wizard's Arena"),
             Door::Cave => ("no\r", "lane"),
-            Door::Mud => ("\r\r\r", "Exits:"),
+            Door::Mud => return caller,
         };
         caller.press(keys);
         caller.wait_for(sign);
