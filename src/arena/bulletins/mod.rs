@@ -43,6 +43,7 @@ pub fn publish(
 }
 
 /// The web page's `<main>` element, for a page that is styled by [`crate::term::PAGE_STYLE`].
+#[cfg(any(test, feature = "server"))]
 pub fn standings(world: &World, config: &Config, today: NaiveDate) -> String {
     let digest = Digest::of(world, config).with_examinations(world, today);
     html::Standings { digest: &digest, has_dateline: true }.to_string()
