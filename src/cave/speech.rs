@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::term::counted;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Passage {
     /// Someone else's lines, to be shown as they are.
@@ -91,13 +93,6 @@ pub enum Remark {
     AskLatency {
         minutes: u32,
     },
-}
-
-pub fn counted(number: impl Into<i64>, noun: &str) -> String {
-    match number.into() {
-        1 => format!("1 {noun}"),
-        number => format!("{number} {noun}s"),
-    }
 }
 
 impl fmt::Display for Remark {

@@ -4,16 +4,12 @@ use super::dialogs::Choice;
 use super::link::Link;
 use super::wire::{End, Wire};
 use crate::accounts::Account;
-use crate::term::{Colour, Text};
+use crate::term::{Colour, Text, counted};
 
 enum Wish {
     Password,
     Forget,
     Back,
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 impl<W: Wire> Link<W> {
@@ -24,8 +20,8 @@ impl<W: Wire> Link<W> {
         self.heading("Your account");
         let since = account.created.format("%-d %B %Y");
         self.say(Text::from((Colour::White, format!(" {}", account.name))).plain(format!(", here since {since}.")));
-        let browsers = counted(account.cookies.len(), "browser");
-        let keys = counted(account.ssh_keys.len(), "SSH key");
+        let browsers = counted(account.cookies.len() as i64, "browser");
+        let keys = counted(account.ssh_keys.len() as i64, "SSH key");
         self.say(format!(" It remembers {browsers} and {keys}."));
         self.say(" Its name and a password let you in from any browser, by SSH and by telnet.\n");
 

@@ -113,8 +113,9 @@ impl<W: Wire> Link<W> {
     /// In upper case, and without the rest of the word and the line's end that a client in line mode sends with it.
     async fn hotkey(&mut self) -> Result<Key, End> {
         let key = self.key().await?;
-        let rest = self.typed.make_contiguous().to_ascii_lowercase();
-        let ends_a_line = rest.ends_with(b"\n") && matches!(rest.trim_ascii_end(), b"" | b"es" | b"o");
+        let rest = self.typed.make_contiguous();
+        let is_rest = |ending: &&str| rest.trim_ascii_end().eq_ignore_ascii_case(ending.as_bytes());
+        let ends_a_line = rest.ends_with(b"\n") && ["", "es", "o"].iter().any(is_rest);
         if key != Key::Enter && ends_a_line {
             self.typed.clear();
         }

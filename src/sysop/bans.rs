@@ -54,7 +54,7 @@ pub fn ban(board: &Board, arguments: &Arguments, out: &mut dyn Write) -> Result<
 fn only_caller_named(board: &Board, name: &str, arguments: &Arguments) -> Result<Character> {
     let (mut known, mut places) = (Vec::new(), Vec::new());
     let mut search = |flag: String, found: Vec<Character>| {
-        let bearers = found.iter().filter(|character| characters::has_name(character, name));
+        let bearers = found.iter().filter(|character| characters::is_meant(&character.name, name));
         places.extend(
             bearers.map(|bearer| (format!("{flag} for one of {}", bearer.caller.realm()), bearer.caller.clone())),
         );
@@ -75,7 +75,7 @@ fn only_caller_named(board: &Board, name: &str, arguments: &Arguments) -> Result
 }
 
 pub fn unban(board: &Board, name: &str, out: &mut dyn Write) -> Result<()> {
-    let is_named = |ban: &Ban| ban.name.to_lowercase() == name.trim().to_lowercase();
+    let is_named = |ban: &Ban| characters::is_meant(&ban.name, name);
     if !DESK.read(board, |desk| desk.bans.values().any(is_named))? {
         bail!(Usage(format!("nobody is banned as {name:?}; see `wa-util ban --list`")));
     }

@@ -16,13 +16,13 @@ pub fn of_server(board: &Board) -> Result<Vec<Character>> {
     SERVER.read(board, |register| register.accounts.values().map(character).collect())
 }
 
-pub fn has_name(character: &Character, name: &str) -> bool {
-    character.name.to_lowercase() == name.trim().to_lowercase()
+pub fn is_meant(name: &str, typed: &str) -> bool {
+    name.to_lowercase() == typed.trim().to_lowercase()
 }
 
 /// The first that has the name.
 pub fn named(name: &str, mut known: Vec<Character>) -> Result<Character, Usage> {
-    match known.iter().position(|character| has_name(character, name)) {
+    match known.iter().position(|character| is_meant(&character.name, name)) {
         Some(place) => Ok(known.swap_remove(place)),
         None => {
             let advice = did_you_mean(name, known.iter().map(|character| character.name.as_str()));

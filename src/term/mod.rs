@@ -21,6 +21,7 @@ mod screen;
 mod scroll;
 mod sequences;
 mod text;
+mod wording;
 
 pub use canvas::{Canvas, Cell, Style};
 pub use controls::Button;
@@ -33,5 +34,6 @@ pub use kind::TerminalKind;
 pub use safe::{safe_name, safe_text};
 pub use screen::{Screen, Size};
 pub use text::Text;
+pub use wording::counted;
 
 pub use crate::config::{Charset, Colour};

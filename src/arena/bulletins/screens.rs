@@ -6,7 +6,7 @@ use crate::arena::lettering;
 use crate::term::Colour::{
     self, Blue, Brown, Cyan, Dingy, Gray, Green, HiBlue, HiCyan, HiGreen, HiMagenta, HiRed, Magenta, Red, White, Yellow,
 };
-use crate::term::Text;
+use crate::term::{Text, counted};
 
 const WIDTH: usize = 79;
 const BAR_CELLS: usize = 9;
@@ -85,7 +85,7 @@ pub fn scores(digest: &Digest, medium: Medium) -> Text {
     let team = |rank: usize, name: &str, renown: i32, size: usize, noun: &str| {
         Text::from((medal(rank), format!("{rank:3}    {name:name_cells$.name_cells$}")))
             .with(White, format!("{renown:7} "))
-            .plain(format!("{size} {noun}{}", if size == 1 { "" } else { "s" }))
+            .plain(counted(size as i64, noun))
     };
     if !digest.boards.is_empty() {
         sheet.section("Boards");

@@ -8,7 +8,8 @@ use chrono::{DateTime, Datelike, Local, NaiveDate, NaiveDateTime, TimeDelta, Tim
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
-use crate::cave::speech::{DayKind, Remark, counted};
+use crate::cave::speech::{DayKind, Remark};
+use crate::term::counted;
 
 const HOURS_A_DAY: u32 = 24;
 

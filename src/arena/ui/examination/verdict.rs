@@ -12,7 +12,7 @@ use crate::arena::ui::session::Session;
 use crate::arena::world::{Act, CandidateId, Paper};
 use crate::door::Stop;
 use crate::term::Colour::{Brown, Green, HiGreen, HiMagenta, HiRed, Magenta, Red, White, Yellow};
-use crate::term::{Key, Text};
+use crate::term::{Key, Text, counted};
 
 pub enum Standing {
     Ranked(Ranked),
@@ -41,8 +41,7 @@ pub fn heading(grade: Grade) -> Heading {
 
 fn sum(outcome: Outcome) -> String {
     let Outcome { foes_beaten, ap_left, hp_lost, .. } = outcome;
-    let for_foes =
-        format!("{} for {foes_beaten} foe{} beaten", FOR_A_FOE * foes_beaten, if foes_beaten == 1 { "" } else { "s" });
+    let for_foes = format!("{} for {} beaten", FOR_A_FOE * foes_beaten, counted(foes_beaten, "foe"));
     let for_foes = (foes_beaten > 0).then_some(for_foes);
     if let Some(failure) = outcome.failure {
         let consolation = for_foes.map(|marks| format!(" You get {marks}.")).unwrap_or_default();
