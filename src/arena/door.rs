@@ -45,6 +45,8 @@ impl Stored for Arena {
     }
 }
 
+impl crate::door::Moderated for Arena {}
+
 impl Door for Arena {
     fn program(&self) -> &'static str {
         "wizard"

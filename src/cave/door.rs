@@ -39,6 +39,8 @@ impl Stored for ColossalCave {
     }
 }
 
+impl crate::door::Moderated for ColossalCave {}
+
 impl Door for ColossalCave {
     fn program(&self) -> &'static str {
         "advent"

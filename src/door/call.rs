@@ -47,6 +47,13 @@ pub struct Player {
     pub node: Option<u32>,
 }
 
+/// Whether a character was made in this call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrival {
+    New,
+    Returning,
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Ended {
     HangUp,
@@ -73,6 +80,7 @@ pub struct Call {
     pub(super) usual_charset: Charset,
     /// The caller as the mirror's status line names them.
     pub(super) for_sysop: String,
+    pub(super) character: Option<(String, Arrival)>,
     pub(super) ended: Option<Ended>,
     pub(super) seat: SeatWatch,
     pub(super) _nameplate: Nameplate,
@@ -94,6 +102,15 @@ impl Call {
 
     pub fn is_sysop(&self) -> bool {
         self.player.role == Role::Sysop
+    }
+
+    /// Tells the sysop's lists which character the caller is playing. Call it again when that changes, or is renamed.
+    pub fn play_as(&mut self, name: &str, arrival: Arrival) {
+        self.character = Some((name.into(), arrival));
+    }
+
+    pub(super) fn name_in_game(&self) -> String {
+        self.character.as_ref().map(|(name, _)| name.clone()).or(self.player.alias.clone()).unwrap_or_default()
     }
 
     pub fn setting(&self) -> Setting {

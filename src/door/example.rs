@@ -62,6 +62,8 @@ impl Stored for GuestBook {
     }
 }
 
+impl super::Moderated for GuestBook {}
+
 impl Door for GuestBook {
     fn program(&self) -> &'static str {
         "guestbook"

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{ArgMatches, Command};
 
-use super::{Board, Call, Place, Stop, Stored};
+use super::{Board, Call, Moderated, Place, Stop, Stored};
 use crate::dropfile::{Character, Identity};
 
-pub trait Door: Stored {
+pub trait Door: Stored + Moderated {
     /// The program that a board runs.
     fn program(&self) -> &'static str;
 

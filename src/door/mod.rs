@@ -8,12 +8,12 @@
 //! - One call a character: [`Call::take_seat`].
 //! - Output cannot fail: a dead line shows at the next key. It is sent by `show`, `flush` and any wait for a key.
 
-mod bans;
 mod board;
 mod call;
 mod callers;
 mod clock;
 mod complaints;
+mod desk;
 mod dialogs;
 #[cfg(test)]
 mod example;
@@ -21,6 +21,7 @@ mod interface;
 mod limits;
 mod log;
 mod mirror;
+mod moderation;
 mod namesake;
 mod options;
 mod password;
@@ -36,9 +37,8 @@ use std::ffi::OsString;
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
-pub use bans::{Ban, DESK};
 pub use board::{Board, Place};
-pub use call::{Call, Player, Role, Setting};
+pub use call::{Arrival, Call, Player, Role, Setting};
 #[cfg(feature = "server")]
 pub use callers::Preferences;
 #[cfg(test)]
@@ -46,8 +46,10 @@ pub use callers::count_known_callers;
 pub use callers::{CALLERS_DATABASE, callers_format};
 pub use clock::{Clock, ClockError};
 pub use complaints::{Held, Usage, did_you_mean, tell_sysop};
+pub use desk::{Ban, DESK, RefusedNames};
 pub use interface::{Door, Relink, SideDoor};
 pub use log::Log;
+pub use moderation::{Done, Moderated, Post, PostKind, Undo};
 use options::Options;
 pub use password::PasswordHash;
 #[cfg(feature = "server")]

@@ -101,6 +101,7 @@ impl Start<'_> {
             rate,
             usual_charset,
             for_sysop,
+            character: None,
             ended: None,
             seat: SeatWatch::default(),
             _nameplate: nameplate,

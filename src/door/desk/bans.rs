@@ -1,21 +1,14 @@
-//! desk.db: the callers whom the sysop keeps out of every door.
+//! The callers whom the sysop keeps out of every door.
 
 use std::fmt;
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::Records;
+use super::Desk;
 use crate::config::{Config, GameDir};
 use crate::dropfile::Identity;
-use crate::store::{self, Migration, Rows, State, Store, Table};
-
-pub static DESK: Records<Desk> = Records::named("desk");
-
-#[derive(Default)]
-pub struct Desk {
-    pub bans: Table<i64, Ban>,
-}
+use crate::store;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ban {
@@ -26,23 +19,11 @@ pub struct Ban {
     pub until: Option<NaiveDate>,
 }
 
-impl State for Desk {
-    const MIGRATIONS: &[Migration] = &[];
-
-    fn collections(&mut self) -> Vec<(&'static str, &mut dyn Rows)> {
-        vec![("ban", &mut self.bans)]
-    }
-}
-
 impl Ban {
-    /// A board that has banned nobody has no file, and its calls pay nothing for this.
     pub fn on(caller: &Identity, dir: &GameDir, config: &Config, today: NaiveDate) -> store::Result<Option<Self>> {
-        let path = DESK.path(dir);
-        if !path.exists() {
-            return Ok(None);
-        }
-        let store = Store::<Desk>::open(&path, config.cache)?;
-        Ok(store.state().bans.values().find(|ban| ban.holds(today) && ban.caller.same_caller(caller)).cloned())
+        Desk::read(dir, config, |desk| {
+            desk.bans.values().find(|ban| ban.holds(today) && ban.caller.same_caller(caller)).cloned()
+        })
     }
 
     pub fn holds(&self, today: NaiveDate) -> bool {

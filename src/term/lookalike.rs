@@ -1,0 +1,64 @@
+//! Names that a reader would take for one another.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::ascii_stand_in;
+
+/// How a name looks, without its case, accents, spacing and punctuation, and with one letter for all that resemble it.
+#[derive(Clone, Debug)]
+pub struct Looks {
+    pub(crate) as_written: String,
+    /// Cyrillic and Greek letters resemble different Latin ones in each case.
+    pub(crate) in_capitals: String,
+}
+
+impl Looks {
+    pub fn of(name: &str) -> Self {
+        Self { as_written: shapes(name), in_capitals: shapes(&name.to_uppercase()) }
+    }
+
+    pub fn passes_for(&self, other: &Self) -> bool {
+        self.as_written == other.as_written || self.in_capitals == other.in_capitals
+    }
+}
+
+pub fn look_alike(one: &str, other: &str) -> bool {
+    Looks::of(one).passes_for(&Looks::of(other))
+}
+
+fn shapes(name: &str) -> String {
+    let bare: String = name.nfkd().filter(|&glyph| !is_combining_mark(glyph)).collect();
+    let lowered: String = unicode_security::skeleton(&bare).flat_map(char::to_lowercase).collect();
+    let on_any_line = |glyph: char| ascii_stand_in(glyph).filter(char::is_ascii_alphabetic).unwrap_or(glyph);
+    let shapes = || unicode_security::skeleton(&lowered).flat_map(char::to_lowercase).map(on_any_line);
+    let letters: String = shapes().filter(|glyph| glyph.is_alphanumeric()).collect();
+    if letters.is_empty() { shapes().filter(|glyph| !glyph.is_whitespace()).collect() } else { letters }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_known_in_any_disguise() {
+        let disguises = [
+            ("Ann", "ANN|\u{410}nn|\u{391}nn|Änn|A n n|Ann.|_Ann_|Ａｎｎ|𝐀nn"),
+            ("Alice", "aIice|A1ice|ALICE|Aliсe"),
+            ("Tom", "T0m|Torn|Tøm|ТОМ"),
+            ("Вера", "вера|Bepa"),
+            ("-_-", "- _ -"),
+        ];
+        for (name, disguises) in disguises {
+            disguises.split('|').for_each(|disguise| assert!(look_alike(name, disguise), "{disguise}"));
+        }
+    }
+
+    #[test]
+    fn ordinary_names_stay_apart() {
+        let names = ["Ann", "Anna", "Ann 2", "Ann 3", "Ann 10", "Ann 11", "Ali", "Alf", "Иван", "Игорь", "***", "+++"];
+        for (place, one) in names.iter().enumerate() {
+            names[..place].iter().for_each(|other| assert!(!look_alike(one, other), "{one} {other}"));
+        }
+    }
+}
