@@ -45,8 +45,6 @@ impl Stored for Arena {
     }
 }
 
-impl crate::door::Moderated for Arena {}
-
 impl Door for Arena {
     fn program(&self) -> &'static str {
         "wizard"

@@ -153,6 +153,14 @@ impl<E, const SLOTS: i64> Ring<E, SLOTS> {
         self.slots.insert(self.latest % SLOTS, Numbered { number: self.latest, event });
     }
 
+    /// Changes those of the kept events that are `concerned`.
+    pub fn edit(&mut self, concerned: impl Fn(&E) -> bool, change: impl Fn(&mut E)) {
+        for (slot, kept) in self.slots.rows.iter_mut().filter(|(_, kept)| concerned(&kept.event)) {
+            change(&mut kept.event);
+            self.slots.changed.insert(*slot);
+        }
+    }
+
     /// The number of the newest event, to pass to `since` later.
     pub fn latest(&self) -> i64 {
         self.latest

@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use crate::arena::exam::results::Results;
+use crate::arena::exam::results::{PLACINGS_SHOWN, Results};
 use crate::arena::world::{BoardStanding, Champion, CreatureId, Edition, Fate, Wizard, World};
 use crate::config::Config;
 use crate::term::safe_text;
@@ -94,7 +94,9 @@ impl Digest {
 
     pub fn with_examinations(self, world: &World, today: NaiveDate) -> Self {
         let latest = world.examinations.values().rev().filter(|exam| exam.date <= today).take(EXAMINATIONS);
-        Self { examinations: latest.map(|exam| Results::of(world, exam)).collect(), ..self }
+        let mut examinations: Vec<Results> = latest.map(|exam| Results::of(world, exam)).collect();
+        examinations.iter_mut().for_each(|board| board.results.truncate(PLACINGS_SHOWN));
+        Self { examinations, ..self }
     }
 
     pub fn dateline(&self) -> String {

@@ -1,5 +1,6 @@
 //! The game's data, from the commented files in doors/arena.
 
+pub mod blanks;
 mod condition;
 mod degree;
 mod effect;

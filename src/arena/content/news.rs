@@ -45,6 +45,15 @@ impl Record for HeadlineData {
 }
 
 impl Headline {
+    /// Some stories can be had for no AP, by signing up again and again, and must leave room for the rest.
+    pub fn most_in_an_edition(self) -> usize {
+        match self {
+            Self::Arrival => 5,
+            Self::Death | Self::HeartAttack | Self::Bounty | Self::HouseFounded | Self::HouseJoined => 3,
+            _ => usize::MAX,
+        }
+    }
+
     pub fn lines(self) -> &'static [String] {
         &records!(HeadlineData, "news.toml")[self as usize].lines
     }

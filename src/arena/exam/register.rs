@@ -3,8 +3,9 @@
 use chrono::NaiveDate;
 
 use super::marking::Outcome;
-use crate::arena::rules::names_like;
+use crate::arena::rules::names::TakenNames;
 use crate::arena::world::{Act, Candidate, CandidateId, ExamDay, Examination, Paper, Script, World};
+use crate::door::RefusedNames;
 use crate::dropfile::Identity;
 
 pub const MARKS_FOR_A_PASS: i32 = 5;
@@ -12,6 +13,7 @@ pub const MARKS_FOR_A_PASS: i32 = 5;
 const PAPERS_KEPT: usize = 15;
 /// Someone who looked in and never sat a paper is forgotten after this.
 const DAYS_FOR_AN_ONLOOKER: i64 = 30;
+const MOST_CANDIDATES: usize = 1000;
 
 /// A date keeps the first paper that it was given.
 pub fn set_paper(world: &mut World, date: NaiveDate, paper: Paper) {
@@ -30,11 +32,24 @@ pub fn set_paper(world: &mut World, date: NaiveDate, paper: Paper) {
 }
 
 /// Enters a caller for the date, which ends any sitting of an earlier one: its answer is about to be on show.
-pub fn admit(world: &mut World, caller: &Identity, alias: Option<&str>, date: NaiveDate) -> CandidateId {
+pub fn admit(
+    world: &mut World,
+    caller: &Identity,
+    alias: Option<&str>,
+    refused: &RefusedNames,
+    date: NaiveDate,
+) -> CandidateId {
     let known = world.candidate_of(caller).map(|(id, candidate)| (id, candidate.clone()));
+    if known.is_none() {
+        make_room(world);
+    }
     let (id, before) = known.unwrap_or_else(|| (world.new_id(), Candidate::default()));
     let candidate = Candidate {
-        name: name_for(world, id, caller, alias),
+        name: match world.wizard_of(caller) {
+            Some(wizard) => world.wizard_name(wizard).to_owned(),
+            None if before.is_renamed => before.name.clone(),
+            None => name_for(world, id, caller, alias, refused),
+        },
         caller: before.caller.updated(caller),
         last_visit: date,
         sitting: before.sitting.clone().filter(|_| before.last_visit == date),
@@ -46,16 +61,30 @@ pub fn admit(world: &mut World, caller: &Identity, alias: Option<&str>, date: Na
     id
 }
 
-/// Their wizard's, else their alias, numbered if a wizard or another candidate has it.
-fn name_for(world: &World, id: CandidateId, caller: &Identity, alias: Option<&str>) -> String {
-    if let Some(wizard) = world.wizard_of(caller) {
-        return world.wizard_name(wizard).to_owned();
+/// Those who came once and did not pass go first, so that sign-ups cost nobody a streak.
+fn make_room(world: &mut World) {
+    let standing = |other: &Candidate| (other.sat > 1, other.passes > 0, other.last_visit);
+    let least = world.candidates.iter().min_by_key(|(_, other)| standing(other)).map(|(&id, _)| id);
+    if let Some(id) = least.filter(|_| world.candidates.len() >= MOST_CANDIDATES) {
+        strike_off(world, id);
     }
-    let is_free = |name: &String| {
-        let mut others = world.candidates.iter().filter(|&(&other, _)| other != id);
-        world.wizard_named(name).is_none() && others.all(|(_, other)| other.name.to_lowercase() != name.to_lowercase())
-    };
-    names_like(alias.unwrap_or("Candidate"), 3).find(is_free).unwrap_or_default()
+}
+
+/// Takes a candidate off the register and every board, and gives what there was of them.
+pub fn strike_off(world: &mut World, id: CandidateId) -> Option<(Candidate, Vec<(NaiveDate, Script)>)> {
+    let sat = world.examinations.values().filter_map(|exam| Some((exam.date, *exam.script_of(id)?)));
+    let scripts: Vec<_> = sat.collect();
+    for &(date, _) in &scripts {
+        world.examinations.get_mut(&date.into())?.scripts.retain(|script| script.candidate != id);
+    }
+    Some((world.candidates.remove(&id)?, scripts))
+}
+
+/// Their alias if it is allowed, numbered if it looks like a wizard's name or another candidate's.
+fn name_for(world: &World, id: CandidateId, caller: &Identity, alias: Option<&str>, refused: &RefusedNames) -> String {
+    let onlookers = world.candidates.iter().filter(|&(&other, candidate)| other != id && candidate.sat == 0);
+    let taken = TakenNames::for_caller(world, Some(caller)).and(onlookers.map(|(_, other)| other.name.as_str()));
+    alias.and_then(|alias| taken.offer(alias, refused)).unwrap_or_else(|| taken.first_free("Candidate"))
 }
 
 /// Whether a sitting of this paper would count: once, and only on its own date.
@@ -93,8 +122,7 @@ pub fn hand_in(world: &mut World, id: CandidateId, date: NaiveDate, paper: &Pape
     }
     let caller = candidate.caller.clone();
     let script = Script { candidate: id, score: outcome.score(), passed: outcome.passed(), streak: candidate.streak };
-    let scripts = &mut world.examinations.get_mut(&date.into())?.scripts;
-    scripts.insert(scripts.partition_point(|other| other.score >= script.score), script);
+    world.examinations.get_mut(&date.into())?.add(script);
 
     let paid = world.wizard_of(&caller).filter(|_| script.passed).and_then(|wizard| {
         world.alter_studies(wizard, |studies| studies.marks = studies.marks.saturating_add(MARKS_FOR_A_PASS))

@@ -6,6 +6,9 @@ use super::marking::Grade;
 use crate::arena::world::{CandidateId, Examination, World};
 use crate::term::safe_text;
 
+/// A board or a bulletin lists no more.
+pub const PLACINGS_SHOWN: usize = 50;
+
 pub struct Results {
     pub date: NaiveDate,
     pub title: String,

@@ -75,6 +75,13 @@ pub fn run(
     summary
 }
 
+/// What a season's last night does to end it, with no night before.
+pub fn end_season_now(play: &mut Play) {
+    season::end(play, None);
+    rivals::match_rival_count(play);
+    news::go_to_press(play);
+}
+
 /// Settles yesterday's encounters, and counts a night's sleep towards assignments.
 fn end_the_day(play: &mut Play, callers: &[CreatureId]) {
     for id in play.world.encounters.keys().copied().collect::<Vec<_>>() {

@@ -17,12 +17,7 @@ pub fn advance(play: &mut Play, callers: &[CreatureId]) {
         bearer.map_or(0, |bearer| calendar.staff_nights.saturating_add(callers.contains(&bearer).into()));
     let nights_to_go = STAFF_NIGHTS.saturating_sub(calendar.staff_nights);
     if nights_to_go == 0 || calendar.day >= play.config.season_days {
-        let by_staff = nights_to_go == 0;
-        play.world.gazette.final_standings.clear();
-        if let Some(winner) = if by_staff { bearer } else { play.world.leader() } {
-            crown(play, winner, by_staff);
-        }
-        return begin(play);
+        return end(play, bearer.filter(|_| nights_to_go == 0));
     }
     calendar.day += 1;
     if !calendar.crypt_open && calendar.day >= crypt_opening_day(play.config) {
@@ -40,6 +35,15 @@ pub fn advance(play: &mut Play, callers: &[CreatureId]) {
         });
         play.file_story_about(bearer, Headline::StaffHeld, &nights_to_go.to_string());
     }
+}
+
+/// Crowns whoever has won by the Staff, or else the leader, and begins the next season.
+pub fn end(play: &mut Play, staff_winner: Option<CreatureId>) {
+    play.world.gazette.final_standings.clear();
+    if let Some(winner) = staff_winner.or(play.world.leader()) {
+        crown(play, winner, staff_winner.is_some());
+    }
+    begin(play);
 }
 
 fn open_crypt(play: &mut Play) {

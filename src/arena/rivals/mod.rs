@@ -10,27 +10,35 @@ mod tricks;
 
 use super::content::{Spell, Temperament};
 use super::forecast::Beds;
-use super::rules::{Command, Play, can_afford, suggest_symbol};
-use super::world::{Area, Creature, CreatureId, Fate, MAX_WIZARDS, Player, Pos, Wizard};
+use super::rules::names::TakenNames;
+use super::rules::{Command, Play, can_afford, lowest_rival, suggest_symbol};
+use super::world::{Area, Creature, CreatureId, Fate, Player, Pos, Wizard};
 
 /// Enough for any day's AP, and an end to a day of free movement.
 const MOST_DECISIONS: usize = 90;
 /// The chance each day of letting a grudge go. Without it, two rivals feud for a whole season.
 const FORGIVENESS_PERCENT: i32 = 20;
 
-/// Brings the number of rivals to RIVALS, as far as people leave room.
+/// Brings the number of rivals to RIVALS, as far as people leave room. Those who gave way come back first.
 pub fn match_rival_count(play: &mut Play) {
     let serving = |play: &Play, kind: Option<Temperament>| {
         let counts = |temperament: Temperament| kind.map_or(!temperament.trial, |kind| kind == temperament);
         play.world.wizards.values().filter(|wizard| wizard.temperament().is_some_and(counts)).count()
     };
-    while let Some(lowest) = play.lowest_rival().filter(|_| serving(play, None) > play.config.rivals as usize) {
+    while let Some(lowest) = lowest_rival(play.world).filter(|_| serving(play, None) > play.config.rivals as usize) {
         play.delete_wizard(lowest);
     }
-    while serving(play, None) < play.config.rivals as usize && play.world.wizards.len() < MAX_WIZARDS {
-        let free_names = |temperament: Temperament| {
-            temperament.data().names.iter().filter(|(name, _)| play.world.wizard_named(name).is_none())
-        };
+    while serving(play, None) < play.config.rivals as usize && play.make_place_for_rival() {
+        let world = &*play.world;
+        let gave_way = world.absentees.iter().filter(|(_, gone)| gone.wizard.is_rival() && gone.can_be_revived(world));
+        if let Some((&id, _)) = gave_way.max_by_key(|(_, gone)| gone.wizard.renown)
+            && play.revive(id).is_ok()
+        {
+            continue;
+        }
+        let taken = TakenNames::for_caller(play.world, None);
+        let free_names =
+            |temperament: Temperament| temperament.data().names.iter().filter(|(name, _)| !taken.has(name));
         let mut candidates: Vec<_> = Temperament::rivals()
             .flat_map(|temperament| free_names(temperament).map(move |name| (temperament, name)))
             .collect();

@@ -1,11 +1,14 @@
 //! Staying away: the Infirmary, losing a place, and the sysop's undoing of that.
 
+use super::names::{self, TakenNames};
 use super::society::HOUSE_SIZE;
-use super::{Play, Refusal, enrolment, formulas};
-use crate::arena::content::Headline;
-use crate::arena::world::{Absentee, Creature, CreatureId, Deed, Fate, Item, MAX_WIZARDS, Parting, Pos, World};
+use super::{Play, Refusal, formulas};
+use crate::arena::content::{District, Headline};
+use crate::arena::world::{
+    Absentee, Creature, CreatureId, Deed, Fate, Item, MAX_WIZARDS, Parting, Pos, Terrain, World,
+};
 
-/// The rest are forgotten, the longest gone first.
+/// The rest are forgotten, onlookers first and then the longest gone.
 const ABSENTEES_KEPT: usize = 4 * MAX_WIZARDS;
 
 /// For so many days after attacking a person, a wizard must stay where they can be answered.
@@ -26,13 +29,37 @@ impl Play<'_> {
         self.world.alter_wizard(id, |wizard| (wizard.fate, wizard.slept_in_sanctuary) = (Fate::Infirmary, false));
     }
 
+    /// Once a district's sanctuaries are half full, wizards who were left there on their first day go to the
+    /// Infirmary, so that sign-ups leave room for whoever comes next. They keep the day's AP.
+    pub(super) fn clear_the_sanctuaries(&mut self, district: District) {
+        let world = &*self.world;
+        let is_sanctuary = |pos: &Pos| world.map.at(*pos) == Terrain::Sanctuary && pos.district() == district;
+        let squares: Vec<Pos> = Pos::all().filter(is_sanctuary).collect();
+        let mut sleepers: Vec<_> = squares.iter().filter_map(|&pos| world.creature_at(pos)).collect();
+        if 2 * sleepers.len() <= squares.len() {
+            return;
+        }
+        // Whoever is hurt or tired stays, since the Infirmary would mend them.
+        sleepers.retain(|&(id, body)| {
+            let is_new = world.wizards.get(&id).is_some_and(|wizard| wizard.only_day.is_some());
+            is_new && (body.hp, body.fp) == (body.max_hp(), body.max_fp()) && !(self.is_online)(id)
+        });
+        let told = self.events.len();
+        for (id, ap) in sleepers.into_iter().map(|(id, body)| (id, body.ap)).collect::<Vec<_>>() {
+            self.admit(id);
+            self.world.alter(id, |body| body.ap = ap);
+        }
+        self.events.truncate(told);
+    }
+
     /// Puts a patient back, mended, as near as can be to where they were found. Does nothing to anyone else.
     pub fn discharge(&mut self, id: CreatureId) {
         let world = &mut *self.world;
         let is_patient = world.wizards.get(&id).is_some_and(|wizard| wizard.fate == Fate::Infirmary);
         let Some(body) = world.creatures.get(&id).filter(|_| is_patient) else { return };
         let pos = world.nearest(body.pos, |pos| world.has_room(body, pos)).unwrap_or(body.pos);
-        let ap = formulas::daily_action_points(body.agility, self.config);
+        let has_played = world.wizards.get(&id).is_some_and(|wizard| wizard.last_played == world.calendar.day);
+        let ap = if has_played { body.ap } else { formulas::daily_action_points(body.agility, self.config) };
         world.alter(id, |body| (body.hp, body.fp, body.ap, body.reacted) = (body.max_hp(), body.max_fp(), ap, 0));
         world.alter_wizard(id, |wizard| wizard.fate = Fate::Alive);
         world.relocate(id, pos);
@@ -48,10 +75,17 @@ impl Play<'_> {
     pub(super) fn make_absentee(&mut self, id: CreatureId, parting: Parting) {
         self.discharge(id);
         let Some(absentee) = Absentee::of(self.world, id, parting) else { return };
+        // Or sign-ups would pave the sanctuaries with corpses.
+        if parting == Parting::GaveWay && absentee.wizard.is_onlooker() && absentee.body.pack.is_empty() {
+            self.release_servants(id);
+            self.world.lift(id);
+            self.world.alter(id, |body| body.hp = 0);
+        }
         self.delete_wizard(id);
         let absentees = &mut self.world.absentees;
         absentees.insert(id, absentee);
-        let oldest = absentees.iter().min_by_key(|(_, gone)| gone.date()).map(|(&id, _)| id);
+        let oldest =
+            absentees.iter().min_by_key(|(_, gone)| (!gone.wizard.is_onlooker(), gone.date())).map(|(&id, _)| id);
         if let Some(oldest) = oldest.filter(|_| absentees.len() > ABSENTEES_KEPT) {
             absentees.remove(&oldest);
         }
@@ -61,13 +95,16 @@ impl Play<'_> {
     pub fn revive(&mut self, id: CreatureId) -> Result<(), Refusal> {
         let Absentee { mut wizard, body, memory, mail, house, .. } =
             self.world.absentees.get(&id).cloned().ok_or(Refusal::NoSuchWizard)?;
-        self.make_place_for_person()?;
+        self.make_place(None)?;
         self.world.absentees.remove(&id);
         let world = &mut *self.world;
         let corpse = lying(world, |item| item.remains.as_ref().is_some_and(|remains| remains.of == wizard.name));
-        wizard.name = enrolment::free_name(world, &wizard.name);
-        if enrolment::check_symbol(world, &wizard.symbol).is_err() {
-            wizard.symbol = enrolment::suggest_symbol(world, &wizard.name);
+        let names = world.wizards.values().map(|other| other.name.as_str());
+        if world.wizard_named(&wizard.name).is_some() {
+            wizard.name = TakenNames::default().and(names).first_free(&wizard.name);
+        }
+        if names::check_symbol(world, &wizard.symbol).is_err() {
+            wizard.symbol = names::suggest_symbol(world, &wizard.name);
         }
         wizard.absences = 0;
         // Or the next newcomer could take the place before its owner has called.
@@ -75,8 +112,12 @@ impl Play<'_> {
         wizard.slept_in_sanctuary = false;
         let was_alive = wizard.fate == Fate::Alive;
         // The Staff is not given back: its nights count only while it is held.
-        let mut take_back = |own: &Item| world.pick_up(lying(world, |item| item.id == own.id)?.0, own.id);
-        let pack = body.pack.iter().filter(|own| !own.is_staff() && take_back(own).is_some()).cloned().collect();
+        let pack = body
+            .pack
+            .iter()
+            .filter(|own| !own.is_staff() && world.take_from_floor(own.id).is_some())
+            .cloned()
+            .collect();
         if let Some((pos, corpse)) = corpse.filter(|_| was_alive) {
             world.pick_up(pos, corpse.id);
         }

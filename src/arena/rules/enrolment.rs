@@ -1,89 +1,42 @@
 //! Joining the arena, coming back to it, and leaving it for good.
 
 use super::formulas::{self, STARTING_CHARACTERISTIC};
-use super::{Play, Refusal};
+use super::places::share_a_record;
+use super::{Play, Refusal, names};
 use crate::arena::content::{Class, District, Headline, ItemKind, Species, Spell};
 use crate::arena::generate::stock;
-use crate::arena::world::{
-    Creature, CreatureId, Deed, Fate, MAX_WIZARDS, Parting, Player, Pos, Terrain, Wizard, World,
-};
+use crate::arena::world::{Creature, CreatureId, Deed, Fate, MAX_WIZARDS, Player, Pos, Terrain, Wizard};
 
-pub const LONGEST_NAME: usize = 20;
 pub const NEWCOMER_NIGHTS: i32 = 3;
-
-pub fn check_name(world: &World, name: &str) -> Result<(), Refusal> {
-    if !(1..=LONGEST_NAME).contains(&name.trim().chars().count()) {
-        return Err(Refusal::BadName);
-    }
-    world.wizard_named(name).map_or(Ok(()), |_| Err(Refusal::NameTaken))
-}
-
-/// As much of the name as fits, numbered if it is taken.
-pub fn free_name(world: &World, wanted: &str) -> String {
-    names_like(wanted, 2).find(|name| world.wizard_named(name).is_none()).unwrap_or_default()
-}
-
-/// As much of the name as fits, and then the same numbered from 2, with room left for so many `digits`.
-pub fn names_like(wanted: &str, digits: usize) -> impl Iterator<Item = String> {
-    let stem = move |length: usize| wanted.chars().take(length).collect::<String>().trim().to_owned();
-    let numbered = (2..).map(move |number| format!("{} {number}", stem(LONGEST_NAME - 1 - digits)));
-    [stem(LONGEST_NAME)].into_iter().chain(numbered)
-}
-
-/// Characters that begin BBS colour codes are left out, since two symbols can stand side by side.
-pub fn check_symbol(world: &World, symbol: &str) -> Result<(), Refusal> {
-    let allowed = |mark: u8| mark.is_ascii_graphic() && !b"|@`".contains(&mark);
-    if symbol.len() != 2 || !symbol.bytes().all(allowed) || !symbol.bytes().any(|mark| mark.is_ascii_alphanumeric()) {
-        return Err(Refusal::BadSymbol);
-    }
-    let taken = world.wizards.values().any(|wizard| wizard.symbol == symbol)
-        || Species::all().any(|species| species.symbol == symbol);
-    if taken { Err(Refusal::SymbolTaken) } else { Ok(()) }
-}
-
-/// A free symbol that recalls the name.
-pub fn suggest_symbol(world: &World, name: &str) -> String {
-    let letters = || name.chars().filter(char::is_ascii_alphanumeric).chain('a'..='z');
-    let pairs = letters().flat_map(|first| {
-        letters()
-            .skip(1)
-            .map(move |second| String::from_iter([first.to_ascii_uppercase(), second.to_ascii_lowercase()]))
-    });
-    pairs.into_iter().find(|symbol| check_symbol(world, symbol).is_ok()).unwrap_or_default()
-}
-
-/// A person can join if a place is free, or somebody can give one up.
-pub fn has_place(world: &World, is_online: &dyn Fn(CreatureId) -> bool) -> bool {
-    world.wizards.len() < MAX_WIZARDS
-        || world.wizards.values().any(Wizard::is_rival)
-        || longest_gone_visitor(world, is_online).is_some()
-}
-
-/// Of the people who never came back after their first day, the one who gives up a place first.
-fn longest_gone_visitor(world: &World, is_online: &dyn Fn(CreatureId) -> bool) -> Option<CreatureId> {
-    let bearer = world.bearer();
-    let visitors = world.wizards.iter().filter_map(|(&id, wizard)| Some((wizard.only_day?, id)));
-    visitors
-        .filter(|&(day, id)| day < world.calendar.date() && Some(id) != bearer && !is_online(id))
-        .min()
-        .map(|(_, id)| id)
-}
+/// A newcomer who can see so many weapons is left no other, and likewise foes. Or sign-ups would heap them up.
+const PLENTY: usize = 4;
 
 impl Play<'_> {
     /// Adds a wizard, who is put on the map by `enter`.
     pub fn enrol(&mut self, name: &str, symbol: &str, player: Player) -> Result<CreatureId, Refusal> {
-        check_name(self.world, name)?;
-        check_symbol(self.world, symbol)?;
-        match player {
-            Player::Person(_) => self.make_place_for_person()?,
-            Player::Rival(_) if self.world.wizards.len() >= MAX_WIZARDS => return Err(Refusal::ArenaFull),
-            Player::Rival(_) => {}
+        let mut wizard = Wizard { name: name.to_owned(), symbol: symbol.to_owned(), player, ..Wizard::default() };
+        let caller = wizard.caller().cloned();
+        names::check_name(self.world, name, caller.as_ref())?;
+        names::check_symbol(self.world, symbol)?;
+        // Signing up again under another name brings no fresh rations.
+        let shares_record =
+            |other: &&Wizard| other.caller().zip(caller.as_ref()).is_some_and(|(a, b)| share_a_record(a, b));
+        wizard.rations =
+            self.world.wizards.values().rfind(shares_record).map(|other| other.rations).unwrap_or_default();
+        match &caller {
+            Some(caller) => self.make_place(Some(caller))?,
+            None if self.world.wizards.len() >= MAX_WIZARDS => return Err(Refusal::ArenaFull),
+            None => {}
         }
         let id = self.world.add_creature(Creature::default());
-        let mut wizard = Wizard { name: name.to_owned(), symbol: symbol.to_owned(), player, ..Wizard::default() };
-        // A transcript outlives even a wizard who died of absence.
-        if let Some((_, gone)) = wizard.caller().and_then(|caller| self.world.absentees_of(caller).pop()) {
+        // A transcript outlives even a wizard who died of absence, as does ignoring and being ignored.
+        if let Some((former, gone)) = caller.and_then(|caller| self.world.absentees_of(&caller).pop()) {
             wizard.transcript = gone.wizard.transcript.clone();
+            wizard.ignored = gone.wizard.ignored.clone();
+            let readers = self.world.wizards.keys().copied().filter(|&reader| self.world.ignores(reader, former));
+            for reader in readers.collect::<Vec<_>>() {
+                self.world.alter_wizard(reader, |reader| reader.ignored.insert(id));
+            }
         } else if !wizard.is_rival() {
             // One who has had a wizard before has come back already.
             wizard.only_day = Some(self.world.calendar.date());
@@ -96,24 +49,6 @@ impl Play<'_> {
         Ok(id)
     }
 
-    pub(super) fn make_place_for_person(&mut self) -> Result<(), Refusal> {
-        if self.world.wizards.len() < MAX_WIZARDS {
-            return Ok(());
-        }
-        match self.lowest_rival() {
-            Some(rival) => self.delete_wizard(rival),
-            None => {
-                let visitor = longest_gone_visitor(self.world, self.is_online).ok_or(Refusal::ArenaFull)?;
-                self.make_absentee(visitor, Parting::GaveWay);
-            }
-        }
-        Ok(())
-    }
-
-    pub fn lowest_rival(&self) -> Option<CreatureId> {
-        self.world.ranking().into_iter().rfind(|(_, wizard)| wizard.is_rival()).map(|(id, _)| id)
-    }
-
     /// Everyone starts equal, and starts so again each season.
     pub fn start_afresh(&mut self, id: CreatureId) {
         let level = STARTING_CHARACTERISTIC;
@@ -122,8 +57,20 @@ impl Play<'_> {
             *body = Creature { physique: level, agility: level, intellect: level, ..Creature::default() }
         });
         self.world.alter_wizard(id, |wizard| {
-            let Wizard { name, symbol, player, absences, only_day, hints_seen, transcript, nemesis, .. } =
-                std::mem::take(wizard);
+            let Wizard {
+                name,
+                symbol,
+                player,
+                absences,
+                only_day,
+                hints_seen,
+                transcript,
+                nemesis,
+                ignored,
+                rations,
+                last_words,
+                ..
+            } = std::mem::take(wizard);
             let nemesis = nemesis.and_then(super::university::carried_over);
             let spells = Spell::all().filter(|spell| spell.starts > 0).map(|spell| (spell, spell.starts)).collect();
             *wizard = Wizard {
@@ -135,6 +82,9 @@ impl Play<'_> {
                 hints_seen,
                 transcript,
                 nemesis,
+                ignored,
+                rations,
+                last_words,
                 spells,
                 ..Wizard::default()
             };
@@ -183,6 +133,7 @@ impl Play<'_> {
     }
 
     pub(super) fn place(&mut self, id: CreatureId, district: District, bonus_ap: i32) {
+        self.clear_the_sanctuaries(district);
         let (map, is_free) = (&self.world.map, |pos| self.world.occupant(pos).is_none());
         let mut sanctuary: Vec<Pos> =
             Pos::all().filter(|&pos| map.at(pos) == Terrain::Sanctuary && pos.district() == district).collect();
@@ -207,12 +158,18 @@ impl Play<'_> {
         let mut spots: Vec<Pos> =
             here.around(7).filter(|&pos| sight.contains(pos) && stock::is_vacant(self.world, pos)).collect();
         spots.sort_by_key(|pos| pos.distance_squared(here));
+        let in_view = || here.around(7).filter(|&pos| sight.contains(pos));
+        let lying = in_view().flat_map(|pos| self.world.pile(pos)).filter(|item| item.kind.class == Class::Weapon);
+        let foes = in_view().filter_map(|pos| self.world.creature_at(pos)).filter(|(_, other)| other.is_wild());
+        let (needs_weapon, needs_foe) = (lying.count() < PLENTY, foes.count() < PLENTY);
         let weapons = ItemKind::all().filter(|kind| kind.class == Class::Weapon && kind.district == District::Cellars);
-        if let Some((&spot, kind)) = spots.first().zip(self.dice.pick_weighted(weapons, |kind| kind.frequency)) {
+        if needs_weapon
+            && let Some((&spot, kind)) = spots.first().zip(self.dice.pick_weighted(weapons, |kind| kind.frequency))
+        {
             let weapon = self.world.new_item(kind);
             self.world.put_down(spot, [weapon]);
         }
-        if let Some(&spot) = spots.iter().skip(1).find(|spot| spot.distance(here) >= 3).or(spots.last()) {
+        if needs_foe && let Some(&spot) = spots.iter().skip(1).find(|spot| spot.distance(here) >= 3).or(spots.last()) {
             self.world.add_creature(Creature::monster(Species::first_foe(), spot));
         }
     }
@@ -238,5 +195,9 @@ impl Play<'_> {
         world.watches.remove(&id);
         world.reports.remove(&id);
         world.mail.remove(&id);
+        let inviting = world.houses.iter().filter(|(_, house)| house.invited.contains(&id)).map(|(&house, _)| house);
+        for house in inviting.collect::<Vec<_>>() {
+            world.houses.get_mut(&house).into_iter().for_each(|house| house.invited.retain(|&guest| guest != id));
+        }
     }
 }

@@ -11,10 +11,14 @@ pub mod formulas;
 mod items;
 pub mod learning;
 pub mod magic;
+mod mail;
 pub mod movement;
+pub mod names;
 pub mod odds;
 pub mod phases;
+mod places;
 mod ranks;
+mod rationing;
 mod reactions;
 mod refusal;
 pub mod routes;
@@ -28,10 +32,10 @@ pub mod weakness;
 pub mod windups;
 
 pub use effects::{blaze, is_immune, is_prop_for, set_off, toppled_onto};
-pub use enrolment::{
-    LONGEST_NAME, NEWCOMER_NIGHTS, check_name, check_symbol, free_name, has_place, names_like, suggest_symbol,
-};
+pub use enrolment::NEWCOMER_NIGHTS;
 pub use items::PACK_SIZE;
+pub use names::{LONGEST_NAME, suggest_symbol};
+pub use places::{has_place, lowest_rival};
 pub use refusal::Refusal;
 pub use society::{LONGEST_LETTER, Social};
 pub use university::Business;
@@ -39,7 +43,7 @@ pub use university::Business;
 use super::content::{Headline, Landmark, Spell};
 use super::dice::Dice;
 use super::world::{
-    Condition, Creature, CreatureId, Deed, Dir, Duty, Event, ItemId, Lesson, Orders, Pos, Report, World,
+    Condition, Creature, CreatureId, Deed, Dir, Duty, Event, ItemId, Lesson, Moment, Orders, Pos, Report, World,
 };
 use crate::config::Config;
 use warnings::Warnings;
@@ -89,6 +93,8 @@ pub struct Play<'a> {
     pub config: &'a Config,
     pub dice: &'a mut Dice,
     pub is_online: &'a dyn Fn(CreatureId) -> bool,
+    /// Given for a caller's actions, which are then rationed.
+    pub now: Option<Moment>,
     pub phase: Phase,
     pub events: Vec<Event>,
     /// From nightfall until the rivals have played, who may touch which sleeper.
@@ -111,6 +117,7 @@ impl<'a> Play<'a> {
             config,
             dice,
             is_online,
+            now: None,
             phase: Phase::Day,
             events: Vec::new(),
             warnings: None,
@@ -192,6 +199,9 @@ impl<'a> Play<'a> {
         // Splitting first keeps a name that contains a blank's spelling from being filled in turn.
         let story = line.split("{who}").map(|part| part.replace("{what}", what)).collect::<Vec<_>>().join(who);
         let desk = &mut self.world.gazette.desk;
+        if desk.iter().filter(|(filed, _)| *filed == headline).count() >= headline.most_in_an_edition() {
+            return;
+        }
         desk.push((headline, story));
         desk.sort_by_key(|&(headline, _)| headline);
         desk.truncate(12);
@@ -203,7 +213,7 @@ impl<'a> Play<'a> {
     }
 
     /// Ends a caller's action: other callers online hear of it now, and absent ones whom it touched at their next call.
-    pub fn publish(self) -> Vec<Event> {
+    pub fn publish(mut self) -> Vec<Event> {
         let mut touched: Vec<CreatureId> =
             self.events.iter().filter(|event| event.other().is_some()).map(|event| event.who.id).collect();
         touched.sort();
@@ -217,13 +227,12 @@ impl<'a> Play<'a> {
                 report(self.world, id, (bed, hp), self.events.iter().filter(|event| event.involves(id)).cloned());
             }
         }
-        // Where everyone stands is in the world already.
-        let notable: Vec<Event> =
-            self.events.iter().filter(|event| !matches!(event.deed, Deed::Moved(_))).cloned().collect();
+        let events = std::mem::take(&mut self.events);
+        let notable: Vec<Event> = events.iter().filter(|event| self.is_worth_telling(event)).cloned().collect();
         if !notable.is_empty() {
             self.world.happenings.push(notable);
         }
-        self.events
+        events
     }
 }
 

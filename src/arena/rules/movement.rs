@@ -3,7 +3,7 @@
 use super::formulas::crypt_opening_day;
 use super::{Outcome, Play, Refusal};
 use crate::arena::content::{Habit, HazardKind};
-use crate::arena::world::{Creature, CreatureId, Deed, Dir, Flood, Pos, Terrain, World};
+use crate::arena::world::{Creature, CreatureId, Deed, Dir, Flood, MAX_WIZARDS, Pos, Terrain, World};
 use crate::config::Config;
 
 pub const SLIP_AP: i32 = 3;
@@ -41,7 +41,18 @@ pub fn square_beyond(world: &World, body: &Creature, dir: Dir) -> Option<Pos> {
     let blocker = body.pos + dir;
     let beyond =
         blocker.neighbours().into_iter().filter(|&pos| pos.distance(body.pos) == 2 && world.has_room(body, pos));
-    beyond.min_by_key(|pos| pos.distance_squared(blocker + dir))
+    beyond.min_by_key(|pos| pos.distance_squared(blocker + dir)).or_else(|| square_beyond_newcomers(world, body, dir))
+}
+
+/// Newcomers cannot be fought, so no number of them may bar a way.
+fn square_beyond_newcomers(world: &World, body: &Creature, dir: Dir) -> Option<Pos> {
+    let is_newcomer = |pos: Pos| {
+        let wizard = world.occupant(pos).and_then(|id| world.wizards.get(&id));
+        pos != body.pos && wizard.is_some_and(|wizard| wizard.protection > 0 && !wizard.is_rival())
+    };
+    let blocker = Some(body.pos + dir).filter(|&pos| is_newcomer(pos))?;
+    let is_beyond = |pos: Pos| pos.distance(body.pos) >= 2 && world.has_room(body, pos);
+    Flood::until(blocker, MAX_WIZARDS as i32, |pos| (is_newcomer(pos) || is_beyond(pos)).then_some(1), is_beyond).1
 }
 
 fn is_aflame(world: &World, pos: Pos) -> bool {

@@ -1,5 +1,7 @@
 //! Why a command was not carried out. A refused command changes nothing.
 
+use super::mail::UNREAD_FROM_ONE_SENDER;
+use super::rationing::{SPEECH, WRITING};
 use crate::arena::content::{Class, School, Spell};
 use crate::arena::world::{CreatureId, MAX_WIZARDS};
 
@@ -99,18 +101,30 @@ pub enum Refusal {
     ArenaFull,
     #[error("A name is 1 to 20 characters.")]
     BadName,
-    #[error("That name is taken.")]
+    #[error("That name is taken, or looks too like one that is.")]
     NameTaken,
+    #[error("That would be taken for the game's own words. Please choose another name.")]
+    GamesOwnName,
+    #[error("That is not allowed on this board. Please choose another.")]
+    RefusedName,
     #[error("A symbol is two keyboard characters, with a letter or digit among them.")]
     BadSymbol,
-    #[error("A wizard or monster already has that symbol.")]
+    #[error("A wizard or monster already has that symbol, or one just like it.")]
     SymbolTaken,
     #[error("There is no such wizard.")]
     NoSuchWizard,
     #[error("There is nothing to send.")]
     Blank,
-    #[error("They have not read your last few letters yet.")]
+    #[error("They have not read your last {UNREAD_FROM_ONE_SENDER} letters yet, and no more can wait.")]
     TooManyLetters,
+    #[error("Their pigeonhole is full until they call.")]
+    MailboxFull,
+    #[error("Draw breath! The limit on lines of speech is {SPEECH}.")]
+    TalkingTooFast,
+    #[error("Rest your pen! The limit on letters, invitations and notices is {WRITING}.")]
+    WritingTooFast,
+    #[error("Only another caller can be ignored.")]
+    CannotIgnore,
     #[error("Fraternities are not open to you on this board.")]
     NoFraternities,
     #[error("You belong to no fraternity.")]

@@ -1,16 +1,17 @@
 //! Speech, mail and fraternities. None of it costs AP, and the dead may take part.
 
-use super::{LONGEST_NAME, Outcome, PACK_SIZE, Play, Refusal};
-use crate::arena::content::{Headline, Occasion};
-use crate::arena::world::{CreatureId, Deed, House, HouseId, ItemId, Letter, capitalised};
+use super::rationing::{SPEECH, SPOKEN_LINE, WRITING};
+use super::{Outcome, PACK_SIZE, Play, Refusal, names};
+use crate::arena::content::{Headline, blanks};
+use crate::arena::world::{CreatureId, Deed, EXPULSION, House, HouseId, INVITATION, ItemId, Letter, LetterKind};
 
 pub const LONGEST_LETTER: usize = 200;
-const MAILBOX_SIZE: usize = 30;
-/// So that one sender cannot push everybody else's letters out of a mailbox.
-const UNREAD_FROM_ONE_SENDER: usize = 5;
 pub(super) const HOUSE_SIZE: usize = 8;
-const BOARD_SIZE: usize = 15;
+/// A member's next notice takes down their own oldest, and nobody else's.
+const NOTICES_FROM_ONE_MEMBER: usize = 8;
+const BOARD_SIZE: usize = HOUSE_SIZE * NOTICES_FROM_ONE_MEMBER;
 const CHEST_SIZE: usize = 14;
+const LAST_WORDS_KEPT: usize = 10;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Social {
@@ -18,6 +19,8 @@ pub enum Social {
     Write(CreatureId, String),
     /// Marks the mail as read, up to this letter: any that came while it was being read are still new.
     ReadMail(Option<Letter>),
+    Ignore(CreatureId),
+    StopIgnoring(CreatureId),
     Found(String),
     Invite(CreatureId),
     Join(HouseId),
@@ -29,16 +32,13 @@ pub enum Social {
     Withdraw(ItemId),
 }
 
+/// With single spaces, so that none of it can be pushed to where another line would begin.
 fn message(text: &str) -> Result<String, Refusal> {
-    let text: String = text.trim().chars().take(LONGEST_LETTER).collect();
+    const BLANK_GLYPHS: [char; 4] = ['\u{2800}', '\u{3164}', '\u{ffa0}', '\u{115f}'];
+    let words = text.split(|glyph: char| glyph.is_whitespace() || BLANK_GLYPHS.contains(&glyph));
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    let text: String = words.join(" ").chars().take(LONGEST_LETTER).collect();
     if text.is_empty() { Err(Refusal::Blank) } else { Ok(text) }
-}
-
-fn append(letters: &mut Vec<Letter>, letter: Letter, most: usize) {
-    letters.push(letter);
-    if letters.len() > most {
-        letters.remove(letters.iter().position(|letter| letter.read).unwrap_or(0));
-    }
 }
 
 impl Play<'_> {
@@ -46,27 +46,21 @@ impl Play<'_> {
         let name = self.world.wizards.get(&actor).ok_or(Refusal::NoSuchWizard)?.name.clone();
         let own_house = self.world.house_of(actor).map(|(id, _)| id).ok_or(Refusal::NoHouse);
         match social {
-            Social::Say(text) => self.tell(actor, Deed::Said(message(&text)?)),
+            Social::Say(text) => self.say(actor, message(&text)?)?,
             Social::Write(to, text) => self.write(actor, to, &message(&text)?)?,
-            Social::ReadMail(last) => {
-                let letters = self.world.mail.get_mut(&actor).map_or(&mut [][..], Vec::as_mut_slice);
-                let seen = letters.iter().rposition(|letter| Some(letter) == last.as_ref()).map_or(0, |last| last + 1);
-                letters[..seen].iter_mut().for_each(|letter| letter.read = true);
-            }
+            Social::ReadMail(last) => self.mark_read(actor, last.as_ref()),
+            Social::Ignore(other) => self.ignore(actor, other)?,
+            Social::StopIgnoring(other) => drop(self.world.alter_wizard(actor, |wizard| wizard.ignored.remove(&other))),
             Social::Leave => own_house.map(|_| self.leave_house(actor))?,
             _ if !self.config.fraternity => return Err(Refusal::NoFraternities),
             Social::Found(_) | Social::Join(_) if own_house.is_ok() => return Err(Refusal::AlreadyInHouse),
             Social::Found(title) => {
                 let title = message(&title)?;
-                if title.chars().count() > LONGEST_NAME {
-                    return Err(Refusal::BadName);
-                }
-                if self.world.houses.values().any(|house| house.name.to_lowercase() == title.to_lowercase()) {
-                    return Err(Refusal::NameTaken);
-                }
+                names::check_house_name(self.world, &title, actor)?;
                 self.file_story(Headline::HouseFounded, &name, &title);
                 let id = self.world.new_id();
-                self.world.houses.insert(id, House { name: title, members: vec![actor], ..House::default() });
+                let house = House { name: title, founder: Some(actor), members: vec![actor], ..House::default() };
+                self.world.houses.insert(id, house);
             }
             Social::Join(id) => {
                 let house = self
@@ -93,14 +87,13 @@ impl Play<'_> {
                 if house.members.first() != Some(&actor) || member == actor || !house.members.contains(&member) {
                     return Err(Refusal::NotHead);
                 }
-                let notice = format!("You are expelled from {}.", house.name);
+                let notice = EXPULSION.replace("{what}", &house.name);
                 self.leave_house(member);
-                self.deliver(Some(actor), member, &notice);
+                if self.check_room(actor, member).is_ok() {
+                    self.deliver_as(LetterKind::Expulsion, Some(actor), member, &notice);
+                }
             }
-            Social::Post(text) => {
-                let letter = self.letter(Some(actor), &message(&text)?);
-                append(&mut self.house(own_house?)?.board, letter, BOARD_SIZE);
-            }
+            Social::Post(text) => self.post(actor, own_house?, &message(&text)?)?,
             Social::Deposit(item) => self.deposit(actor, own_house?, item)?,
             Social::Withdraw(item) => self.withdraw(actor, own_house?, item)?,
         }
@@ -111,44 +104,49 @@ impl Play<'_> {
         self.world.houses.get_mut(&id).ok_or(Refusal::NoHouse)
     }
 
-    fn letter(&self, sender: Option<CreatureId>, text: &str) -> Letter {
-        let from = sender.map_or("The Registrar", |sender| self.world.wizard_name(sender)).to_owned();
-        Letter { from, sender, day: self.world.calendar.day, text: text.to_owned(), read: false }
+    pub(super) fn ration_writing(&mut self, actor: CreatureId) -> Outcome {
+        self.draw_ration(actor, |rations| &mut rations.writing, WRITING, 1).then_some(()).ok_or(Refusal::WritingTooFast)
     }
 
-    /// Without a sender it comes from the University.
-    pub fn deliver(&mut self, sender: Option<CreatureId>, to: CreatureId, text: &str) {
-        if self.world.is_person(to) {
-            let mut letters = self.world.mail.remove(&to).unwrap_or_default();
-            append(&mut letters, self.letter(sender, text), MAILBOX_SIZE);
-            self.world.mail.insert(to, letters);
+    fn say(&mut self, actor: CreatureId, words: String) -> Outcome {
+        let lines = words.chars().count().div_ceil(SPOKEN_LINE) as u32;
+        if !self.draw_ration(actor, |rations| &mut rations.speech, SPEECH, lines) {
+            return Err(Refusal::TalkingTooFast);
         }
+        let record = self.letter(Some(actor), LetterKind::Written, &words);
+        self.world.alter_wizard(actor, |wizard| {
+            wizard.last_words.push(record);
+            wizard.last_words.drain(..wizard.last_words.len().saturating_sub(LAST_WORDS_KEPT));
+        });
+        self.tell(actor, Deed::Said(words));
+        Ok(())
     }
 
-    /// One of a rival's stock letters.
-    pub fn send_letter(&mut self, rival: CreatureId, to: CreatureId, occasion: Occasion, what: &str) {
-        if let Some(line) = self.dice.pick(occasion.lines()) {
-            self.deliver(Some(rival), to, &capitalised(&line.replace("{what}", what)));
+    /// The other is not told. Any invitation to a fraternity that they head is declined.
+    fn ignore(&mut self, actor: CreatureId, other: CreatureId) -> Outcome {
+        if other == actor || !self.world.is_person(other) {
+            return Err(Refusal::CannotIgnore);
         }
+        self.world.alter_wizard(actor, |wizard| wizard.ignored.insert(other));
+        if let Some((id, _)) = self.world.house_of(other).filter(|(_, house)| house.members.first() == Some(&other)) {
+            self.house(id)?.invited.retain(|&guest| guest != actor);
+        }
+        Ok(())
     }
 
-    fn write(&mut self, actor: CreatureId, to: CreatureId, text: &str) -> Outcome {
-        let reader = self.world.wizards.get(&to).ok_or(Refusal::NoSuchWizard)?;
-        let unread = self
-            .world
-            .mail
-            .get(&to)
-            .into_iter()
-            .flatten()
-            .filter(|letter| !letter.read && letter.sender == Some(actor));
-        if unread.count() >= UNREAD_FROM_ONE_SENDER {
-            return Err(Refusal::TooManyLetters);
-        }
-        match reader.temperament().and_then(|rival| self.dice.pick(&rival.data().replies)) {
-            Some(_) if self.court(actor, to).is_ok() => {}
-            Some(reply) => self.deliver(Some(to), actor, reply),
-            None => self.deliver(Some(actor), to, text),
-        }
+    fn post(&mut self, actor: CreatureId, id: HouseId, text: &str) -> Outcome {
+        self.ration_writing(actor)?;
+        let notice = self.letter(Some(actor), LetterKind::Written, text);
+        let House { board, members, .. } = self.house(id)?;
+        let is_own = |notice: &Letter| notice.sender == Some(actor);
+        let is_left_behind = |notice: &Letter| notice.sender.is_none_or(|sender| !members.contains(&sender));
+        let taken_down = if board.iter().filter(|notice| is_own(notice)).count() >= NOTICES_FROM_ONE_MEMBER {
+            board.iter().position(is_own)
+        } else {
+            board.iter().position(is_left_behind).filter(|_| board.len() >= BOARD_SIZE)
+        };
+        taken_down.map(|place| board.remove(place));
+        board.push(notice);
         Ok(())
     }
 
@@ -161,10 +159,15 @@ impl Play<'_> {
         if house.members.len() >= HOUSE_SIZE {
             return Err(Refusal::HouseFull);
         }
-        if !house.invited.contains(&guest) {
-            house.invited.push(guest);
-            let invitation = format!("You are invited to join {}. Press F on the map to answer.", house.name);
-            self.deliver(Some(actor), guest, &invitation);
+        if house.invited.contains(&guest) {
+            return Ok(());
+        }
+        let invitation = INVITATION.replace("{what}", &house.name);
+        self.check_room(actor, guest)?;
+        self.ration_writing(actor)?;
+        if !self.world.ignores(guest, actor) {
+            self.house(id)?.invited.push(guest);
+            self.deliver_as(LetterKind::Invitation, Some(actor), guest, &invitation);
         }
         Ok(())
     }
@@ -199,10 +202,24 @@ impl Play<'_> {
         let Some(id) = self.world.house_of(member).map(|(id, _)| id) else { return };
         let Ok(house) = self.house(id) else { return };
         house.members.retain(|&other| other != member);
-        if house.members.is_empty() {
-            let chest = self.world.houses.remove(&id).map(|house| house.chest).unwrap_or_default();
+        let (title, is_empty) = (house.name.clone(), house.members.is_empty());
+        let name = self.world.wizard_name(member).to_owned();
+        self.withdraw_stories(Headline::HouseJoined, "{who}", &name);
+        if is_empty && let Some(house) = self.world.houses.remove(&id) {
             let pos = self.world.creatures.get(&member).map(|body| body.pos).unwrap_or_default();
-            self.world.put_down(pos, chest);
+            self.world.put_down(pos, house.chest);
+            self.withdraw_stories(Headline::HouseFounded, "{what}", &title);
+            let invitation = INVITATION.replace("{what}", &title);
+            let is_void = |letter: &Letter| letter.kind == LetterKind::Invitation && letter.text == invitation;
+            for guest in house.invited {
+                self.world.mail.get_mut(&guest).into_iter().for_each(|mail| mail.retain(|letter| !is_void(letter)));
+            }
         }
+    }
+
+    /// What is undone before the paper goes to press is no news.
+    fn withdraw_stories(&mut self, headline: Headline, blank: &str, filling: &str) {
+        let is_about = |story: &str| blanks::place_of(headline.lines(), story, blank, filling).is_some();
+        self.world.gazette.desk.retain(|(filed, story)| *filed != headline || !is_about(story));
     }
 }

@@ -9,6 +9,7 @@ mod habits;
 mod magic;
 mod maps;
 mod mortality;
+mod pests;
 mod properties;
 mod reactions;
 mod repairs;

@@ -61,6 +61,8 @@ fn any_command(scene: &Scene, who: char, dice: &mut Dice) -> Command {
         Social::Invite(other),
         Social::Join(house),
         Social::Leave,
+        Social::Ignore(other),
+        Social::StopIgnoring(other),
         Social::Expel(other),
         Social::Post(words),
         Social::Deposit(item),

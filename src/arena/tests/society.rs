@@ -54,12 +54,12 @@ fn rivals_give_up_their_places_lowest_rank_first_and_the_sixty_fifth_person_is_r
         scene.world.alter_wizard(id, |wizard| wizard.renown = renown);
     }
     for number in 0..64 {
-        assert!(has_place(&scene.world, &|_| false));
+        assert!(has_place(&scene.world, &Identity::default(), &|_| false));
         enrol(&mut scene, &format!("Caller {number}")).unwrap();
         let staying: Vec<bool> = rivals.iter().map(|id| scene.world.wizards.contains_key(id)).collect();
         assert_eq!(staying, [number < 62, number < 61, number < 63], "after caller {number}");
     }
-    assert!(!has_place(&scene.world, &|_| false));
+    assert!(!has_place(&scene.world, &Identity::default(), &|_| false));
     assert_eq!(enrol(&mut scene, "Latecomer"), Err(Refusal::ArenaFull));
     scene.night();
     assert!(scene.world.wizards.len() == 64 && !scene.world.wizards.values().any(Wizard::is_rival));
@@ -79,25 +79,27 @@ fn nearly_full(places: usize) -> Scene {
 }
 
 #[test]
-fn those_who_never_came_back_give_up_their_places_after_rivals_and_the_longest_gone_first() {
+fn places_are_given_up_by_onlookers_then_rivals_then_after_some_days_those_who_played_once() {
     let mut scene = nearly_full(4);
-    let [loyal, first] = ["Loyal", "First"].map(|name| enrol(&mut scene, name).unwrap());
+    let [loyal, player, onlooker] = ["Loyal", "Player", "Onlooker"].map(|name| enrol(&mut scene, name).unwrap());
+    scene.world.alter_wizard(player, |wizard| wizard.renown = 14);
     // A second call on the first day is not coming back.
-    scene.play(|play| play.enter(first));
+    scene.play(|play| play.enter(player));
+    (scene.away, scene.config.rivals) = (vec![player, onlooker], 1);
     scene.night();
     scene.play(|play| play.enter(loyal));
-    let second = enrol(&mut scene, "Second").unwrap();
-    scene.config.rivals = 1;
-    scene.night();
-    assert_eq!(scene.world.wizards.len(), MAX_WIZARDS);
+    let (&rival, _) = scene.world.wizards.iter().find(|(_, wizard)| wizard.is_rival()).unwrap();
+    let staying = |scene: &Scene| [onlooker, rival, player].map(|id| scene.world.wizards.contains_key(&id));
 
-    for (name, staying) in [("Ada", [true, true]), ("Bob", [false, true]), ("Cy", [false, false])] {
-        assert!(has_place(&scene.world, &|_| false));
-        enrol(&mut scene, name).unwrap();
-        assert_eq!([first, second].map(|id| scene.world.wizards.contains_key(&id)), staying, "after {name}");
-    }
-    assert_eq!(enrol(&mut scene, "Di"), Err(Refusal::ArenaFull));
-    assert_eq!(scene.world.absentees.values().map(|gone| gone.parting).collect::<Vec<_>>(), [Parting::GaveWay; 2]);
+    let ada = enrol(&mut scene, "Ada").unwrap();
+    assert_eq!(staying(&scene), [false, true, true]);
+    let bob = enrol(&mut scene, "Bob").unwrap();
+    assert_eq!((staying(&scene), enrol(&mut scene, "Cy")), ([false, false, true], Err(Refusal::ArenaFull)));
+    scene.nights(3);
+    scene.play(|play| [ada, bob].map(|id| play.enter(id)));
+    enrol(&mut scene, "Cy").unwrap();
+    assert_eq!(staying(&scene), [false; 3]);
+    assert_eq!(scene.world.absentees.values().map(|gone| gone.parting).collect::<Vec<_>>(), [Parting::GaveWay; 3]);
     assert_sound(&scene.world);
 }
 
@@ -107,7 +109,10 @@ fn nobody_gives_up_a_place_while_online_or_bearing_the_staff() {
     let visitor = enrol(&mut scene, "Visitor").unwrap();
     scene.night();
     scene.online = vec![visitor];
-    assert!(has_place(&scene.world, &|_| false) && !has_place(&scene.world, &|id| id == visitor));
+    assert!(
+        has_place(&scene.world, &Identity::default(), &|_| false)
+            && !has_place(&scene.world, &Identity::default(), &|id| id == visitor)
+    );
     assert_eq!(enrol(&mut scene, "Ada"), Err(Refusal::ArenaFull));
     scene.online.clear();
     let staff = scene.world.new_item(ItemKind::staff());

@@ -155,7 +155,8 @@ fn a_revived_wizard_is_as_they_were_with_what_nobody_has_picked_up() {
     let loot = scene.world.pick_up(grave, looted).unwrap();
     scene.world.alter(bob, |body| body.pack.push(loot));
     let Wizard { name, symbol, .. } = scene.world.absentees[&ann].wizard.clone();
-    scene.play(|play| play.enrol(&name, &symbol, Player::default())).unwrap();
+    // As an earlier release allowed.
+    scene.world.alter_wizard(bob, |namesake| (namesake.name, namesake.symbol) = (name, symbol.clone()));
 
     scene.play(|play| play.revive(ann)).unwrap();
     let wizard = &scene.world.wizards[&ann];

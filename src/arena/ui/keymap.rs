@@ -32,7 +32,7 @@ fn table(config: &Config, is_solo: bool) -> Vec<Binding<Departure>> {
         Binding::new("A", Action::Own(Departure::Examination))
             .help_on_same_row("Attend its Examination")
             .button("Examination"),
-        open("P", people::People).help("People: a menu of R, N, E, F and Y").label("People", people),
+        open("P", people::People).help("People; ignore or report one").label("People", people),
         open("R", rankings::Rankings).help("Rankings and who is on").button("Rankings"),
         open("N", news::News).help_on_same_row("the News").button("News"),
         open("E", mail::Mail::All).help("Mail").button("Mail"),

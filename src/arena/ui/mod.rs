@@ -55,7 +55,8 @@ pub fn answer(call: &mut Call) -> Result<(), Stop> {
     }
 
     match entrance::find_or_enrol(call, &mut keeper)? {
-        Admission::Arena(me) => {
+        Admission::Arena(me, arrival) => {
+            call.play_as(keeper.store.state().wizard_name(me), arrival);
             let seat = WizardSeat::take(call, keeper, me)?;
             play::run(call, seat)
         }

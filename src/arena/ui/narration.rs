@@ -157,6 +157,7 @@ impl Narrator<'_> {
             | Deed::Equipped(_)
             | Deed::Unequipped(_)
             | Deed::Opened(_)
+            | Deed::Unsaid
             | Deed::Arrived
             | Deed::Left => return None,
         })

@@ -9,7 +9,7 @@ use super::knowledge::hints;
 use super::screens::map::MapView;
 use super::screens::morning::Morning;
 use super::screens::{epitaph, leaving, step};
-use super::session::{Seat, Session, WizardSeat};
+use super::session::{Seat, Session, WizardGone, WizardSeat};
 use super::widgets::Pager;
 use crate::arena::world::Deed;
 use crate::door::{Call, Stop};
@@ -18,6 +18,19 @@ use crate::term::{Colour, Key, Text, safe_text};
 const ONE_PRESS_TOO_MANY: Duration = Duration::from_millis(700);
 
 pub fn run(call: &mut Call, seat: WizardSeat) -> Result<(), Stop> {
+    match play(call, seat) {
+        Err(Stop::Failed(error)) if error.is::<WizardGone>() => {
+            call.clear();
+            call.say((Colour::Yellow, error.to_string()));
+        }
+        outcome => outcome?,
+    }
+    // The wizard's seat is free while the caller reads.
+    call.linger();
+    Ok(())
+}
+
+fn play(call: &mut Call, seat: WizardSeat) -> Result<(), Stop> {
     let me = seat.me();
     let keymap = Keymap::new(call.config(), seat.is_solo());
     let mut session = Session::new(call, Seat::Arena(Box::new(seat)), Interface::new(keymap.key_list()));
@@ -28,9 +41,6 @@ pub fn run(call: &mut Call, seat: WizardSeat) -> Result<(), Stop> {
     obey_keys(&mut session, keymap, morning)?;
     session.transact(|play| play.tell(me, Deed::Left))?;
     leaving::say_farewell(&mut session);
-    // The wizard's seat is free while the caller reads.
-    drop(session);
-    call.linger();
     Ok(())
 }
 

@@ -26,7 +26,7 @@ pub enum Parting {
     #[default]
     #[strum(to_string = "died of absence")]
     Died,
-    /// They had played on one day only, and the arena was full.
+    /// The arena was full, and they were a rival or had called on one day only.
     #[strum(to_string = "gave up a place")]
     GaveWay,
 }

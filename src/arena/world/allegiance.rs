@@ -1,6 +1,6 @@
 //! Who the wizards are, who is on whose side, and how they rank.
 
-use super::{Creature, CreatureId, House, HouseId, Wizard, World};
+use super::{Creature, CreatureId, House, HouseId, Letter, Wizard, World};
 use crate::dropfile::{Character, Identity};
 
 impl World {
@@ -30,6 +30,15 @@ impl World {
     /// A wizard whom a caller plays, rather than the computer.
     pub fn is_person(&self, id: CreatureId) -> bool {
         self.wizards.get(&id).is_some_and(|wizard| !wizard.is_rival())
+    }
+
+    pub fn ignores(&self, reader: CreatureId, other: CreatureId) -> bool {
+        self.wizards.get(&reader).is_some_and(|wizard| wizard.ignored.contains(&other))
+    }
+
+    /// Those of the letters or notices that are from nobody whom the reader ignores.
+    pub fn heeded<'a>(&self, reader: CreatureId, letters: &'a [Letter]) -> Vec<&'a Letter> {
+        letters.iter().filter(|letter| letter.sender.is_none_or(|sender| !self.ignores(reader, sender))).collect()
     }
 
     pub fn wizard_of(&self, caller: &Identity) -> Option<CreatureId> {

@@ -36,6 +36,12 @@ impl World {
         Some(item)
     }
 
+    /// From wherever it lies.
+    pub fn take_from_floor(&mut self, id: ItemId) -> Option<Item> {
+        let (&pos, _) = self.piles.iter().find(|(_, pile)| pile.iter().any(|item| item.id == id))?;
+        self.pick_up(pos, id)
+    }
+
     pub fn unpack(&mut self, owner: CreatureId, id: ItemId) -> Option<Item> {
         let place = self.creatures.get(&owner)?.pack.iter().position(|item| item.id == id)?;
         self.alter(owner, |owner| {

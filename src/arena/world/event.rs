@@ -120,6 +120,8 @@ pub enum Deed {
         to: i32,
     },
     Said(String),
+    /// The sysop has erased what they said, so screens are to drop it.
+    Unsaid,
     Evicted,
     Arrived,
     Left,
@@ -156,6 +158,12 @@ impl Event {
         }
     }
 
+    /// It may cost no AP, and does nothing to anyone. So it is rationed, and can be ignored.
+    pub fn is_chatter(&self) -> bool {
+        use Deed::{Arrived, ClosedDoor, Dropped, Left, Opened, Said};
+        matches!(self.deed, Said(_) | Arrived | Left | Opened(_) | ClosedDoor | Dropped(_))
+    }
+
     pub fn is_death_of(&self, id: CreatureId) -> bool {
         self.who.id == id && matches!(self.deed, Deed::Died { .. })
     }
@@ -177,7 +185,7 @@ impl Event {
     pub fn reaches(&self, viewer: CreatureId, sight: &Area) -> bool {
         let in_sight = |pos| !self.who.hidden && sight.contains(pos);
         match self.deed {
-            Deed::Said(_) | Deed::Arrived | Deed::Left => true,
+            Deed::Said(_) | Deed::Unsaid | Deed::Arrived | Deed::Left => true,
             Deed::Earned(_)
             | Deed::Improved { .. }
             | Deed::Marked

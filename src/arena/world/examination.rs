@@ -40,6 +40,9 @@ pub struct Script {
 #[serde(default)]
 pub struct Candidate {
     pub name: String,
+    /// The sysop chose the name, so it does not follow their alias.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub is_renamed: bool,
     pub caller: Identity,
     pub last_visit: NaiveDate,
     /// They have sat or skipped the first paper.
@@ -65,6 +68,10 @@ impl Candidate {
 }
 
 impl Examination {
+    pub fn add(&mut self, script: Script) {
+        self.scripts.insert(self.scripts.partition_point(|other| other.score >= script.score), script);
+    }
+
     pub fn script_of(&self, candidate: CandidateId) -> Option<&Script> {
         self.scripts.iter().find(|script| script.candidate == candidate)
     }

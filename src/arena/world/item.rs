@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ItemId, is_default};
-use crate::arena::content::{ItemKind, Virtue};
+use super::{ItemId, indefinite, is_default};
+use crate::arena::content::{ItemKind, Species, Virtue};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Item {
@@ -29,6 +29,12 @@ pub struct Remains {
     pub of: String,
     pub bulk: i32,
     pub nights_left: i32,
+}
+
+impl Remains {
+    pub fn is_a_wizards(&self) -> bool {
+        Species::all().all(|species| indefinite(&species.name) != self.of)
+    }
 }
 
 impl Item {

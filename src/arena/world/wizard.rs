@@ -1,10 +1,10 @@
 //! What a wizard has besides a body.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{CreatureId, Dusk, Nemesis, Pos, Studies, Transcript, is_default};
+use super::{CreatureId, Dusk, Letter, Nemesis, Pos, Rations, Studies, Transcript, is_default};
 use crate::arena::content::{Characteristic, District, Spell, Temperament};
 use crate::dropfile::Identity;
 
@@ -59,6 +59,13 @@ pub struct Wizard {
     pub transcript: Transcript,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nemesis: Option<Nemesis>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub ignored: BTreeSet<CreatureId>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rations: Rations,
+    /// The last few things that they said, the latest last, for the sysop.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub last_words: Vec<Letter>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -161,6 +168,11 @@ impl Wizard {
 
     pub fn is_rival(&self) -> bool {
         self.temperament().is_some()
+    }
+
+    /// A person who has called on one day only, and earned nothing.
+    pub fn is_onlooker(&self) -> bool {
+        self.only_day.is_some() && self.renown == 0
     }
 
     pub fn proficiency(&self, spell: Spell) -> i32 {

@@ -138,9 +138,11 @@ fn no_button_holds_a_players_text() {
     visit(&board, "Wilma", "ewaHello\r");
     let mut page = Window::open(&board, &Caller::plain("Zed"), "page", SIDEWAYS);
     page.press_for_button("\r", "Reply");
-    assert_eq!(page.labels(), ["Close", "Write", "Reply"]);
+    assert_eq!(page.labels(), ["Close", "Write", "Ignore or report", "Reply"]);
     page.press_for_button("w", "Details");
     assert_eq!(page.labels(), ["A", "Details", "Go back"]);
+    page.press_for_button("\rpt", "A fraternity's name");
+    assert_eq!(page.labels(), ["A wizard's name", "A fraternity's name", "C", "Details", "Go back"]);
 }
 
 #[test]

@@ -5,7 +5,8 @@ use chrono::Days;
 use super::super::register::*;
 use super::super::results::Results;
 use super::*;
-use crate::arena::world::{CandidateId, World};
+use crate::arena::world::{Candidate, CandidateId, World};
+use crate::door::RefusedNames;
 use crate::dropfile::Identity;
 
 fn day(number: u64) -> NaiveDate {
@@ -14,7 +15,7 @@ fn day(number: u64) -> NaiveDate {
 
 fn arrive(world: &mut World, name: &str, date: NaiveDate) -> CandidateId {
     set_paper(world, date, first_paper());
-    admit(world, &Identity::local(name), Some(name), date)
+    admit(world, &Identity::local(name), Some(name), &RefusedNames::default(), date)
 }
 
 fn sit(world: &mut World, name: &str, date: NaiveDate, passes: bool) -> Option<i32> {
@@ -82,7 +83,7 @@ fn candidates_with_one_alias_or_none_get_names_of_their_own() {
     let mut world = World::default();
     let callers = [("a", Some("Zed")), ("b", Some("zed")), ("c", None), ("d", None), ("b", Some("zed"))];
     let names = callers.map(|(account, alias)| {
-        let id = admit(&mut world, &Identity::local(account), alias, day(0));
+        let id = admit(&mut world, &Identity::local(account), alias, &RefusedNames::default(), day(0));
         world.candidate_name(id).to_owned()
     });
     assert_eq!(names, ["Zed", "zed 2", "Candidate", "Candidate 2", "zed 2"]);
@@ -98,4 +99,26 @@ fn relinking_joins_two_records_and_leaves_one_script_a_day() {
     let (id, record) = world.candidate_of(&Identity::local("New")).unwrap();
     assert_eq!((world.candidates.len(), record.sat, record.streak_on(day(2))), (1, 4, 2));
     assert!(world.examinations.values().all(|exam| exam.scripts.len() == 1 && exam.script_of(id).is_some()));
+}
+
+#[test]
+fn an_alias_that_passes_for_the_game_or_is_refused_is_not_shown() {
+    let (mut world, refused) = (World::default(), RefusedNames::listed(["rude"]));
+    let names = ["The Bursar", "Rude Boy", "Ann", "\u{410}nn"].map(|alias| {
+        let id = admit(&mut world, &Identity::local(alias), Some(alias), &refused, day(0));
+        world.candidate_name(id).to_owned()
+    });
+    assert_eq!(names, ["Candidate", "Candidate 2", "Ann", "\u{410}nn 2"]);
+}
+
+#[test]
+fn a_full_register_forgets_those_who_came_once_and_did_not_pass() {
+    let mut world = World::default();
+    sit(&mut world, "Zed", day(0), true);
+    sit(&mut world, "Failure", day(0), false);
+    let ghost = Candidate { last_visit: day(1), ..Candidate::default() };
+    (1000..1998).for_each(|id| world.candidates.insert(id.into(), ghost.clone()));
+    arrive(&mut world, "Ann", day(1));
+    let board = Results::of(&world, world.examination(day(0)).unwrap());
+    assert_eq!((world.candidates.len(), board.results.len(), board.results[0].name.as_str()), (1000, 1, "Zed"));
 }

@@ -1,7 +1,7 @@
 //! How the board's callers did.
 
 use super::{Visit, past};
-use crate::arena::exam::results::{Placing, Results};
+use crate::arena::exam::results::{PLACINGS_SHOWN, Placing, Results};
 use crate::arena::ui::knowledge::examination as words;
 use crate::arena::ui::widgets::Pager;
 use crate::arena::world::CandidateId;
@@ -17,27 +17,34 @@ fn row(placing: &Placing, me: CandidateId) -> Text {
         .with(words::colour(placing.grade), placing.grade.to_string())
 }
 
-/// The first few, and the caller wherever they came.
 pub fn leaders(board: &Results, me: CandidateId) -> Text {
     if board.results.is_empty() {
         return "Nobody has handed it in yet.".into();
     }
-    let shown = board.results.iter().enumerate().filter(|&(index, placing)| index < LEADERS || placing.candidate == me);
+    first(LEADERS, board, me)
+}
+
+/// So many placings, and the caller's wherever they came.
+fn first(count: usize, board: &Results, me: CandidateId) -> Text {
+    let shown = board.results.iter().enumerate().filter(|&(index, placing)| index < count || placing.candidate == me);
     let mut rows: Vec<Text> = shown.map(|(_, placing)| row(placing, me)).collect();
     let more = board.results.len() - rows.len();
     rows.extend((more > 0).then(|| (Colour::Gray, format!("and {more} more")).into()));
     rows.into_iter().collect()
 }
 
-/// Today's and yesterday's results in full, and the longest streaks.
+/// Today's and yesterday's results, and the longest streaks.
 pub fn show(visit: &mut Visit) -> Result<(), Stop> {
     let mut lines: Vec<Text> = Vec::new();
     for board in
         [Some(visit.today), visit.today.pred_opt()].into_iter().flatten().filter_map(|date| visit.results(date))
     {
         lines.push((Colour::Cyan, format!("{}: {}, par {}", board.date.format("%A"), board.title, board.par)).into());
-        lines.extend(board.results.iter().map(|placing| row(placing, visit.candidate)));
-        lines.extend(board.results.is_empty().then(|| "No results.".into()));
+        lines.push(if board.results.is_empty() {
+            "No results.".into()
+        } else {
+            first(PLACINGS_SHOWN, &board, visit.candidate)
+        });
         lines.push(Text::default());
     }
     let mut streaks: Vec<_> =

@@ -24,7 +24,7 @@ use crate::arena::exam::room::Room;
 use crate::arena::exam::{Difficulty, first_paper, register};
 use crate::arena::keeper::Keeper;
 use crate::arena::world::{CandidateId, Examination, World};
-use crate::door::{Call, Stop};
+use crate::door::{Arrival, Call, Stop};
 use crate::term::{Colour, Key, Text};
 pub use answer::answer_keys;
 use page::{HALL, Page};
@@ -73,8 +73,13 @@ fn admit(call: &mut Call, keeper: &mut Keeper) -> Result<(NaiveDate, CandidateId
     }
     keeper.set_paper(today)?;
     let player = call.player();
+    let refused = call.refused_names()?;
+    let world = keeper.store.state();
+    let is_known = world.candidate_of(&player.identity).is_some() || world.wizard_of(&player.identity).is_some();
     let candidate =
-        keeper.store.act(|world| register::admit(world, &player.identity, player.alias.as_deref(), today))?;
+        keeper.store.act(|world| register::admit(world, &player.identity, player.alias.as_deref(), &refused, today))?;
+    let arrival = if is_known { Arrival::Returning } else { Arrival::New };
+    call.play_as(keeper.store.state().candidate_name(candidate), arrival);
     call.log().errors(keeper.take_notices());
     Ok((today, candidate))
 }

@@ -15,7 +15,7 @@ pub use keys::{
     ButtonPlace, HelpRow, KeyButton, KeyList, Label, UNKNOWN_KEY, Urgency, asks_again, digit_of, direction_of,
     draw_key_line, key_line,
 };
-use messages::Messages;
+pub use messages::Messages;
 
 /// What only one screen needs belongs in that screen's own type.
 #[derive(Default)]

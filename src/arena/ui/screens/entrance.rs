@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 use super::title;
 use crate::arena::dice::Dice;
 use crate::arena::keeper::Keeper;
+use crate::arena::rules::names::{self, TakenNames};
 use crate::arena::rules::{self, LONGEST_NAME, Play, Refusal};
 use crate::arena::world::{Absentee, CreatureId, MAX_WIZARDS, Parting, Player, Wizard, World};
-use crate::door::{Call, Stop};
+use crate::door::{Arrival, Call, RefusedNames, Stop};
 use crate::dropfile::Identity;
 use crate::store::Pass;
 use crate::term::{Colour, LineEditor, safe_name};
@@ -19,7 +20,7 @@ Each day you have a few action points to spend. Each night the monsters move, an
 
 /// Where a caller goes from the entrance.
 pub enum Admission {
-    Arena(CreatureId),
+    Arena(CreatureId, Arrival),
     /// The arena is full, and they would like this instead.
     Examination,
     Leaving,
@@ -50,16 +51,24 @@ pub fn wait_for_semaphore(call: &mut Call, keeper: &Keeper) -> Result<Pass, Stop
     }
 }
 
-/// The alias if it will do, else something like it; a caller with no alias is offered a made-up name.
-fn suggest_name(world: &World, alias: Option<&str>, dice: &mut Dice) -> String {
+/// The alias if it will do, else something like it; with none that is allowed, a made-up name.
+fn suggest_name(taken: &TakenNames, alias: Option<&str>, refused: &RefusedNames, dice: &mut Dice) -> String {
+    const TRIES: usize = 20;
     let mut part = |parts: &[&'static str]| dice.pick(parts).copied().unwrap_or_default();
-    let made_up = [
-        part(&["Al", "Bel", "Cor", "Dru", "Fen", "Gal", "Mor", "Ory", "Tal", "Zan"]),
-        part(&["a", "e", "i", "o"]),
-        part(&["dric", "mund", "wen", "thra", "vane", "lix"]),
-    ]
-    .concat();
-    rules::free_name(world, alias.unwrap_or(&made_up))
+    let made_up = std::iter::repeat_with(|| {
+        [
+            part(&["Al", "Bel", "Cor", "Dru", "Fen", "Gal", "Mor", "Ory", "Tal", "Zan"]),
+            part(&["a", "e", "i", "o"]),
+            part(&["dric", "mund", "wen", "thra", "vane", "lix"]),
+        ]
+        .concat()
+    });
+    let mut wanted = alias.map(str::to_owned).into_iter().chain(made_up.take(TRIES));
+    wanted.find_map(|name| taken.offer(&name, refused)).unwrap_or_else(|| taken.first_free("Apprentice"))
+}
+
+fn suggest_symbol(world: &World, name: &str, refused: &RefusedNames) -> String {
+    names::free_symbols(world, name).find(|symbol| !refused.refuses(symbol)).unwrap_or_default()
 }
 
 /// Asks until the answer passes. Escape gives `None`.
@@ -68,6 +77,7 @@ fn ask(
     prompt: &str,
     limit: usize,
     suggestion: &str,
+    refused: &RefusedNames,
     check: impl Fn(&str) -> Result<(), Refusal>,
 ) -> Result<Option<String>, Stop> {
     loop {
@@ -77,7 +87,8 @@ fn ask(
             return Ok(None);
         };
         let answer = if answer.is_empty() { suggestion.to_owned() } else { safe_name(&answer).unwrap_or_default() };
-        match check(&answer) {
+        let is_refused = answer != suggestion && refused.refuses(&answer);
+        match if is_refused { Err(Refusal::RefusedName) } else { check(&answer) } {
             Ok(()) => return Ok(Some(answer)),
             Err(refusal) => call.say((Colour::Yellow, refusal.to_string())),
         }
@@ -129,14 +140,15 @@ fn enrol(
 ) -> Result<Result<CreatureId, Refusal>, Stop> {
     let caller = &call.player().identity;
     let seats = keeper.store.seats();
+    let refused = call.refused_names()?;
     keeper.store.act(|world| {
         // They were signing up on two nodes at once.
         if let Some(id) = world.wizard_of(caller) {
             return Ok(Ok(id));
         }
         let symbol = symbol
-            .filter(|symbol| rules::check_symbol(world, symbol).is_ok())
-            .unwrap_or_else(|| rules::suggest_symbol(world, name));
+            .filter(|symbol| names::check_symbol(world, symbol).is_ok())
+            .unwrap_or_else(|| suggest_symbol(world, name, &refused));
         let online = seats.online::<CreatureId>()?;
         let is_online = |id| online.contains(&id);
         Ok(Play::new(world, call.config(), &mut Dice::unpredictable(), &is_online).enrol(
@@ -154,8 +166,9 @@ pub fn find_or_enrol(call: &mut Call, keeper: &mut Keeper) -> Result<Admission, 
     keeper.store.refresh()?;
     if let Some(id) = keeper.store.state().wizard_of(&player.identity) {
         remember_account(keeper, id, &player.identity)?;
-        return Ok(Admission::Arena(id));
+        return Ok(Admission::Arena(id, Arrival::Returning));
     }
+    let refused = call.refused_names()?;
     call.clear();
     let world = keeper.store.state();
     let may_have_one = tell_of_absentee(call, world) || call.tell_of_namesake(world.characters());
@@ -164,9 +177,10 @@ pub fn find_or_enrol(call: &mut Call, keeper: &mut Keeper) -> Result<Admission, 
     if call.is_hurried()
         && is_stranger
         && let Some(alias) = &player.alias
+        && !refused.refuses(alias)
         && let Ok(id) = enrol(call, keeper, alias, None)?
     {
-        return Ok(Admission::Arena(id));
+        return Ok(Admission::Arena(id, Arrival::New));
     }
     if may_have_one {
         if !call.confirm((Colour::HiCyan, "Begin a new wizard meanwhile?"), true)? {
@@ -179,26 +193,25 @@ pub fn find_or_enrol(call: &mut Call, keeper: &mut Keeper) -> Result<Admission, 
     loop {
         let world = keeper.store.state();
         let online = keeper.store.seats().online::<CreatureId>()?;
-        if !rules::has_place(world, &|id| online.contains(&id)) {
+        if !rules::has_place(world, &player.identity, &|id| online.contains(&id)) {
             return offer_examination(call);
         }
         if !std::mem::replace(&mut told_the_story, true) {
             call.say(STORY);
         }
-        let suggestion = suggest_name(world, player.alias.as_deref(), &mut dice);
-        let Some(name) =
-            ask(call, "Your wizard's name: ", LONGEST_NAME, &suggestion, |name| rules::check_name(world, name))?
-        else {
+        let taken = TakenNames::for_caller(world, Some(&player.identity));
+        let suggestion = suggest_name(&taken, player.alias.as_deref(), &refused, &mut dice);
+        let check = |name: &str| names::check_name(world, name, Some(&player.identity));
+        let Some(name) = ask(call, "Your wizard's name: ", LONGEST_NAME, &suggestion, &refused, check)? else {
             return Ok(Admission::Leaving);
         };
-        let suggestion = rules::suggest_symbol(world, &name);
-        let Some(symbol) =
-            ask(call, "Your two characters on the map: ", 2, &suggestion, |symbol| rules::check_symbol(world, symbol))?
-        else {
+        let suggestion = suggest_symbol(world, &name, &refused);
+        let check = |symbol: &str| names::check_symbol(world, symbol);
+        let Some(symbol) = ask(call, "Your two characters on the map: ", 2, &suggestion, &refused, check)? else {
             return Ok(Admission::Leaving);
         };
         match enrol(call, keeper, &name, Some(symbol))? {
-            Ok(id) => return Ok(Admission::Arena(id)),
+            Ok(id) => return Ok(Admission::Arena(id, Arrival::New)),
             Err(refusal) => call.say((Colour::Yellow, refusal.to_string())),
         }
     }

@@ -3,16 +3,15 @@
 use super::parts::item_rows::item_rows;
 use super::parts::letters::letters;
 use super::parts::wizard_picker::pick_wizard;
+use super::pests::Pests;
 use crate::arena::rules::{Command, LONGEST_LETTER, LONGEST_NAME, Refusal, Social};
 use crate::arena::ui::knowledge::Viewpoint;
 use crate::arena::ui::session::{Screen, Session};
-use crate::arena::ui::widgets::{Menu, Pager, Question, Row, ask_line};
+use crate::arena::ui::widgets::{Menu, Pager, Question, Row, ask_line, long_list_hotkey};
 use crate::arena::world::{CreatureId, House, HouseId};
 use crate::door::Stop;
 use crate::term::{Colour, Key};
 
-/// One for each invitation that is shown.
-const JOIN_KEYS: &str = "jklmnoprst";
 const BENEFITS: &str =
     "Members share a map, a board and a chest, learn faster from each other, and are spared by each other's spells.";
 
@@ -44,7 +43,9 @@ impl Screen for Fraternity {
         };
         let Some(choice) = menu.pick(session)? else { return Ok(()) };
         let Some((social, done)) = ask_details(session, choice, &own.unwrap_or_default())? else { return Ok(()) };
-        if session.perform(Command::Social(social))? {
+        if matches!(&social, Social::Found(name) if session.call.refused_names()?.refuses(name)) {
+            session.refuse(Refusal::RefusedName);
+        } else if session.perform(Command::Social(social))? {
             session.note((Colour::HiGreen, done));
         }
         Ok(())
@@ -62,7 +63,9 @@ fn outsiders_menu(pov: Viewpoint) -> Menu<Choice> {
         Row::new(key, Choice::Join(id), format!("Join {}", house.name), detail).holding_players_text(true)
     };
     let found = Row::new('f', Choice::Found, "Found one of your own", BENEFITS);
-    Menu::new("Fraternities", JOIN_KEYS.chars().zip(invitations).map(join).chain([found]).collect())
+    // From J, and enough for an invitation from every wizard.
+    let keys = (0..).map_while(long_list_hotkey).skip_while(|&key| key != 'j');
+    Menu::new("Fraternities", keys.zip(invitations).map(join).chain([found]).collect())
 }
 
 fn members_menu(pov: Viewpoint, house: &House) -> Menu<Choice> {
@@ -71,7 +74,7 @@ fn members_menu(pov: Viewpoint, house: &House) -> Menu<Choice> {
     let mut rows = Vec::new();
     if pov.config.fraternity {
         rows.extend([
-            row('b', Choice::Board, &format!("Message board ({})", house.board.len())),
+            row('b', Choice::Board, &format!("Message board ({})", pov.world.heeded(pov.me, &house.board).len())),
             row('i', Choice::Invite, "Invite a wizard"),
             row('p', Choice::Deposit, "Put something in the chest"),
             row('t', Choice::Withdraw, &format!("Take from the chest ({})", house.chest.len())),
@@ -110,9 +113,11 @@ fn ask_details(session: &mut Session, choice: Choice, house: &House) -> Result<O
 
 /// Gives what the caller wants to post, if anything.
 fn show_board(session: &mut Session, house: &House) -> Result<Option<String>, Stop> {
-    let posts = if house.board.is_empty() { "Nothing is pinned up.".into() } else { letters(house.board.iter().rev()) };
-    match Pager::new(&house.name, posts).ask(session, "P)ost")? {
+    let notices = session.pov().world.heeded(session.pov().me, &house.board);
+    let posts = if notices.is_empty() { "Nothing is pinned up.".into() } else { letters(notices.into_iter().rev()) };
+    match Pager::new(&house.name, posts).ask(session, "P)ost   I)gnore or report")? {
         Key::Char('P') => ask_line(session, "Post:", LONGEST_LETTER),
+        Key::Char('I') => Pests.open(session).map(|()| None),
         _ => Ok(None),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::parts::letters::letters;
 use super::parts::wizard_picker::pick_wizard;
+use super::pests::Pests;
 use crate::arena::rules::{Command, LONGEST_LETTER, Social};
 use crate::arena::ui::session::{Screen, Session};
 use crate::arena::ui::widgets::{Pager, ask_line};
@@ -21,12 +22,13 @@ impl Screen for Mail {
         let pov = session.pov();
         let me = pov.me;
         let all = pov.world.mail.get(&me).cloned().unwrap_or_default();
-        let shown: Vec<&Letter> = all.iter().rev().filter(|letter| *self == Self::All || !letter.read).collect();
+        let shown: Vec<&Letter> =
+            pov.world.heeded(me, &all).into_iter().rev().filter(|letter| *self == Self::All || !letter.read).collect();
         let last_sender =
             shown.iter().find_map(|letter| letter.sender).filter(|sender| pov.world.wizards.contains_key(sender));
         let (keys, tail) = match last_sender {
-            Some(sender) => ("W)rite   R)eply", format!(" to {}", pov.world.wizard_name(sender))),
-            None => ("W)rite", String::new()),
+            Some(sender) => ("W)rite   I)gnore or report   R)eply", format!(" to {}", pov.world.wizard_name(sender))),
+            None => ("W)rite   I)gnore or report", String::new()),
         };
         let pager = match (self, shown.is_empty()) {
             (Self::Unread, true) => return Ok(()),
@@ -39,6 +41,7 @@ impl Screen for Mail {
         let recipient = match key {
             Key::Char('W') => pick_wizard(session, "Write to", |_| true)?,
             Key::Char('R') => last_sender,
+            Key::Char('I') => return Pests.open(session),
             _ => None,
         };
         recipient.map_or(Ok(()), |recipient| write_to(session, recipient))

@@ -23,6 +23,7 @@ pub mod news;
 pub mod orders;
 pub mod parts;
 pub mod people;
+mod pests;
 pub mod rankings;
 pub mod replay;
 pub mod say;

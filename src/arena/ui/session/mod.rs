@@ -1,6 +1,7 @@
 //! Joins the seat, the wizard's knowledge and the interface to the call. Screens use it, and add nothing to it.
 
 mod seat;
+mod telling;
 mod wizard_seat;
 
 use std::time::Duration;
@@ -12,11 +13,12 @@ use super::view::{Context, Input, Next, Renderer, View};
 use crate::arena::exam::desk::Desk;
 use crate::arena::rules::{Command, Play};
 use crate::arena::world::{Deed, Event};
-use crate::door::{Call, Stop};
+use crate::door::{Arrival, Call, Stop};
 use crate::term::{Colour, Key, Text};
 pub use seat::Seat;
+use telling::KnownNames;
 use wizard_seat::Committed;
-pub use wizard_seat::WizardSeat;
+pub use wizard_seat::{WizardGone, WizardSeat};
 
 /// What a key of the map opens. It shows views, and turns their outcomes into commands.
 pub trait Screen {
@@ -28,13 +30,21 @@ pub struct Session<'a> {
     pub seat: Seat,
     pub interface: Interface,
     knowledge: Knowledge,
+    names: KnownNames,
     /// A key that cut an animation short, and is still to be obeyed.
     typed_ahead: Option<Key>,
 }
 
 impl<'a> Session<'a> {
     pub fn new(call: &'a mut Call, seat: Seat, interface: Interface) -> Self {
-        Self { call, knowledge: Knowledge::new(seat.me()), seat, interface, typed_ahead: None }
+        Self {
+            call,
+            knowledge: Knowledge::new(seat.me()),
+            names: KnownNames::default(),
+            seat,
+            interface,
+            typed_ahead: None,
+        }
     }
 
     pub fn pov(&self) -> Viewpoint<'_> {
@@ -49,6 +59,10 @@ impl<'a> Session<'a> {
     pub fn refresh_view(&mut self) -> Result<(), Stop> {
         let (wizard, body) = self.seat.own_rows()?;
         self.knowledge.refresh(self.seat.world(), self.seat.config(), wizard, body);
+        if self.seat.wizard().is_some() {
+            self.call.play_as(&wizard.name, Arrival::Returning);
+            self.names.follow(self.seat.world(), self.seat.me(), &mut self.interface.messages, self.call);
+        }
         Ok(())
     }
 
@@ -137,10 +151,10 @@ impl<'a> Session<'a> {
                 self.interface.messages.mark_read();
             }
             let missed = self.seat.catch_up(self.call)?;
-            let changed = missed.is_some();
-            if let Some(missed) = missed {
-                self.apply_missed(missed)?;
-            }
+            let changed = match missed {
+                Some(missed) => self.apply_missed(missed)? || self.seat.wizard_mut().is_none_or(WizardSeat::may_redraw),
+                None => false,
+            };
             match key {
                 Some(key) => return Ok(Input::Key(key)),
                 None if changed || surroundings != self.call.surroundings() => return Ok(Input::Change),
@@ -197,15 +211,17 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Tells what could be seen of other callers' actions, and then looks at the world that they left.
-    fn apply_missed(&mut self, mut missed: Vec<Event>) -> Result<(), Stop> {
-        let Viewpoint { me, sight, .. } = self.pov();
-        missed.retain(|event| event.reaches(me, sight));
+    /// Tells what could be seen of other callers' actions, and then looks at the world that they left. Returns whether
+    /// there was anything to tell.
+    fn apply_missed(&mut self, mut missed: Vec<Event>) -> Result<bool, Stop> {
+        let Viewpoint { me, sight, world, .. } = self.pov();
+        missed.retain(|event| event.reaches(me, sight) && !(event.is_chatter() && world.ignores(me, event.who.id)));
         self.narrate(&missed);
-        self.refresh_view()
+        self.refresh_view()?;
+        Ok(!missed.is_empty())
     }
 
-    /// Tells events as one paragraph.
+    /// Tells events as one paragraph, except that each speech stands alone.
     fn narrate(&mut self, events: &[Event]) {
         if let Some(death) = events.iter().find(|event| event.is_death_of(self.seat.me())) {
             self.interface.unshown_death = Some(death.clone());
@@ -213,10 +229,14 @@ impl<'a> Session<'a> {
         let is_news =
             |event: &&Event| !matches!(event.deed, Deed::Completed(_) | Deed::Paid { .. }) || !self.pov().is_novice();
         let events: Vec<Event> = events.iter().filter(is_news).cloned().collect();
-        let narrator = self.pov().narrator();
-        let sentences = narrator.tell_all(&events).into_iter().map(Text::from);
-        if let Some(paragraph) = sentences.reduce(|paragraph, sentence| paragraph.plain(" ").append(sentence)) {
-            self.note(paragraph);
+        let is_speech = |event: &Event| matches!(event.deed, Deed::Said(_) | Deed::Unsaid);
+        for events in events.chunk_by(|one, next| !is_speech(one) && !is_speech(next)) {
+            if let [Event { who, deed: Deed::Unsaid }] = events {
+                self.interface.messages.forget_speech_of(who.id);
+            } else if let Some(paragraph) = telling::paragraph(&self.pov().narrator(), events, self.call) {
+                self.renderer().announce(self.call, &paragraph);
+                self.interface.messages.push_told(paragraph, events.to_vec(), self.seat.me());
+            }
         }
     }
 }

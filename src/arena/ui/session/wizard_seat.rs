@@ -2,27 +2,40 @@
 
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use crate::arena::dice::Dice;
 use crate::arena::keeper::Keeper;
 use crate::arena::night;
 use crate::arena::rules::Play;
-use crate::arena::world::{Creature, CreatureId, Event, Wizard, World};
+use crate::arena::world::{Creature, CreatureId, Event, Moment, Rate, Ration, Wizard, World};
 use crate::config::Config;
-use crate::door::{Call, Setting, Stop, Woken};
+use crate::door::{Call, Clock, Setting, Stop, Woken};
 use crate::dropfile::Identity;
 use crate::store;
 use crate::term::Key;
 
+/// With FREEMOVE nothing limits others' steps, so this limits how often they are shown.
+const REDRAWS: Rate = Rate { at_once: 60, seconds: 1 };
+
+/// The sysop has removed the wizard, or put another world in place of theirs.
+#[derive(Debug, thiserror::Error)]
+#[error("The sysop has changed the world, and your wizard is not in it. Please call again.")]
+pub struct WizardGone;
+
 pub struct WizardSeat {
     keeper: Keeper,
     config: Config,
+    clock: Clock,
     dice: Dice,
     me: CreatureId,
     owner: Identity,
     is_solo: bool,
     /// The last of the world's happenings to have been passed on.
     last_seen: i64,
+    redraws: Ration,
+    /// A change has been taken in, and not shown yet.
+    is_behind: bool,
     _lock: store::Seat,
 }
 
@@ -42,6 +55,9 @@ impl WizardSeat {
             last_seen: keeper.store.state().happenings.latest(),
             keeper,
             config: call.config().clone(),
+            clock: call.clock(),
+            redraws: Ration::default(),
+            is_behind: false,
             dice: Dice::unpredictable(),
             me,
             owner: call.player().identity.clone(),
@@ -77,7 +93,7 @@ impl WizardSeat {
 
     pub(super) fn own_rows(&self) -> Result<(&Wizard, &Creature), Stop> {
         let wizard = own_wizard(self.world(), self.me, &self.owner);
-        Ok(wizard.zip(self.world().creatures.get(&self.me)).ok_or_else(wizard_gone)?)
+        Ok(wizard.zip(self.world().creatures.get(&self.me)).ok_or(WizardGone)?)
     }
 
     pub(super) fn transact<T>(&mut self, rules: impl FnOnce(&mut Play) -> T) -> Result<Committed<T>, Stop> {
@@ -89,18 +105,20 @@ impl WizardSeat {
             let online = LazyCell::new(|| seats.online::<CreatureId>().unwrap_or_default());
             let is_online = |id| id == me || online.contains(&id);
             let mut play = Play::new(world, &self.config, &mut self.dice, &is_online);
+            play.now = Some(now(self.clock));
             let result = rules(&mut play);
             play.look_around(me);
             Some(Committed { result, missed, events: play.publish() })
         })?;
         self.mark_seen();
-        Ok(committed.ok_or_else(wizard_gone)?)
+        Ok(committed.ok_or(WizardGone)?)
     }
 
     /// Sleeps until a key comes, another node acts, the caller's minutes change or the night is due.
     pub(super) fn wait_for_key(&mut self, call: &mut Call) -> Result<Option<Key>, Stop> {
         let time_to_night = self.keeper.time_to_night(call.clock().now());
-        Ok(match call.wait(self.keeper.store.listener(), time_to_night)? {
+        let next_redraw = self.is_behind.then(|| Duration::from_secs(REDRAWS.seconds.into()));
+        Ok(match call.wait(self.keeper.store.listener(), time_to_night.into_iter().chain(next_redraw).min())? {
             Woken::Key(key) => Some(key),
             Woken::Change | Woken::Deadline => None,
         })
@@ -110,12 +128,18 @@ impl WizardSeat {
     pub(super) fn catch_up(&mut self, call: &Call) -> Result<Option<Vec<Event>>, Stop> {
         let had_night = self.keeper.night_if_due(call.clock().now());
         call.log().errors(self.keeper.take_notices());
-        if !(had_night? | self.keeper.store.refresh()?) {
+        if !(had_night? | self.keeper.store.refresh()? | std::mem::take(&mut self.is_behind)) {
             return Ok(None);
         }
         let missed = happenings_since(self.world(), self.last_seen);
         self.mark_seen();
         Ok(Some(missed))
+    }
+
+    /// For a change that brought nothing to tell. If it must wait, `catch_up` gives it again.
+    pub(super) fn may_redraw(&mut self) -> bool {
+        self.is_behind = self.config.free_move && !self.redraws.draw(REDRAWS, 1, now(self.clock));
+        !self.is_behind
     }
 
     /// In the solo game the player ends each day.
@@ -140,6 +164,6 @@ fn happenings_since(world: &World, last_seen: i64) -> Vec<Event> {
     world.happenings.since(last_seen).flatten().cloned().collect()
 }
 
-fn wizard_gone() -> anyhow::Error {
-    anyhow::anyhow!("the sysop has changed the world, and your wizard is not in it. Please call again")
+fn now(clock: Clock) -> Moment {
+    Moment(clock.moment().timestamp_millis())
 }

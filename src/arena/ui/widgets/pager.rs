@@ -97,8 +97,11 @@ impl View for Pager {
         }
         let fits = keys.len() + self.tail.len() < width as usize;
         let keys = if fits { keys } else { keys.replace("turns the page", "turns") };
+        let keys = if keys.len() + self.tail.len() < width as usize { keys } else { keys.replace("   ", "  ") };
         draw_key_line(canvas, 1, &keys);
-        canvas.write(1 + keys.len() as i32, height, &key_line(&self.tail));
+        if keys.len() + self.tail.chars().count() < width as usize {
+            canvas.write(1 + keys.len() as i32, height, &key_line(&self.tail));
+        }
     }
 
     fn describe(&mut self, _: Context, call: &mut Call) -> Result<Next<Key>, Stop> {

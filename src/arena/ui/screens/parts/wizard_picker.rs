@@ -5,6 +5,7 @@ use crate::arena::ui::session::Session;
 use crate::arena::ui::widgets::{Menu, Row, ask_line, hotkey};
 use crate::arena::world::{CreatureId, Wizard};
 use crate::door::Stop;
+use crate::term::look_alike;
 
 /// From a menu, or by name when there are too many for one.
 pub fn pick_wizard(
@@ -23,7 +24,12 @@ pub fn pick_wizard(
         Some(rows) if rows.is_empty() => None,
         Some(rows) => return Menu::new(title, rows).pick(session),
         None => match ask_line(session, &format!("{title} (name):"), LONGEST_NAME)? {
-            Some(name) => session.pov().world.wizard_named(&name).filter(|&id| suits(id)),
+            Some(name) => {
+                // A name may have letters that the caller cannot type.
+                let world = session.pov().world;
+                let alike = || world.wizards.iter().find(|(_, wizard)| look_alike(&wizard.name, &name));
+                world.wizard_named(&name).or_else(|| alike().map(|(&id, _)| id)).filter(|&id| suits(id))
+            }
             None => return Ok(None),
         },
     };

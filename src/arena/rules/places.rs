@@ -1,0 +1,77 @@
+//! The arena's places, and who gives one up when they are all taken.
+
+use super::{Play, Refusal};
+use crate::arena::world::{CreatureId, MAX_WIZARDS, Parting, Wizard, World};
+use crate::dropfile::Identity;
+
+/// Until then a visitor who has earned renown keeps their place, and one who has not keeps a rival out.
+const DAYS_OF_GRACE: u32 = 3;
+
+/// The first to give way come first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    /// An onlooker whose record number has signed up again since.
+    Superseded,
+    Onlooker,
+    Rival,
+    /// They played on their first day, and never came back.
+    Visitor,
+}
+
+/// A board gives each account one number, so these are one person, or one's account is gone.
+pub(super) fn share_a_record(one: &Identity, other: &Identity) -> bool {
+    one.record().is_some() && (one.realm(), one.record()) == (other.realm(), other.record())
+}
+
+/// Whether the caller can join: a place is free, or somebody can give one up.
+pub fn has_place(world: &World, caller: &Identity, is_online: &dyn Fn(CreatureId) -> bool) -> bool {
+    world.wizards.len() < MAX_WIZARDS || weakest_claim(world, Some(caller), is_online).is_some()
+}
+
+fn weakest_claim(
+    world: &World,
+    caller: Option<&Identity>,
+    is_online: &dyn Fn(CreatureId) -> bool,
+) -> Option<CreatureId> {
+    let bearer = world.bearer();
+    let claim = |id: CreatureId, wizard: &Wizard| {
+        let day = wizard.only_day.filter(|_| Some(id) != bearer && !is_online(id))?;
+        let later = world.wizards.range(id..).skip(1).filter_map(|(_, later)| later.caller());
+        let is_superseded =
+            later.chain(caller).any(|later| wizard.caller().is_some_and(|own| share_a_record(own, later)));
+        let claim = match wizard.is_onlooker() {
+            true if is_superseded => Claim::Superseded,
+            true if day < world.calendar.date() => Claim::Onlooker,
+            false if wizard.absences > DAYS_OF_GRACE => Claim::Visitor,
+            _ => return None,
+        };
+        Some((claim, day, id))
+    };
+    let people = world.wizards.iter().filter_map(|(&id, wizard)| claim(id, wizard));
+    people.chain(lowest_rival(world).map(|id| (Claim::Rival, (0, 0), id))).min().map(|(.., id)| id)
+}
+
+pub fn lowest_rival(world: &World) -> Option<CreatureId> {
+    world.ranking().into_iter().rfind(|(_, wizard)| wizard.is_rival()).map(|(id, _)| id)
+}
+
+impl Play<'_> {
+    pub(super) fn make_place(&mut self, caller: Option<&Identity>) -> Result<(), Refusal> {
+        if self.world.wizards.len() >= MAX_WIZARDS {
+            let weakest = weakest_claim(self.world, caller, self.is_online).ok_or(Refusal::ArenaFull)?;
+            self.make_absentee(weakest, Parting::GaveWay);
+        }
+        Ok(())
+    }
+
+    /// Returns whether there is one. So sign-ups that never play keep no rival out for long.
+    pub fn make_place_for_rival(&mut self) -> bool {
+        let has_gone = |wizard: &Wizard| wizard.is_onlooker() && wizard.absences >= DAYS_OF_GRACE;
+        if self.world.wizards.len() >= MAX_WIZARDS
+            && let Some((&id, _)) = self.world.wizards.iter().find(|(_, wizard)| has_gone(wizard))
+        {
+            self.make_absentee(id, Parting::GaveWay);
+        }
+        self.world.wizards.len() < MAX_WIZARDS
+    }
+}

@@ -1,0 +1,38 @@
+//! The limits on what a caller can put on others' screens for no AP.
+
+use super::Play;
+use crate::arena::world::{CreatureId, Deed, Event, Rate, Ration, Rations};
+
+pub const SPEECH: Rate = Rate { at_once: 24, seconds: 3 };
+/// Speech is counted in lines of so many characters.
+pub const SPOKEN_LINE: usize = 80;
+pub const WRITING: Rate = Rate { at_once: 30, seconds: 15 };
+const COMINGS: Rate = Rate { at_once: 6, seconds: 60 };
+const CLATTER: Rate = Rate { at_once: 20, seconds: 10 };
+
+impl Play<'_> {
+    /// Returns whether the wizard's ration allows it.
+    pub(super) fn draw_ration(
+        &mut self,
+        id: CreatureId,
+        which: fn(&mut Rations) -> &mut Ration,
+        rate: Rate,
+        amount: u32,
+    ) -> bool {
+        let Some(now) = self.now else { return true };
+        self.world.alter_wizard(id, |wizard| which(&mut wizard.rations).draw(rate, amount, now)).unwrap_or(true)
+    }
+
+    /// Past their ration a wizard still comes, goes and slams doors, but others are not told.
+    pub(super) fn is_worth_telling(&mut self, Event { who, deed }: &Event) -> bool {
+        match deed {
+            // Where everyone stands is in the world already.
+            Deed::Moved(_) => false,
+            Deed::Arrived | Deed::Left => self.draw_ration(who.id, |rations| &mut rations.comings, COMINGS, 1),
+            Deed::Opened(_) | Deed::ClosedDoor | Deed::Dropped(_) => {
+                self.draw_ration(who.id, |rations| &mut rations.clatter, CLATTER, 1)
+            }
+            _ => true,
+        }
+    }
+}
