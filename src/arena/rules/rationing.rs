@@ -20,7 +20,10 @@ impl Play<'_> {
         amount: u32,
     ) -> bool {
         let Some(now) = self.now else { return true };
-        self.world.alter_wizard(id, |wizard| which(&mut wizard.rations).draw(rate, amount, now)).unwrap_or(true)
+        let Some(mut rations) = self.world.wizards.get(&id).map(|wizard| wizard.rations) else { return true };
+        // A refusal writes nothing, and so wakes no other node.
+        which(&mut rations).draw(rate, amount, now)
+            && self.world.alter_wizard(id, |wizard| wizard.rations = rations).is_some()
     }
 
     /// Past their ration a wizard still comes, goes and slams doors, but others are not told.

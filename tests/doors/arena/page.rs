@@ -167,6 +167,22 @@ fn upright_the_figures_and_whole_captions_are_under_the_map() {
 }
 
 #[test]
+fn upright_a_letter_is_reported_and_its_sender_ignored_by_touch() {
+    let board = hall("");
+    settled(&board, "");
+    visit(&board, "Wilhelmina Threepwood", "ewaA letter that is a good deal longer than the page is wide\r");
+    let mut page = Window::at_the_map(&board, &Caller::new("Zed"), UPRIGHT[0]);
+    page.press_for_button("e", "Ignore or report");
+    page.tap("Ignore or report", "Tell the sysop: report");
+    page.tap("Tell the sysop: report", "C");
+    page.tap("C", "Yes");
+    assert_says(&page.words(), "than the page is wide");
+    page.press_for_words("y", "on the sysop's desk");
+    page.press_for_words("pi", "Ignore Wilhelmina Threepwoo");
+    page.press_for_words(&page.spot_on("Ignore Wilhelmina"), "You are ignoring");
+}
+
+#[test]
 fn upright_every_spell_in_the_book_can_be_tapped_on_one_of_its_pages() {
     let board = hall("");
     settled(&board, "");

@@ -34,6 +34,8 @@ fn every_screen_works_in_plain_mode_within_forty_columns_and_without_escape_code
         ("m", "% of the arena"),
         ("x", "door"),
         ("p?", "Zed"),
+        ("pi?", "Ignore a wizard"),
+        ("ptaan", "Send this to the sysop?"),
         ("r", "Wilhelmina"),
         ("n", "Arcane Times"),
         ("ewaA letter that is a good deal longer than forty columns", "on its way"),

@@ -3,7 +3,7 @@
 use super::fraternity::Fraternity;
 use super::mail::Mail;
 use super::news::News;
-use super::pests::{IGNORING, Ignore, REPORTING, Report};
+use super::pests;
 use super::rankings::Rankings;
 use super::say::Say;
 use crate::arena::ui::session::{Screen, Session};
@@ -18,15 +18,14 @@ impl Screen for People {
         let online: Vec<&str> = session.seat.online()?.into_iter().map(|id| world.wizard_name(id)).collect();
         let detail = format!("Online now: {}.\nR, N, E, F and Y also work from the map.", online.join(", "));
         let row = |key, screen: Box<dyn Screen>, label: &str| Row::new(key, screen, label, &detail);
-        let rows = vec![
+        let mut rows = vec![
             row('r', Box::new(Rankings), "Rankings, and who is online"),
             row('n', Box::new(News), "News: The Arcane Times"),
             row('e', Box::new(Mail::All), "Mail"),
             row('f', Box::new(Fraternity), "Fraternity"),
             row('y', Box::new(Say), "Say something to all online"),
-            Row::new('i', Box::new(Ignore), "Ignore a wizard, or stop", IGNORING),
-            Row::new('t', Box::new(Report), "Tell the sysop of abuse", REPORTING),
         ];
+        rows.extend(pests::rows());
         Menu::new("People", rows).pick(session)?.map_or(Ok(()), |mut screen| screen.open(session))
     }
 }

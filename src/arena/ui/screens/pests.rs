@@ -8,23 +8,26 @@ use crate::arena::world::{CreatureId, House, Letter, World};
 use crate::door::Stop;
 use crate::term::{Colour, Text};
 
-pub const IGNORING: &str =
+const IGNORING: &str =
     "Their speech, letters, invitations, notices and comings and goings stop reaching you. They are not told.";
-pub const REPORTING: &str = "Sends the sysop a letter, a notice, something said or a name, just as it reached you.";
+const REPORTING: &str = "Sends the sysop a letter, a notice, something said or a name, just as it reached you.";
 /// Of those whom the caller has heard from, so many have a row of their own.
 const SUSPECTS: usize = 5;
 const LABEL_WIDTH: usize = 42;
+
+pub fn rows() -> Vec<Row<Box<dyn Screen>>> {
+    vec![
+        Row::new('i', Box::new(Ignore), "Ignore a wizard, or stop", IGNORING),
+        Row::new('t', Box::new(Report), "Tell the sysop: report abuse", REPORTING),
+    ]
+}
 
 /// The choice between the two, for a screen that has one key to spare.
 pub struct Pests;
 
 impl Screen for Pests {
     fn open(&mut self, session: &mut Session) -> Result<(), Stop> {
-        let rows: Vec<Row<Box<dyn Screen>>> = vec![
-            Row::new('i', Box::new(Ignore), "Ignore a wizard, or stop", IGNORING),
-            Row::new('t', Box::new(Report), "Tell the sysop of abuse", REPORTING),
-        ];
-        Menu::new("Ignore or report", rows).pick(session)?.map_or(Ok(()), |mut screen| screen.open(session))
+        Menu::new("Ignore or report", rows()).pick(session)?.map_or(Ok(()), |mut screen| screen.open(session))
     }
 }
 
@@ -66,7 +69,7 @@ fn received(session: &Session) -> Vec<Exhibit> {
     all.into_iter().map(|(_, exhibit)| exhibit).collect()
 }
 
-pub struct Ignore;
+struct Ignore;
 
 #[derive(Clone, Copy)]
 enum Change {
@@ -119,7 +122,7 @@ impl Screen for Ignore {
     }
 }
 
-pub struct Report;
+struct Report;
 
 enum Complaint {
     Message(Exhibit),
