@@ -2,10 +2,13 @@
 
 mod charset;
 mod directory;
+mod editing;
 mod options;
 mod ownership;
 mod parse;
 mod server;
+mod settings;
+mod source;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -19,14 +22,17 @@ use chrono::NaiveTime;
 
 pub use charset::Charset;
 pub use directory::{GameDir, any_case};
+pub use editing::{Saved, save_setting};
 pub use ownership::Forbidden;
 pub use server::ServerConfig;
 #[cfg(feature = "server")]
 pub use server::listening_address;
+pub use settings::Setting;
 pub use text::{Declared, FileText, Limit, read_bytes, read_text};
 pub use values::{Colour, ComPort, PortSpec, Registration};
 
 pub const FILE_NAME: &str = "CONFIG.WA";
+const EXAMPLE: &str = include_str!("../../CONFIG.WA.example");
 
 /// Every option, as CONFIG.WA.example describes it.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,6 +55,7 @@ pub struct Config {
     pub time_allowed: Duration,
     /// Zero is no limit.
     pub idle_time: Duration,
+    pub call_log_days: u32,
     pub ap_mult: u32,
     pub ap_div: u32,
     pub absences: u32,
@@ -96,6 +103,7 @@ impl Default for Config {
             local_colour: Colour::White,
             time_allowed: Duration::from_mins(60),
             idle_time: Duration::from_mins(5),
+            call_log_days: 90,
             ap_mult: 1,
             ap_div: 2,
             absences: 14,
@@ -179,7 +187,7 @@ impl Config {
         if name.is_empty() || name.chars().any(char::is_control) {
             return Err(ConfigError("the board's name must be one line of text".into()));
         }
-        let text = include_str!("../../CONFIG.WA.example").replacen("= My Board", &format!("= {name}"), 1);
+        let text = EXAMPLE.replacen("= My Board", &format!("= {name}"), 1);
         parse::parse(FILE_NAME, text.as_bytes())?;
         Ok(text)
     }

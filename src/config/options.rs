@@ -1,8 +1,10 @@
 //! The table of options: each key, what it accepts, and the field that it fills.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
+use chrono::{NaiveTime, Timelike};
 use serde_json::{Value, json};
 
 use super::Config;
@@ -11,9 +13,17 @@ use super::values::{colour, duration, number, registration, switch, text, time_o
 
 const LARGEST_CACHE: u32 = 300;
 
+const SWITCH: &str = "Y or N";
+const CHARSET: &str = "CP437, UTF-8 or another set";
+const COLOUR: &str = "one of 16 colours' names";
+const LISTENER: &str = "address:port, a port or N";
+const SECONDS: &str = "1 to 3600";
+
 pub(super) struct Opt {
     pub key: &'static str,
     pub syntax: Syntax,
+    /// What it accepts, in a few words.
+    pub range: &'static str,
     pub set: fn(&mut Config, &str) -> Result<(), String>,
     pub get: fn(&Config) -> Value,
 }
@@ -29,37 +39,46 @@ pub(super) enum Syntax {
 }
 
 macro_rules! option {
-    ($key:literal, $($field:ident).+, $syntax:ident, $read:expr, $show:expr) => {
+    ($key:literal, $($field:ident).+, $syntax:ident, $range:expr, $read:expr, $show:expr) => {
         Opt {
             key: $key,
             syntax: Syntax::$syntax,
+            range: $range,
             set: |config, value| $read(value).map(|value| config.$($field).+ = value),
             get: |config| json!($show(&config.$($field).+)),
         }
     };
     ($key:literal, $($field:ident).+, $low:literal..=$high:literal) => {
-        option!($key, $($field).+, Word, |value| number(value, $low..=$high), Clone::clone)
+        option!($key, $($field).+, Word, concat!($low, " to ", $high), |value| number(value, $low..=$high), Clone::clone)
     };
     ($key:literal, $($field:ident).+, switch) => {
-        option!($key, $($field).+, Word, switch, Clone::clone)
+        option!($key, $($field).+, Word, SWITCH, switch, Clone::clone)
     };
 }
 
 pub(super) const OPTIONS: &[Opt] = &[
-    option!("BBSNAME", bbs_name, Prose, |value| text(value, 200), Clone::clone),
-    option!("REGISTRATION", registration, Word, |value| unless_empty(value, registration), code),
-    option!("HELLOMSG", hello_msg, Prose, |value| unless_empty(value, |value| text(value, 1000)), Clone::clone),
-    option!("BULLETINS", bulletins, Word, path, shown_path),
-    option!("DOORFILE", door_file, Word, path, shown_path),
-    option!("PORT", port, Word, |value| unless_empty(value, |value| Ok(value.parse()?)), shown),
-    option!("CHARSET", charset, Word, |value| unless_empty(value, |value| Ok(value.parse()?)), shown),
-    option!("DROPCHARSET", drop_charset, Word, |value| unless_empty(value, |value| Ok(value.parse()?)), shown),
-    option!("FILECHARSET", file_charset, Word, |value: &str| value.parse().map_err(String::from), ToString::to_string),
+    option!("BBSNAME", bbs_name, Prose, "1 to 200 characters", |value| text(value, 200), Clone::clone),
+    option!("REGISTRATION", registration, Word, "eight digits", |value| unless_empty(value, registration), code),
+    option!(
+        "HELLOMSG",
+        hello_msg,
+        Prose,
+        "up to 1000 characters",
+        |value| unless_empty(value, |value| text(value, 1000)),
+        Clone::clone
+    ),
+    option!("BULLETINS", bulletins, Word, "a directory", path, shown_path),
+    option!("DOORFILE", door_file, Word, "a file or directory", path, shown_path),
+    option!("PORT", port, Word, "F:n, address:IRQ or a device", optional, shown),
+    option!("CHARSET", charset, Word, CHARSET, optional, shown),
+    option!("DROPCHARSET", drop_charset, Word, CHARSET, optional, shown),
+    option!("FILECHARSET", file_charset, Word, CHARSET, parsed, ToString::to_string),
     option!("CARRIER", needs_carrier, switch),
-    option!("REMOTECOLOR", remote_colour, Word, colour, ToString::to_string),
-    option!("LOCALCOLOR", local_colour, Word, colour, ToString::to_string),
-    option!("TIMEALLOWED", time_allowed, Word, |value| duration(value, 1..=32767), minutes),
-    option!("IDLETIME", idle_time, Word, |value| duration(value, 0..=1440), minutes),
+    option!("REMOTECOLOR", remote_colour, Word, COLOUR, colour, ToString::to_string),
+    option!("LOCALCOLOR", local_colour, Word, COLOUR, colour, ToString::to_string),
+    option!("TIMEALLOWED", time_allowed, Word, "1 to 32767", |value| duration(value, 1..=32767), minutes),
+    option!("IDLETIME", idle_time, Word, "0 to 1440", |value| duration(value, 0..=1440), minutes),
+    option!("CALLLOGDAYS", call_log_days, 1..=3650),
     option!("APMULT", ap_mult, 0..=1000),
     option!("APDIV", ap_div, 1..=1000),
     option!("ABSENCES", absences, 0..=32767),
@@ -75,8 +94,8 @@ pub(super) const OPTIONS: &[Opt] = &[
     option!("SPELLTHRESHOLD", spell_threshold, 0..=100),
     option!("RIVALS", rivals, 0..=32),
     option!("SEASONDAYS", season_days, 10..=365),
-    option!("CACHE", cache, Word, cache, Clone::clone),
-    option!("MIDNIGHT", midnight, Word, time_of_day, |time: &chrono::NaiveTime| time.format("%H:%M").to_string()),
+    option!("CACHE", cache, Word, "0 to 300", cache, Clone::clone),
+    option!("MIDNIGHT", midnight, Word, "0:00 to 23:59", time_of_day, clock_time),
     option!("FREEMOVE", free_move, switch),
     option!("MAPPING", mapping, switch),
     option!("ENCOUNTERS", encounters, switch),
@@ -84,21 +103,21 @@ pub(super) const OPTIONS: &[Opt] = &[
     option!("AUTOSAVE", autosave, switch),
     option!("AUTOVALIDATE", autovalidate, switch),
     option!("SEMAPHORE", semaphore, switch),
-    option!("PARANOID", paranoid, OffUnlessYes, switch, Clone::clone),
-    option!("DEBUG", debug, OffUnlessYes, switch, Clone::clone),
-    option!("TELNET", server.telnet, Word, listening_address, shown),
-    option!("SSH", server.ssh, Word, listening_address, shown),
-    option!("WEB", server.web, Word, listening_address, shown),
-    option!("RLOGIN", server.rlogin, Word, listening_address, shown),
-    option!("PROXY", server.proxies, Word, addresses, Clone::clone),
+    option!("PARANOID", paranoid, OffUnlessYes, SWITCH, switch, Clone::clone),
+    option!("DEBUG", debug, OffUnlessYes, SWITCH, switch, Clone::clone),
+    option!("TELNET", server.telnet, Word, LISTENER, listening_address, shown),
+    option!("SSH", server.ssh, Word, LISTENER, listening_address, shown),
+    option!("WEB", server.web, Word, LISTENER, listening_address, shown),
+    option!("RLOGIN", server.rlogin, Word, LISTENER, listening_address, shown),
+    option!("PROXY", server.proxies, Word, "addresses, with no ports", addresses, Clone::clone),
     option!("CONNECTIONS", server.connections, 1..=10000),
     option!("PERADDRESS", server.connections_per_address, 1..=10000),
     option!("SIGNUPS", server.sign_ups, 0..=100000),
     option!("WRONGPASSWORDS", server.wrong_passwords, 1..=100000),
     option!("HASHES", server.hashes, 1..=64),
-    option!("HANDSHAKETIME", server.handshake_time, Word, seconds, Duration::as_secs),
-    option!("SIGNINTIME", server.sign_in_time, Word, seconds, Duration::as_secs),
-    option!("SENDTIME", server.send_time, Word, seconds, Duration::as_secs),
+    option!("HANDSHAKETIME", server.handshake_time, Word, SECONDS, seconds, Duration::as_secs),
+    option!("SIGNINTIME", server.sign_in_time, Word, SECONDS, seconds, Duration::as_secs),
+    option!("SENDTIME", server.send_time, Word, SECONDS, seconds, Duration::as_secs),
     option!("FIELDSIZE", server.field_size, 64..=65536),
     option!("MESSAGESIZE", server.message_size, 64..=65536),
 ];
@@ -109,6 +128,18 @@ fn seconds(value: &str) -> Result<Duration, String> {
 
 fn unless_empty<T>(value: &str, read: fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {
     (!value.is_empty()).then(|| read(value)).transpose()
+}
+
+fn parsed<T: FromStr<Err = &'static str>>(value: &str) -> Result<T, String> {
+    Ok(value.parse()?)
+}
+
+fn optional<T: FromStr<Err = &'static str>>(value: &str) -> Result<Option<T>, String> {
+    unless_empty(value, parsed)
+}
+
+fn clock_time(time: &NaiveTime) -> String {
+    time.format(if time.second() == 0 { "%H:%M" } else { "%H:%M:%S" }).to_string()
 }
 
 fn path(value: &str) -> Result<Option<PathBuf>, String> {

@@ -10,11 +10,12 @@ use nom::sequence::{delimited, separated_pair, terminated};
 use nom::{IResult, Parser};
 
 use super::options::{OPTIONS, Syntax};
+use super::values::device;
 use super::{ComPort, Config, ConfigError, FileText, Loaded};
 
 const LONGEST_QUOTE: usize = 40;
 
-enum Line<'a> {
+pub(super) enum Line<'a> {
     Comment,
     Setting { key: &'a str, value: &'a str },
     Words,
@@ -25,7 +26,7 @@ fn comment(input: &str) -> IResult<&str, ()> {
     alt((one_of(";#").map(drop), tag("//").map(drop), remark.map(drop), eof.map(drop))).parse(input)
 }
 
-fn classify(line: &str) -> Line<'_> {
+pub(super) fn classify(line: &str) -> Line<'_> {
     let key = verify(take_till1(|c| c == '='), |key: &str| key.chars().any(char::is_alphanumeric));
     let setting = separated_pair(key, char('='), rest)
         .map(|(key, value): (&str, &str)| Line::Setting { key: key.trim(), value: value.trim() });
@@ -33,7 +34,7 @@ fn classify(line: &str) -> Line<'_> {
 }
 
 /// A value without its quotes or trailing comment. In a path, only a mark after a space starts a comment.
-fn bare(value: &str) -> &str {
+pub(super) fn bare(value: &str) -> &str {
     let quoted: IResult<_, _> = delimited(char('"'), take_till(|c| c == '"'), char('"')).parse(value);
     if let Ok((after, inside)) = quoted
         && comment(after.trim_start()).is_ok()
@@ -56,7 +57,7 @@ fn kept_marks(prose: &str) -> Option<&'static str> {
 }
 
 /// Part of the file, fit to appear in a message.
-fn quote(text: &str) -> String {
+pub(super) fn quote(text: &str) -> String {
     let mut shown: String = text.chars().take(LONGEST_QUOTE).map(|c| if c.is_control() { '?' } else { c }).collect();
     if text.chars().count() > LONGEST_QUOTE {
         shown.push_str("...");
@@ -64,7 +65,7 @@ fn quote(text: &str) -> String {
     if shown.is_empty() { "empty".into() } else { shown }
 }
 
-fn nearest_key(key: &str) -> &'static str {
+pub(super) fn nearest_key(key: &str) -> &'static str {
     let likeness = |other: &str| strsim::jaro_winkler(key, other);
     let keys = OPTIONS.iter().map(|option| option.key).chain(["COM1"]);
     keys.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
@@ -84,11 +85,10 @@ impl Reader {
         let mut warning = None;
         if let Some(port) = ComPort::from_name(&key) {
             key = port.to_string();
-            let device = bare(value);
-            if !device.contains('/') {
-                return Err(format!("{key} is {}, but must be a device's path, such as /dev/ttyS0", quote(device)));
-            }
-            config.devices.insert(port, device.into());
+            let value = bare(value);
+            config
+                .devices
+                .insert(port, device(value).map_err(|rule| format!("{key} is {}, but {rule}", quote(value)))?);
         } else if let Some(option) = OPTIONS.iter().find(|option| option.key == key) {
             let value = if option.syntax == Syntax::Prose { value } else { bare(value) };
             match (option.set)(config, value) {

@@ -5,8 +5,6 @@ use super::options::OPTIONS;
 use super::parse::parse as parse_file;
 use super::*;
 
-const EXAMPLE: &str = include_str!("../../CONFIG.WA.example");
-
 fn read(lines: &str) -> Result<Loaded, String> {
     parse_file(FILE_NAME, format!("BBSNAME = My Board\n{lines}").as_bytes()).map_err(|error| error.to_string())
 }

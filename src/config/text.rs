@@ -8,6 +8,8 @@ use encoding_rs::Encoding;
 
 use super::Charset;
 
+pub(super) const SMALL: u64 = 64 << 10;
+
 /// How much of what kind of file to accept.
 #[derive(Clone, Copy)]
 pub enum Limit {
@@ -83,7 +85,7 @@ pub fn read_text(path: &Path, declared: Declared, limit: Limit) -> io::Result<Fi
 pub fn read_bytes(path: &Path, limit: Limit) -> io::Result<Vec<u8>> {
     let (most, in_words) = match limit {
         Limit::Small if !fs::metadata(path)?.is_file() => return Err(io::Error::other("it is not an ordinary file")),
-        Limit::Small => (64 << 10, "64 KiB".into()),
+        Limit::Small => (SMALL, "64 KiB".into()),
         Limit::Mebibytes(count) => (count << 20, format!("{count} MiB")),
     };
     let mut bytes = Vec::new();

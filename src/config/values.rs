@@ -131,6 +131,10 @@ pub(super) fn switch(text: &str) -> Result<bool, String> {
     }
 }
 
+pub(super) fn device(text: &str) -> Result<PathBuf, String> {
+    text.contains('/').then(|| text.into()).ok_or_else(|| "must be a device's path, such as /dev/ttyS0".into())
+}
+
 pub(super) fn colour(text: &str) -> Result<Colour, String> {
     text.parse().map_err(|_| format!("must be one of {}", Colour::VARIANTS.join(", ")))
 }

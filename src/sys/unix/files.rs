@@ -68,3 +68,9 @@ fn user_name(uid: u32) -> String {
         None => format!("uid {uid}"),
     }
 }
+
+/// As far as this user may: root's edit must not take a file away from the board.
+pub fn give_to_owner_of(file: &std::fs::File, other: &Metadata) {
+    let give = |user| std::os::unix::fs::fchown(file, user, Some(other.gid()));
+    let _ = give(Some(other.uid())).or_else(|_| give(None));
+}
