@@ -10,9 +10,11 @@ use serde::{Deserialize, Serialize};
 use crate::door::{Board, PasswordHash, Records, Stored};
 use crate::dropfile::{Identity, Realm};
 use crate::store::{self, Migration, Rows, Single, State, Store, Table, row_id};
+use crate::term::{Looks, is_printable, safe_name};
 
 pub static SERVER: Records<Register> = Records::named("server").inheriting(keep_host);
 
+pub const LONGEST_NAME: usize = 20;
 const LONGEST_TAG: usize = 16;
 
 #[derive(Default)]
@@ -29,6 +31,9 @@ row_id!(AccountId);
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Account {
     pub name: String,
+    /// The name that they chose, if the sysop has given them another. It is never shown.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub signs_in_as: Option<String>,
     /// What the doors know it by. It is random, so that no later account inherits a wizard after a restore.
     pub user_key: String,
     pub password: Option<PasswordHash>,
@@ -90,7 +95,14 @@ impl Register {
 
     pub fn named(&self, name: &str) -> Option<(AccountId, &Account)> {
         let name = name.trim().to_lowercase();
-        self.find(|account| account.name.to_lowercase() == name)
+        self.find(|account| account.names().any(|own| own.to_lowercase() == name))
+    }
+
+    /// An account, other than `except`, that the name would pass for.
+    pub fn namesake(&self, name: &str, except: Option<AccountId>) -> Option<&Account> {
+        let looks = Looks::of(name);
+        let mut others = self.accounts.iter().filter(|&(&id, _)| Some(id) != except).map(|(_, account)| account);
+        others.find(|account| account.names().any(|own| Looks::of(own).passes_for(&looks)))
     }
 
     pub fn board(&self, tag: &Tag) -> Option<(i64, &LinkedBoard)> {
@@ -99,6 +111,10 @@ impl Register {
 }
 
 impl Account {
+    fn names(&self) -> impl Iterator<Item = &String> {
+        [&self.name].into_iter().chain(&self.signs_in_as)
+    }
+
     pub fn identity(&self) -> Identity {
         Identity::keyed(&self.name, &self.user_key).in_realm(Realm::Server)
     }
@@ -123,6 +139,14 @@ impl fmt::Display for Tag {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
+}
+
+/// As it would be stored, if an account can have it.
+pub fn usable_name(typed: &str) -> Option<String> {
+    let name = safe_name(typed)?.split_whitespace().collect::<Vec<_>>().join(" ");
+    let is_usable =
+        name.chars().count() <= LONGEST_NAME && name.chars().all(is_printable) && name.contains(char::is_alphanumeric);
+    is_usable.then_some(name)
 }
 
 /// Five bits a character, with none that is easily mistaken for another.

@@ -58,6 +58,26 @@ pub enum Change {
     By(i32),
 }
 
+/// Those that [`set`] could put back: a wizard who is off the map has none of the map's.
+pub fn figures(world: &World, id: CreatureId) -> Vec<(Field, i32)> {
+    let Some((body, wizard)) = world.creatures.get(&id).zip(world.wizards.get(&id)) else { return Vec::new() };
+    let all = [
+        (Field::Physique, body.physique),
+        (Field::Agility, body.agility),
+        (Field::Intellect, body.intellect),
+        (Field::Hp, body.hp),
+        (Field::Fp, body.fp),
+        (Field::Ap, body.ap),
+        (Field::Xp, wizard.xp),
+        (Field::Renown, wizard.renown),
+        (Field::Protection, wizard.protection),
+        (Field::Marks, wizard.studies.marks),
+        (Field::X, body.pos.x),
+        (Field::Y, body.pos.y),
+    ];
+    all.into_iter().filter(|(field, _)| body.hp > 0 || !field.is_of_the_map()).collect()
+}
+
 /// Makes all of the changes and returns the new figures, or makes none and says why not.
 pub fn set(
     world: &mut World,

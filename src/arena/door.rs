@@ -10,7 +10,7 @@ use super::keeper::{self, DATABASE, Keeper};
 use super::sysop::{self, Command};
 use super::ui;
 use super::world::{Candidate, World};
-use crate::door::{Board, Call, Clock, Door, Place, Relink, SideDoor, Stop, Stored, Upkeep};
+use crate::door::{Board, Call, Clock, Door, Place, Relink, Roster, SideDoor, Stop, Stored, Upkeep, WorldMap};
 use crate::dropfile::Character;
 use crate::store::{self, Format, Reason, State};
 
@@ -73,6 +73,22 @@ impl Door for Arena {
             }
         }
         Ok(characters)
+    }
+
+    fn roster(&self, board: &Board) -> Result<Roster> {
+        sysop::player::roster(board)
+    }
+
+    fn figures(&self, board: &Board, name: &str) -> Result<Vec<(String, i32)>> {
+        sysop::player::figures(board, name)
+    }
+
+    fn set_figures(&self, board: &Board, name: &str, changes: &[String]) -> Result<String> {
+        sysop::player::set_figures(board, name, changes)
+    }
+
+    fn map(&self, board: &Board) -> Result<Option<WorldMap>> {
+        Ok(Some(sysop::map::whole(Keeper::of_board(board)?.store.state())))
     }
 
     fn relink(&self, board: &Board, relink: &Relink) -> Result<Vec<String>> {

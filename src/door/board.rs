@@ -35,9 +35,13 @@ impl Place {
         GameDir::locate(self.dir.as_deref(), self.config.as_deref())
     }
 
-    pub fn board_and_warnings(&self) -> anyhow::Result<(Board, Vec<String>)> {
+    pub fn directory(&self) -> Result<GameDir, Usage> {
         let missing = "there is no CONFIG.WA here; name the game directory with --dir, or make one with `wa-util init`";
-        let dir = self.locate().ok_or_else(|| Usage(missing.into()))?;
+        self.locate().ok_or_else(|| Usage(missing.into()))
+    }
+
+    pub fn board_and_warnings(&self) -> anyhow::Result<(Board, Vec<String>)> {
+        let dir = self.directory()?;
         let Loaded { config, warnings, .. } = Config::load(&dir, self.config.as_deref())?;
         Ok((Board { dir, config }, warnings))
     }
@@ -72,7 +76,7 @@ impl Board {
         repairs.iter().for_each(|repair| self.log().error(format_args!("repaired: {repair}")));
     }
 
-    fn log(&self) -> Log {
+    pub fn log(&self) -> Log {
         Log::new(&self.dir, Clock::from_env().unwrap_or_default(), &program_name(), self.config.debug)
     }
 }

@@ -1,18 +1,19 @@
 //! What a game knows of its call, and how it shows things.
 
-use std::io::Write;
 use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
 
 use super::callers::Account;
 use super::limits::Limits;
 use super::presence::Presence;
 use super::terminal::Terminal;
-use super::{Ban, Clock, Exit, Log, Program, Stop};
+use super::{AnnouncementId, Clock, Dismissal, Listing, Log, Program, Stop, Visitor};
 use crate::config::{Config, GameDir};
 use crate::dropfile::Identity;
 use crate::line::Hangup;
-use crate::store::{Nameplate, Reason, SeatWatch, State, Store};
-use crate::term::{Button, Canvas, Charset, Colour, Text};
+use crate::store::{Doorbell, Nameplate, Reason, SeatWatch, State, Store};
+use crate::term::{Button, Canvas, Charset, Text, safe_text};
 
 const FASTEST_SLOW_LINE: u32 = 19_200;
 
@@ -48,18 +49,19 @@ pub struct Player {
 }
 
 /// Whether a character was made in this call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Arrival {
     New,
     Returning,
 }
 
-#[derive(Clone, Copy)]
 pub(super) enum Ended {
     HangUp,
     TimeUp,
     Idle,
     Replaced,
+    Dismissed(Dismissal),
 }
 
 pub struct Call {
@@ -80,11 +82,19 @@ pub struct Call {
     pub(super) usual_charset: Charset,
     /// The caller as the mirror's status line names them.
     pub(super) for_sysop: String,
-    pub(super) character: Option<(String, Arrival)>,
+    pub(super) listing: Listing,
+    pub(super) visitor: Visitor,
+    pub(super) began: Instant,
+    pub(super) refusal: Option<&'static str>,
+    /// It rings when desk.db changes.
+    pub(super) doorbell: Option<Doorbell>,
+    pub(super) heard: AnnouncementId,
+    /// The announcement that was last put over the screen, and when a key may put it away.
+    pub(super) announced: Option<(String, Instant)>,
     pub(super) ended: Option<Ended>,
     pub(super) seat: SeatWatch,
     pub(super) _nameplate: Nameplate,
-    pub(super) _presence: Option<Presence>,
+    pub(super) presence: Option<Presence>,
 }
 
 impl Call {
@@ -106,11 +116,15 @@ impl Call {
 
     /// Tells the sysop's lists which character the caller is playing. Call it again when that changes, or is renamed.
     pub fn play_as(&mut self, name: &str, arrival: Arrival) {
-        self.character = Some((name.into(), arrival));
-    }
-
-    pub(super) fn name_in_game(&self) -> String {
-        self.character.as_ref().map(|(name, _)| name.clone()).or(self.player.alias.clone()).unwrap_or_default()
+        let first = self.visitor.character.as_ref().map_or(arrival, |&(_, first)| first);
+        let character = Some((safe_text(name), first));
+        self.refusal = None;
+        if character != self.visitor.character {
+            self.visitor.character = character;
+            if let Some(Err(error)) = self.presence.as_mut().map(|presence| presence.update(&self.visitor)) {
+                self.log.debug(format!("the list of who is on is out of date: {error}"));
+            }
+        }
     }
 
     pub fn setting(&self) -> Setting {
@@ -177,6 +191,11 @@ impl Call {
         self.flush();
     }
 
+    /// Makes the next [`Call::show`] send everything, after something else has written to the screen.
+    pub fn redraw(&mut self) {
+        self.terminal.screen.redraw();
+    }
+
     pub fn charset(&self) -> Charset {
         self.terminal.charset()
     }
@@ -237,62 +256,10 @@ impl Call {
             self.log.error("the call began without carrier; if the cable has no wire for it, set CARRIER = N");
             return Err(Stop::HangUp);
         }
-        if !self.is_sysop()
-            && let Some(ban) = Ban::on(&self.player.identity, &self.dir, &self.config, self.clock.today())?
-        {
-            return Err(Stop::Banned(ban.into()));
-        }
         let none_left = |limits: &Limits| limits.left(Instant::now()).is_zero();
-        if self.limits.take_if(|limits| none_left(limits)).is_some() { Err(Stop::TimeUp) } else { Ok(()) }
-    }
-
-    /// A caller is not told where the game directory is.
-    fn fit_to_show(&self, error: &anyhow::Error) -> String {
-        let message = format!("{error:#}");
-        if self.is_sysop() { message } else { message.replace(&*self.dir.path().join("").to_string_lossy(), "") }
-    }
-
-    pub(super) fn end(mut self, outcome: Result<(), Stop>) -> Exit {
-        self.charge(Instant::now());
-        let title = self.program.title;
-        let (mut exit, parting) = match outcome {
-            Ok(()) | Err(Stop::HangUp | Stop::Left) => (Exit::Ordinary, None),
-            Err(Stop::Replaced) => (Exit::Ordinary, Some("You have called on another node, so this call ends.".into())),
-            Err(Stop::TimeUp) if self.limits.is_none() => {
-                (Exit::Ordinary, Some(format!("You have no time left for {title} today.")))
-            }
-            Err(Stop::TimeUp) => (Exit::Ordinary, Some("Your time is up. Call again!".into())),
-            Err(Stop::Idle) => (Exit::Ordinary, Some("You have been idle too long. Call again!".into())),
-            Err(Stop::Banned(ban)) => (Exit::Ordinary, Some(ban.to_string())),
-            Err(Stop::Maintenance) => {
-                (Exit::SemaphoreHeld, Some(format!("{title} is closed for maintenance. Try again soon.")))
-            }
-            Err(Stop::Closed(error)) if !self.is_sysop() => {
-                self.log.error(format!("closed: {error:#}"));
-                (Exit::Failure, Some(format!("{title} is closed. Please call again another day.")))
-            }
-            Err(Stop::Failed(error) | Stop::Closed(error)) => {
-                self.log.error(format!("{error:#}"));
-                (Exit::Failure, Some(format!("{title} cannot go on: {}", self.fit_to_show(&error))))
-            }
-        };
-        let hangup = self.terminal.hangup().map(|hangup| hangup.to_string());
-        self.log
-            .debug(format!("call over: {}", hangup.as_ref().or(parting.as_ref()).map_or("the caller left", |why| why)));
-        if let Some(parting) = &parting {
-            self.say((Colour::Yellow, parting));
-            if !matches!(self.ended, Some(Ended::Idle | Ended::Replaced)) {
-                self.terminal.pause_briefly();
-            } else if self.terminal.is_served() {
-                exit = Exit::Unattended;
-            }
+        if self.limits.take_if(|limits| none_left(limits)).is_some() {
+            return Err(Stop::TimeUp);
         }
-        // With output sent to a file or pipe, a sysop would look for the cause here.
-        let for_stderr = parting.filter(|_| self.terminal.is_console() && !self.terminal.shares_stderr());
-        self.terminal.close(&self.config);
-        if let (Exit::Failure, Some(cause)) = (exit, for_stderr) {
-            let _ = writeln!(std::io::stderr(), "{cause}");
-        }
-        exit
+        if self.listing == Listing::Unlisted { Ok(()) } else { self.obey_standing_orders() }
     }
 }

@@ -1,4 +1,4 @@
-//! callers.db: the time that each caller has used today, and the terminal that they chose.
+//! callers.db: the time that each caller has used today, the terminal that they chose, and what they have heard.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -6,7 +6,7 @@ use std::time::Duration;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::Program;
+use super::{AnnouncementId, DAYS_ANNOUNCED};
 use crate::config::{Charset, Config, GameDir};
 use crate::dropfile::Identity;
 use crate::store::{self, Format, Migration, Rows, State, Store, Table};
@@ -24,12 +24,6 @@ pub struct Preferences {
 }
 
 impl Preferences {
-    #[cfg(feature = "server")]
-    pub fn of(caller: &Identity, board: &super::Board) -> anyhow::Result<Self> {
-        let store = board.open::<Callers>(CALLERS_DATABASE)?;
-        Ok(store.state().of_caller(caller).map(|(_, record)| record.preferences.clone()).unwrap_or_default())
-    }
-
     pub fn charset(&self) -> Option<Charset> {
         self.charset.as_ref()?.parse().ok()
     }
@@ -43,6 +37,14 @@ struct Record {
     day: NaiveDate,
     /// By the door's command name.
     milliseconds_used: BTreeMap<String, u64>,
+    heard: Option<AnnouncementId>,
+}
+
+impl Record {
+    fn says_nothing(&self, today: NaiveDate) -> bool {
+        let days_of_use = if self.heard.is_some() { DAYS_ANNOUNCED } else { 0 };
+        (today - self.day).num_days() > days_of_use && self.preferences == Preferences::default()
+    }
 }
 
 #[derive(Default)]
@@ -76,16 +78,16 @@ impl Callers {
 }
 
 /// One caller's entry.
-pub(super) struct Account {
+pub struct Account {
     store: Store<Callers>,
     identity: Identity,
     door: &'static str,
 }
 
 impl Account {
-    pub fn open(dir: &GameDir, config: &Config, program: Program, identity: &Identity) -> store::Result<Self> {
+    pub fn open(dir: &GameDir, config: &Config, door: &'static str, identity: &Identity) -> store::Result<Self> {
         let store = Store::open(&dir.file(CALLERS_DATABASE), config.cache)?;
-        Ok(Self { store, identity: identity.clone(), door: program.command })
+        Ok(Self { store, identity: identity.clone(), door })
     }
 
     pub fn take_notices(&mut self) -> Vec<String> {
@@ -109,6 +111,15 @@ impl Account {
         self.update(today, |record| record.preferences = preferences)
     }
 
+    /// The latest announcement that they were shown.
+    pub fn heard(&self) -> AnnouncementId {
+        self.record().and_then(|record| record.heard).unwrap_or_default()
+    }
+
+    pub fn hear(&mut self, today: NaiveDate, latest: AnnouncementId) -> store::Result<()> {
+        self.update(today, |record| record.heard = record.heard.max(Some(latest)))
+    }
+
     pub fn charge(&mut self, today: NaiveDate, time: Duration) -> store::Result<()> {
         let door = self.door.to_string();
         self.update(today, |record| {
@@ -121,8 +132,8 @@ impl Account {
         self.store.act(|records| {
             let known = records.of_caller(&self.identity);
             let mut record = known.map(|(_, record)| record.clone()).unwrap_or_default();
-            // A past day's row with no preferences says nothing, and reusing it keeps the file small.
-            let spent = || records.find(|record| record.day < today && record.preferences == Preferences::default());
+            // Reusing a row keeps the file small.
+            let spent = || records.find(|record| record.says_nothing(today));
             let next_id = || records.0.keys().next_back().map_or(1, |last| last + 1);
             let id = known.or_else(spent).map_or_else(next_id, |(id, _)| id);
             if record.day != today {

@@ -3,6 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use crate::term::{look_alike, safe_text};
+
+const MOST_NAMES_OFFERED: usize = 3;
+
 /// The sysop asked for something that cannot be meant: exit code 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -27,8 +31,15 @@ pub(super) fn program_name() -> String {
 /// Advice about a character's name that is not known.
 pub fn did_you_mean<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
     let likeness = |known: &&str| (strsim::jaro_winkler(&known.to_lowercase(), &name.to_lowercase()) * 100.0) as u32;
-    match known.max_by_key(likeness).filter(|known| likeness(known) >= 80) {
-        Some(known) => format!("did you mean {known:?}?"),
-        None => "see `wa-util player list`".into(),
+    let has_it = |known: &&str| known.to_lowercase().contains(&name.trim().to_lowercase());
+    let mut near: Vec<&str> =
+        known.filter(|known| likeness(known) >= 80 || has_it(known) || look_alike(known, name)).collect();
+    near.sort_by_cached_key(|known| (std::cmp::Reverse(likeness(known)), *known));
+    near.dedup();
+    let nearest = Vec::from_iter(near.iter().take(MOST_NAMES_OFFERED).map(|known| format!("{:?}", safe_text(known))));
+    if nearest.is_empty() {
+        "see `wa-util player list`".into()
+    } else {
+        format!("did you mean {}?", nearest.join(" or "))
     }
 }

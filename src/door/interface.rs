@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{ArgMatches, Command};
 
-use super::{Board, Call, Moderated, Place, Stop, Stored};
+use super::{Board, Call, Moderated, Place, Stop, Stored, Usage};
 use crate::dropfile::{Character, Identity};
+use crate::term::Text;
 
 pub trait Door: Stored + Moderated {
     /// The program that a board runs.
@@ -22,6 +23,26 @@ pub trait Door: Stored + Moderated {
 
     /// Everyone who has something of their own in its world, each under a name that no other has.
     fn callers(&self, board: &Board) -> Result<Vec<Character>>;
+
+    /// Its part of `wa-util player list`.
+    fn roster(&self, board: &Board) -> Result<Roster> {
+        let listed = |Character { name, caller }| Listed { name, caller: Some(caller), ..Listed::default() };
+        Ok(Roster { players: self.callers(board)?.into_iter().map(listed).collect(), ..Roster::default() })
+    }
+
+    /// What `wa-util player set` can change, with each one's value.
+    fn figures(&self, _board: &Board, _name: &str) -> Result<Vec<(String, i32)>> {
+        Ok(Vec::new())
+    }
+
+    /// Makes all of the changes, each written as FIELD=N, or none. Says what it did.
+    fn set_figures(&self, _board: &Board, _name: &str, _changes: &[String]) -> Result<String> {
+        anyhow::bail!(Usage(format!("{}'s players have no figures to set", self.title())))
+    }
+
+    fn map(&self, _board: &Board) -> Result<Option<WorldMap>> {
+        Ok(None)
+    }
 
     /// Gives one caller's things to another, and names each that it gave. Only the first of the doors may refuse.
     fn relink(&self, board: &Board, relink: &Relink) -> Result<Vec<String>>;
@@ -84,6 +105,33 @@ pub struct SideDoor {
     pub title: &'static str,
     pub blurb: &'static str,
     pub help: &'static str,
+}
+
+#[derive(Default)]
+pub struct Roster {
+    /// Over the players' `figures`.
+    pub heading: String,
+    pub players: Vec<Listed>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Default)]
+pub struct Listed {
+    pub name: String,
+    /// A rival has none.
+    pub caller: Option<Identity>,
+    /// In columns.
+    pub figures: String,
+    pub states: Vec<String>,
+}
+
+/// A whole world, as it really is.
+pub struct WorldMap {
+    pub summary: String,
+    /// A square is two cells wide.
+    pub rows: Vec<Text>,
+    /// Each one's square, and a line about them.
+    pub players: Vec<((i32, i32), Text)>,
 }
 
 pub struct Relink {

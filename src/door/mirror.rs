@@ -153,7 +153,7 @@ impl Call {
             } else if let Some(key) = self.terminal.poll_key().map_err(|_| Stop::HangUp)? {
                 self.edit(&caller.0, &mut caller.1, key);
             } else {
-                self.terminal.wait(None, Duration::MAX);
+                self.terminal.wait(&[], Duration::MAX);
             }
         }
         Ok(())

@@ -10,11 +10,13 @@
 
 mod board;
 mod call;
+mod call_log;
 mod callers;
 mod clock;
 mod complaints;
 mod desk;
 mod dialogs;
+mod ending;
 #[cfg(test)]
 mod example;
 mod interface;
@@ -39,22 +41,28 @@ use std::process::ExitCode;
 
 pub use board::{Board, Place};
 pub use call::{Arrival, Call, Player, Role, Setting};
-#[cfg(feature = "server")]
-pub use callers::Preferences;
+pub use call_log::{Ending, LoggedCall};
 #[cfg(test)]
 pub use callers::count_known_callers;
+#[cfg(feature = "server")]
+pub use callers::{Account as CallersEntry, Preferences};
 pub use callers::{CALLERS_DATABASE, callers_format};
 pub use clock::{Clock, ClockError};
 pub use complaints::{Held, Usage, did_you_mean, tell_sysop};
-pub use desk::{Ban, DESK, RefusedNames};
-pub use interface::{Door, Relink, SideDoor};
+#[cfg(feature = "server")]
+pub use desk::Desk;
+pub use desk::{
+    Act, ActId, Announcement, AnnouncementId, Ban, DAYS_ANNOUNCED, DESK, Dismissal, JOURNAL, Kick, RefusedNames,
+    Report, ReportId, Step,
+};
+pub use interface::{Door, Listed, Relink, Roster, SideDoor, WorldMap};
 pub use log::Log;
 pub use moderation::{Done, Moderated, Post, PostKind, Undo};
 use options::Options;
 pub use password::PasswordHash;
 #[cfg(feature = "server")]
 pub use presence::Presence;
-pub use presence::Visitor;
+pub use presence::{CallId, LOBBY, Online, Visitor};
 pub use stored::{Records, Stored, Upkeep};
 pub use waiting::Woken;
 
@@ -67,6 +75,17 @@ struct Program {
     title: &'static str,
     has_solo: bool,
     side_door: Option<SideDoor>,
+    listing: Listing,
+}
+
+/// How much the sysop's lists know of a call.
+#[derive(Clone, Copy, PartialEq)]
+enum Listing {
+    /// It hears nothing from the sysop either.
+    Unlisted,
+    #[cfg(feature = "server")]
+    WhileOnline,
+    Logged,
 }
 
 /// Why a game must end now. Pass it up with `?`; the runtime tells the caller and the log.
@@ -79,7 +98,8 @@ pub enum Stop {
     Replaced,
     /// The caller chose to leave, from the middle of a dialogue.
     Left,
-    Banned(Box<Ban>),
+    /// By the sysop.
+    Dismissed(Dismissal),
     /// The door is not set up. Only the sysop is told how.
     Closed(anyhow::Error),
     /// Maintenance holds the semaphore, and the caller has waited long enough.
@@ -102,6 +122,8 @@ pub enum Exit {
     SemaphoreHeld = 3,
     /// Only for wa-server, whose lobby would clear away last words that nobody was there to read.
     Unattended = 4,
+    /// Only for wa-server, which then hangs up too.
+    Dismissed = 5,
 }
 
 /// Answers the call that the command line describes, plays the door on it, and leaves the line as the board wants it.
@@ -112,6 +134,7 @@ pub fn run(door: &(impl Door + ?Sized), arguments: impl Iterator<Item = OsString
         title: door.title(),
         has_solo: door.has_solo(),
         side_door: door.side_door(),
+        listing: Listing::Logged,
     };
     run_program(program, arguments, |call| door.play(call))
 }
@@ -119,9 +142,34 @@ pub fn run(door: &(impl Door + ?Sized), arguments: impl Iterator<Item = OsString
 /// A call that offers nothing but the terminal settings, which every door shares.
 #[cfg(feature = "server")]
 pub fn run_settings(arguments: impl Iterator<Item = OsString>) -> ExitCode {
-    let program =
-        Program { name: "lobby", command: "wa-server", title: "The terminal's menu", has_solo: false, side_door: None };
+    let program = Program {
+        name: LOBBY,
+        command: "wa-server",
+        title: "The terminal's menu",
+        has_solo: false,
+        side_door: None,
+        listing: Listing::WhileOnline,
+    };
     run_program(program, arguments, Call::terminal_settings)
+}
+
+/// Gives the console to one of wa-util's commands, as it would be given to a door.
+pub fn run_at_console(
+    place: &Place,
+    title: &'static str,
+    work: impl FnOnce(&mut Call) -> Result<(), Stop>,
+) -> ExitCode {
+    let program = Program {
+        name: "desk",
+        command: "wa-util",
+        title,
+        has_solo: false,
+        side_door: None,
+        listing: Listing::Unlisted,
+    };
+    let paths = [("--dir", &place.dir), ("--config", &place.config)].into_iter();
+    let paths = paths.filter_map(|(flag, path)| Some([flag.into(), path.clone()?.into_os_string()])).flatten();
+    run_program(program, [program.command, "--local"].map(OsString::from).into_iter().chain(paths), work)
 }
 
 fn run_program(

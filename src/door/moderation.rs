@@ -34,6 +34,10 @@ pub trait Moderated {
         bail!("it has no posts")
     }
 
+    fn end_season(&self, _board: &Board) -> Result<Done> {
+        bail!("it has no seasons")
+    }
+
     /// Takes back one of its own acts, and leaves the play since then alone. Says what it did.
     fn undo(&self, _board: &Board, _undo: &Undo) -> Result<String> {
         bail!("it has nothing to undo")

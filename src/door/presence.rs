@@ -1,65 +1,171 @@
-//! Who is on: each call keeps a locked file in `locks/calls` that describes it.
+//! Who is on: each call keeps a locked file in `locks/calls` that describes it. The file's date is that of its last key.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::{Duration, Instant, SystemTime};
 
 use chrono::{DateTime, Local};
 use fs2::FileExt;
 use serde::{Deserialize, Serialize};
 
-use crate::config::GameDir;
+use super::call_log::{Ending, LoggedCall};
+use super::{Arrival, Clock};
+use crate::config::{Config, GameDir};
+use crate::dropfile::Identity;
+use crate::sys;
+use crate::term::safe_text;
 
-/// One call, as other callers may see it.
+/// What wa-server's lobby goes by, in place of a door's name.
+pub const LOBBY: &str = "lobby";
+const NOTE_KEYS_EVERY: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CallId(u64);
+
+/// One call. Its text is safe to show, and only `caller` may hold a real name.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Visitor {
+    #[serde(skip)]
+    pub id: CallId,
     /// As wa-util calls it.
     pub door: String,
-    pub name: String,
+    pub caller: Identity,
+    pub alias: Option<String>,
+    /// Once the door knows it.
+    pub character: Option<(String, Arrival)>,
     pub board: String,
     pub node: Option<u32>,
     pub since: DateTime<Local>,
 }
 
+/// A call as another process finds it.
+pub struct Online {
+    pub visitor: Visitor,
+    pub time_on: Duration,
+    pub time_idle: Duration,
+}
+
 /// A visitor's place on the list, until this is dropped or its process dies.
 pub struct Presence {
     path: PathBuf,
-    _lock: File,
+    file: File,
+    began: SystemTime,
+    key_noted: Option<Instant>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Card {
+    visitor: Visitor,
+    /// By the machine's clock, which WA_NOW does not move.
+    began: SystemTime,
 }
 
 fn folder(dir: &GameDir) -> PathBuf {
     dir.path().join("locks").join("calls")
 }
 
-impl Visitor {
-    pub fn arrive(&self, dir: &GameDir) -> io::Result<Presence> {
-        let path = folder(dir).join(format!("{:016x}", rand::random::<u64>()));
-        // It takes its name only once it is locked, or a reader would clear it away.
-        let draft = path.with_extension("part");
-        let mut file =
-            File::create(&draft).or_else(|_| fs::create_dir_all(folder(dir)).and_then(|()| File::create(&draft)))?;
-        let written = file.lock_exclusive().and_then(|()| file.write_all(&serde_json::to_vec(self)?));
-        written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| drop(fs::remove_file(&draft)))?;
-        Ok(Presence { path, _lock: file })
+impl CallId {
+    fn file(self, dir: &GameDir) -> PathBuf {
+        folder(dir).join(self.0.to_string())
     }
 
-    /// The longest on first. It clears away what killed calls have left.
-    pub fn all(dir: &GameDir) -> Vec<Self> {
+    pub fn is_on(self, dir: &GameDir) -> bool {
+        File::open(self.file(dir)).is_ok_and(|file| FileExt::try_lock_shared(&file).is_err())
+    }
+
+    /// For a call that does not answer its bell, because it is stopped or its caller has stopped reading.
+    pub fn hang_up(self, dir: &GameDir) -> io::Result<()> {
+        sys::visible_holder(&File::open(self.file(dir))?)?.map_or(Ok(()), sys::Process::tell_to_end)
+    }
+}
+
+impl Visitor {
+    pub fn new(
+        door: &str,
+        caller: Identity,
+        alias: Option<String>,
+        node: Option<u32>,
+        config: &Config,
+        clock: Clock,
+    ) -> Self {
+        Self {
+            id: CallId(rand::random()),
+            door: door.into(),
+            board: safe_text(&caller.realm().board_name(&config.bbs_name)),
+            caller,
+            alias,
+            character: None,
+            node,
+            since: clock.moment(),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        self.character.as_ref().map(|(name, _)| name).or(self.alias.as_ref()).map_or("(no alias)", String::as_str)
+    }
+
+    pub fn arrive(&self, dir: &GameDir, began: SystemTime) -> io::Result<Presence> {
+        let path = self.id.file(dir);
+        let file = self.hang_card(path.clone(), began)?;
+        Ok(Presence { path, file, began, key_noted: None })
+    }
+
+    /// It takes its name only once it is locked, or a reader would clear it away.
+    fn hang_card(&self, path: PathBuf, began: SystemTime) -> io::Result<File> {
+        let draft = path.with_extension("part");
+        let in_new_folder = |_| fs::create_dir_all(path.with_file_name("")).and_then(|()| File::create(&draft));
+        let mut file = File::create(&draft).or_else(in_new_folder)?;
+        // This second lock names the process to whoever must end the call. The lobby's is the whole server.
+        if self.door != LOBBY {
+            sys::try_lock_visibly(&file)?;
+        }
+        let card = serde_json::to_vec(&Card { visitor: self.clone(), began })?;
+        let written = file.lock_exclusive().and_then(|()| file.write_all(&card));
+        written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| drop(fs::remove_file(&draft)))?;
+        Ok(file)
+    }
+}
+
+impl Online {
+    /// The longest on first. It moves what killed calls have left to the call log.
+    pub fn all(dir: &GameDir, config: &Config) -> Vec<Self> {
         let read = |path: PathBuf| {
+            let id = CallId(path.file_name()?.to_str()?.parse().ok()?);
             let file = File::open(&path).ok()?;
-            if FileExt::try_lock_shared(&file).is_ok() {
-                return fs::remove_file(&path).ok().and(None);
+            let last_key = file.metadata().ok()?.modified().ok()?;
+            let card = serde_json::from_reader::<_, Card>(io::BufReader::new(&file)).ok();
+            // A card that has been replaced is unlocked too.
+            if FileExt::try_lock_shared(&file).is_ok() && !sys::is_deleted(&file).ok()? {
+                fs::remove_file(&path).ok()?;
+                let Card { visitor, began } = card.filter(|card| card.visitor.door != LOBBY)?;
+                let length = last_key.duration_since(began).unwrap_or_default();
+                return LoggedCall::new(visitor, length, Ending::Killed, None).append(dir, config).ok().and(None);
             }
-            serde_json::from_reader(io::BufReader::new(file)).ok()
+            let Card { visitor, began } = card?;
+            let [time_on, time_idle] = [began, last_key].map(|time| time.elapsed().unwrap_or_default());
+            Some(Self { visitor: Visitor { id, ..visitor }, time_on, time_idle: time_idle.min(time_on) })
         };
         let paths = fs::read_dir(folder(dir)).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut visitors: Vec<Self> = paths.filter(|path| path.extension().is_none()).filter_map(read).collect();
-        visitors.sort_by_key(|visitor| visitor.since);
-        visitors
+        let mut all: Vec<Self> = paths.filter_map(read).collect();
+        all.sort_by_key(|online| std::cmp::Reverse(online.time_on));
+        all
+    }
+}
+
+impl Presence {
+    pub fn update(&mut self, visitor: &Visitor) -> io::Result<()> {
+        let last_key = self.file.metadata()?.modified()?;
+        self.file = visitor.hang_card(self.path.clone(), self.began)?;
+        self.file.set_modified(last_key)
     }
 
-    pub fn minutes_on(&self, now: DateTime<Local>) -> i64 {
-        (now - self.since).num_minutes().max(0)
+    pub fn key_pressed(&mut self, now: Instant) {
+        if self.key_noted.is_none_or(|noted| now >= noted + NOTE_KEYS_EVERY) {
+            self.key_noted = Some(now);
+            // Without it the caller only seems idle.
+            let _ = self.file.set_modified(SystemTime::now());
+        }
     }
 }
 

@@ -2,16 +2,18 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant, SystemTime};
 
 use super::callers::Account;
 use super::limits::Limits;
 use super::terminal::Terminal;
-use super::{Call, Clock, Exit, Log, Options, Player, Program, Role, Setting, Visitor};
+use super::{
+    Call, Clock, DESK, Ending, Exit, Listing, Log, LoggedCall, Options, Player, Program, Role, Setting, Visitor,
+};
 use crate::config::{Config, GameDir, Loaded};
 use crate::dropfile::{self, Caller, DropFileError, Identity};
 use crate::line::{LineError, Plan, Route};
-use crate::store::{Nameplate, SeatWatch};
+use crate::store::{Doorbell, Nameplate, SeatWatch};
 use crate::term::{Charset, Size, safe_name, safe_text};
 
 const NO_BOARD: &str = "no game directory was found; name one with --dir, or make one with `wa-util init`";
@@ -62,7 +64,7 @@ impl Start<'_> {
         let route = self.route(setting, &log)?;
 
         let nameplate = Nameplate::put_up(dir.path(), &self.node_name());
-        let mut account = Account::open(&dir, &config, self.program, &player.identity).map_err(failure)?;
+        let mut account = Account::open(&dir, &config, self.program.command, &player.identity).map_err(failure)?;
         log.errors(account.take_notices());
         let preferences = account.preferences();
         let usual_charset = self.charset(&route);
@@ -83,8 +85,11 @@ impl Start<'_> {
         let rate = self.caller.as_ref().and_then(|caller| caller.connect_rate).filter(|_| !terminal.is_console());
         let for_sysop = self.caller.as_ref().map(|caller| describe(caller, player.node)).unwrap_or_default();
         let is_shared = matches!(setting, Setting::Board | Setting::Local);
+        let listing = if is_shared { self.program.listing } else { Listing::Unlisted };
+        let visitor = self.visitor(setting);
+        let doorbell = (listing != Listing::Unlisted).then(|| Doorbell::new(&DESK.path(&dir)));
         // A call can do without its place on the list.
-        let presence = is_shared.then(|| self.visitor(&player).arrive(&dir).ok()).flatten();
+        let presence = doorbell.as_ref().and_then(|_| visitor.arrive(&dir, SystemTime::now()).ok());
         Ok(Call {
             program: self.program,
             setting,
@@ -97,15 +102,21 @@ impl Start<'_> {
             log,
             terminal,
             limits,
+            heard: account.heard(),
             account,
             rate,
             usual_charset,
             for_sysop,
-            character: None,
+            listing,
+            visitor,
+            began: Instant::now(),
+            refusal: None,
+            doorbell,
+            announced: None,
             ended: None,
             seat: SeatWatch::default(),
             _nameplate: nameplate,
-            _presence: presence,
+            presence,
         })
     }
 
@@ -162,14 +173,9 @@ impl Start<'_> {
         Terminal::open(route, self.options.served, charset, plain, stated_size.unwrap_or_default())
     }
 
-    fn visitor(&self, player: &Player) -> Visitor {
-        Visitor {
-            door: self.program.name.into(),
-            name: player.alias.clone().unwrap_or_else(|| "(no alias)".into()),
-            board: safe_text(&player.identity.realm().board_name(&self.loaded.config.bbs_name)),
-            node: player.node,
-            since: self.clock.moment(),
-        }
+    fn visitor(&self, setting: Setting) -> Visitor {
+        let Player { identity, alias, node, .. } = self.player(setting);
+        Visitor::new(self.program.name, identity, alias, node, &self.loaded.config, self.clock)
     }
 
     fn node(&self) -> Option<u32> {
@@ -225,6 +231,7 @@ impl Start<'_> {
     fn refuse(&mut self, Refusal(exit, cause): Refusal) -> Exit {
         if let Some(dir) = self.dir.as_ref().filter(|dir| dir.is_board() || self.options.config.is_some()) {
             self.log(dir).error(format!("cannot start: {cause}"));
+            self.log_refusal(dir, &cause);
         }
         let message = format!("{} cannot start: {cause}", self.program.title);
         let mut terminal = self.reach_caller();
@@ -237,6 +244,19 @@ impl Start<'_> {
             terminal.close(&self.loaded.config);
         }
         exit
+    }
+
+    fn log_refusal(&self, dir: &GameDir, cause: &str) {
+        if self.program.listing == Listing::Logged && self.expects_caller() {
+            let mut visitor = self.visitor(Setting::Board);
+            if self.caller.is_none() {
+                visitor.caller = Identity::default();
+            }
+            // Without its settings, it must drop nothing that CALLLOGDAYS would have kept.
+            let config = Config { call_log_days: u32::MAX, ..Config::default() };
+            // ERRORS.OUT has it too.
+            let _ = LoggedCall::new(visitor, Duration::ZERO, Ending::Refused, Some(cause)).append(dir, &config);
+        }
     }
 
     /// The caller's line as far as it can be worked out, even when the configuration could not be read.

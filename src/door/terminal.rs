@@ -28,6 +28,8 @@ pub(super) struct Terminal {
     charset: Charset,
     encoder: Encoder,
     has_told_of_dropped_key: bool,
+    /// Long enough for a board to have passed on the last screen.
+    has_lingered: bool,
     hangup: Option<Hangup>,
 }
 
@@ -56,6 +58,7 @@ impl Terminal {
             charset,
             encoder: Encoder::new(charset),
             has_told_of_dropped_key: false,
+            has_lingered: false,
             hangup: None,
         };
         terminal.follow_window();
@@ -164,12 +167,12 @@ impl Terminal {
         Ok(self.keyboard.next_key())
     }
 
-    /// Sleeps until there may be a key, the bell rings, or `most` has passed. It may wake early.
-    pub fn wait(&mut self, bell: Option<&Bell>, most: Duration) {
+    /// Sleeps until there may be a key, a bell rings, or `most` has passed. It may wake early.
+    pub fn wait(&mut self, bells: &[&Bell], most: Duration) {
         // A lone Escape becomes a key when nothing has followed it for a while.
         let settling = [self.keyboard.settles_at(), self.mirror.as_ref().and_then(Mirror::key_settles_at)];
         let sleeps = settling.into_iter().flatten().map(|at| at.saturating_duration_since(Instant::now()));
-        self.line.wait(self.mirror.as_ref().and_then(Mirror::line), bell, sleeps.fold(most, Duration::min));
+        self.line.wait(self.mirror.as_ref().and_then(Mirror::line), bells, sleeps.fold(most, Duration::min));
         self.follow_window();
     }
 
@@ -181,7 +184,7 @@ impl Terminal {
             && Instant::now() < until
         {
             if key.is_none() {
-                self.line.wait(None, None, until.saturating_duration_since(Instant::now()));
+                self.line.wait(None, &[], until.saturating_duration_since(Instant::now()));
             }
         }
     }
@@ -194,6 +197,14 @@ impl Terminal {
             self.line.purge_input();
             while self.keyboard.next_key().is_some() {}
             self.linger(READING_TIME, |_, key| key.is_some());
+        }
+    }
+
+    /// Keeps the last words on the screen whatever is typed.
+    pub fn hold_for(&mut self, time: Duration) {
+        if !self.is_console() {
+            self.linger(time, |_, _| false);
+            self.has_lingered = true;
         }
     }
 
@@ -215,7 +226,7 @@ impl Terminal {
             return;
         }
         // A board that relays our output stops when we exit, whether or not it has passed everything on.
-        if matches!(self.route, Route::Stdio | Route::Connect(_)) {
+        if matches!(self.route, Route::Stdio | Route::Connect(_)) && !self.has_lingered {
             self.keyboard.take_cursor_report();
             self.screen.ask_for_receipt();
             let most = if self.screen.is_plain() { PLAIN_LINGER } else { RECEIPT_WAIT };

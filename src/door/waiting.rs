@@ -6,7 +6,7 @@ use super::call::Ended;
 use super::limits::Verdict;
 use super::{Call, Stop};
 use crate::line::Hangup;
-use crate::store::Listener;
+use crate::store::{Doorbell, Listener};
 use crate::term::Key;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,27 +89,40 @@ impl Call {
                 deadline.map(|deadline| deadline - now),
                 self.limits.as_ref().map(|limits| limits.longest_sleep(now)),
                 world.as_ref().map(|world| world.longest_sleep(now)),
+                self.doorbell.as_ref().map(Doorbell::longest_sleep),
             ];
-            let bell = world.as_ref().and_then(|world| world.bell_to_watch(now));
             self.flush();
-            self.terminal.wait(bell, sleeps.into_iter().flatten().min().unwrap_or(Duration::MAX));
+            let worlds_bell = world.as_ref().and_then(|world| world.bell_to_watch(now));
+            let bells = Vec::from_iter(worlds_bell.into_iter().chain(self.doorbell.as_ref().and_then(Doorbell::bell)));
+            self.terminal.wait(&bells, sleeps.into_iter().flatten().min().unwrap_or(Duration::MAX));
         }
     }
 
     /// A key for the game, if one has come. The runtime's own keys, and its limits, are dealt with here.
     fn next_key(&mut self) -> Result<Option<Key>, Stop> {
         loop {
-            match self.ended {
+            match &self.ended {
                 Some(Ended::HangUp) => return Err(Stop::HangUp),
                 Some(Ended::TimeUp) => return Err(Stop::TimeUp),
                 Some(Ended::Idle) => return Err(Stop::Idle),
                 Some(Ended::Replaced) => return Err(Stop::Replaced),
+                Some(Ended::Dismissed(dismissal)) => return Err(Stop::Dismissed(dismissal.clone())),
                 None => self.serve_sysop()?,
+            }
+            let now = Instant::now();
+            if self.doorbell.as_mut().is_some_and(|doorbell| doorbell.has_rung(now))
+                && let Some(dismissal) = self.obey_new_orders(now)
+            {
+                self.ended = Some(Ended::Dismissed(dismissal));
+                continue;
             }
             let polled = self.terminal.poll_key();
             let now = Instant::now();
             if let Ok(Some(_)) = polled {
-                self.terminal.screen.dismiss_notice();
+                if self.announced.as_ref().is_none_or(|(_, until)| now >= *until) {
+                    self.terminal.screen.dismiss_notice();
+                }
+                self.presence.iter_mut().for_each(|presence| presence.key_pressed(now));
                 self.limits.iter_mut().for_each(|limits| limits.key_pressed(now));
             }
             self.ended = match polled {

@@ -10,7 +10,7 @@ const LONGEST_REALM: usize = 64;
 const SERVER: &str = "server";
 
 /// Who vouches for a caller. Names and record numbers mean something only within one realm.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Realm {
     /// The board whose game this is.
@@ -73,7 +73,7 @@ enum Likeness {
 
 /// What a game stores to know a returning caller. It may hold a real name: never show or log it.
 /// The default matches nobody.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Identity {
     realm: Realm,
@@ -141,6 +141,14 @@ impl Identity {
 
     pub fn record(&self) -> Option<u32> {
         self.record
+    }
+
+    /// In lower case. None where the board gave one name, which may be the real one.
+    pub fn alias(&self) -> Option<&str> {
+        self.both_names()
+            .map(|(_, alias)| alias)
+            .or(self.names.first().filter(|_| self.key.is_some()))
+            .map(String::as_str)
     }
 
     pub fn same_caller(&self, other: &Self) -> bool {

@@ -128,8 +128,8 @@ impl Line {
     }
 
     /// Sleeps until this line or the other has something to receive, or the bell rings. It may wake early.
-    pub fn wait(&mut self, other: Option<&Self>, bell: Option<&Bell>, most: Duration) {
-        let wakening = self.port.wait(other.map(|line| &line.port), bell, self.sleep_within(most));
+    pub fn wait(&mut self, other: Option<&Self>, bells: &[&Bell], most: Duration) {
+        let wakening = self.port.wait(other.map(|line| &line.port), bells, self.sleep_within(most));
         self.output_closed = wakening == Wakening::OutputClosed;
     }
 

@@ -13,12 +13,11 @@ use super::gate::Source;
 use super::guesses::{Guess, Guesses};
 use super::host::Host;
 use super::tally::Tally;
-use crate::accounts::{Account, AccountId, Register, Tag, random_word};
-use crate::door::PasswordHash;
+use crate::accounts::{Account, AccountId, LONGEST_NAME, Register, Tag, random_word, usable_name};
+use crate::door::{Desk, PasswordHash, RefusedNames};
 use crate::store::Store;
-use crate::term::{is_printable, safe_name};
+use crate::term::safe_name;
 
-pub const LONGEST_NAME: usize = 20;
 pub const SHORTEST_PASSWORD: usize = 6;
 const MOST_ACCOUNTS: usize = 20_000;
 /// Of browsers, and of SSH keys. One more pushes out the one that was used longest ago.
@@ -32,7 +31,9 @@ const LONGEST_WAIT_TO_HASH: Duration = Duration::from_secs(3);
 pub enum Refusal {
     #[error("A name has up to {LONGEST_NAME} ordinary characters, with a letter or a digit among them.")]
     BadName,
-    #[error("That name is taken.")]
+    #[error("That name is not allowed here.")]
+    NameRefused,
+    #[error("That name is taken, or looks like one that is.")]
     NameTaken,
     #[error("No more accounts can be made from your address today.")]
     TooManySignUps,
@@ -149,6 +150,14 @@ impl Credentials {
         updated.await?.context("an account is no longer in server.db")
     }
 
+    /// The account as it is by now, or as it was if it has gone.
+    pub async fn current(&self, account: Account) -> anyhow::Result<Account> {
+        self.act(move |register| {
+            register.find(|other| other.user_key == account.user_key).map_or(account.clone(), |(_, now)| now.clone())
+        })
+        .await
+    }
+
     pub async fn named(&self, name: &str) -> anyhow::Result<Option<Account>> {
         Ok(self.named_with_id(name).await?.map(|(_, account)| account))
     }
@@ -183,6 +192,13 @@ impl Credentials {
         self.attempts().may_sign_up(source, self.host.limits().sign_ups)
     }
 
+    /// As it would be stored. Whether it is free is found out as the account is made.
+    pub async fn allowed_name(&self, typed: &str) -> Result<String, Refusal> {
+        let name = usable_name(typed).ok_or(Refusal::BadName)?;
+        let refused = self.host.on_disk(|host| Ok(Desk::read(&host.board.dir, &host.board.config, RefusedNames::of)?));
+        if refused.await?.refuses(&name) { Err(Refusal::NameRefused) } else { Ok(name) }
+    }
+
     pub async fn sign_up(
         &self,
         source: Source,
@@ -192,7 +208,8 @@ impl Credentials {
     ) -> Result<Account, Refusal> {
         let today = self.host.clock.today();
         let mut account = Account {
-            name: usable_name(name)?,
+            name: self.allowed_name(name).await?,
+            signs_in_as: None,
             user_key: random_word(TOKEN_LENGTH),
             password,
             cookies: Vec::new(),
@@ -206,7 +223,7 @@ impl Credentials {
             attempts.may_sign_up(source, self.host.limits().sign_ups)?;
             attempts.sign_ups.add(source, Instant::now());
         }
-        let made = self.act(move |register| match register.named(&account.name) {
+        let made = self.act(move |register| match register.namesake(&account.name, None) {
             Some(_) => Err(Refusal::NameTaken),
             None if register.accounts.len() >= MOST_ACCOUNTS => Err(Refusal::NoNewAccounts),
             None => {
@@ -276,17 +293,6 @@ impl Credentials {
 
     fn attempts(&self) -> MutexGuard<'_, Attempts> {
         self.attempts.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-pub fn usable_name(typed: &str) -> Result<String, Refusal> {
-    let name = safe_name(typed).unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
-    let is_usable =
-        name.chars().count() <= LONGEST_NAME && name.chars().all(is_printable) && name.contains(char::is_alphanumeric);
-    match is_usable {
-        true if name.eq_ignore_ascii_case("sysop") => Err(Refusal::NameTaken),
-        true => Ok(name),
-        false => Err(Refusal::BadName),
     }
 }
 

@@ -1,7 +1,7 @@
 //! What every call shares.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use tokio::sync::watch;
@@ -10,7 +10,8 @@ use super::chores::Launcher;
 use super::gate::Gate;
 use super::journal::Journal;
 use crate::config::ServerConfig;
-use crate::door::{Board, Clock};
+use crate::door::{Board, Clock, DESK};
+use crate::store::Doorbell;
 use crate::term::safe_text;
 
 pub struct Host {
@@ -19,6 +20,8 @@ pub struct Host {
     pub launcher: Launcher,
     pub journal: Journal,
     pub gate: Gate,
+    /// It changes whenever desk.db may have.
+    pub desk_changes: watch::Sender<()>,
     is_closing: watch::Sender<bool>,
 }
 
@@ -27,6 +30,7 @@ impl Host {
         let clock = Clock::from_env()?;
         let limits = &board.config.server;
         Ok(Arc::new(Self {
+            desk_changes: watch_desk(&board)?,
             clock,
             launcher: Launcher::new(&board, clock)?,
             journal: Journal::new(clock),
@@ -66,4 +70,19 @@ impl Host {
         self.is_closing.send_replace(true);
         let _ = tokio::time::timeout(most, self.gate.until_empty()).await;
     }
+}
+
+/// One thread listens for all of the lobby's callers.
+fn watch_desk(board: &Board) -> Result<watch::Sender<()>> {
+    let changes = watch::Sender::new(());
+    let (sender, mut doorbell) = (changes.clone(), Doorbell::new(&DESK.path(&board.dir)));
+    std::thread::Builder::new().spawn(move || {
+        loop {
+            doorbell.bell().map_or_else(|| std::thread::sleep(doorbell.longest_sleep()), |bell| bell.wait());
+            if doorbell.has_rung(Instant::now()) {
+                sender.send_replace(());
+            }
+        }
+    })?;
+    Ok(changes)
 }

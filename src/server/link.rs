@@ -10,6 +10,7 @@ use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 use super::credentials::{Credentials, Refusal};
 use super::gate::{Crowded, Source, Ticket};
 use super::host::Host;
+use super::listing::Listing;
 use super::profile::Profile;
 use super::wire::{End, LINGER, Window, Wire};
 use crate::door::Preferences;
@@ -73,6 +74,12 @@ impl From<Refusal> for End {
     }
 }
 
+enum Heard {
+    /// With their window, if it has changed.
+    Caller(Option<Window>),
+    Desk,
+}
+
 pub struct Link<W> {
     pub arrival: Arc<Arrival>,
     pub wire: W,
@@ -83,6 +90,8 @@ pub struct Link<W> {
     pub typed: VecDeque<u8>,
     /// While it is set, no key is waited for past it.
     pub sign_in_by: Option<Instant>,
+    /// While the caller is in the lobby.
+    pub listing: Option<Listing>,
     chosen_size: Option<Size>,
     keyboard: Keyboard,
     encoder: Encoder,
@@ -99,6 +108,7 @@ impl<W: Wire> Link<W> {
             screen: Screen::new(profile.kind, profile.is_plain),
             typed: VecDeque::new(),
             sign_in_by: None,
+            listing: None,
             chosen_size: None,
             keyboard: Keyboard::new(profile.charset, profile.kind),
             encoder: Encoder::new(profile.charset),
@@ -207,16 +217,37 @@ impl<W: Wire> Link<W> {
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return Err(End::told(too_late));
             } else if let Some(key) = self.typed_key() {
+                let presence = self.listing.as_mut().and_then(|listing| listing.presence.as_mut());
+                presence.into_iter().for_each(|presence| presence.key_pressed(std::time::Instant::now()));
                 return Ok(key);
             }
             self.flush().await?;
             let received = match self.keyboard.settles_at().map(Instant::from_std).into_iter().chain(deadline).min() {
-                Some(wake) => timeout_at(wake, self.receive()).await.unwrap_or(Ok(None)),
-                None => self.receive().await,
+                Some(wake) => timeout_at(wake, self.receive_or_hear()).await.unwrap_or(Ok(Heard::Caller(None))),
+                None => self.receive_or_hear().await,
             };
-            if received?.is_some() {
-                self.fit_screen();
+            match (received?, &self.listing) {
+                (Heard::Caller(Some(_)), _) => self.fit_screen(),
+                (Heard::Desk, Some(listing)) => {
+                    let post = listing.collect_post(&self.arrival.host, false).await?;
+                    post.announcements.iter().for_each(|announcement| self.screen.notice(&announcement.banner()));
+                }
+                _ => {}
             }
+        }
+    }
+
+    async fn receive_or_hear(&mut self) -> Result<Heard, End> {
+        let Some(mut changes) = self.listing.as_ref().map(|listing| listing.desk_changes.clone()) else {
+            return self.receive().await.map(Heard::Caller);
+        };
+        tokio::select! {
+            biased;
+            Ok(()) = changes.changed() => {
+                self.listing.iter_mut().for_each(|listing| listing.desk_changes.mark_unchanged());
+                Ok(Heard::Desk)
+            }
+            received = self.receive() => received.map(Heard::Caller),
         }
     }
 
@@ -240,6 +271,10 @@ impl<W: Wire> Link<W> {
             Ok(()) => "Goodbye. Call again tomorrow!".into(),
             Err(End::Gone) => return self.arrival.note("hung up"),
             Err(End::Told(why)) => why,
+            Err(End::Dismissed) => {
+                self.arrival.note("the sysop ended the call");
+                return drop(timeout(LINGER, self.wire.close()).await);
+            }
             Err(End::Failed(error)) => {
                 self.arrival.note(format_args!("{error:#}"));
                 Refusal::Failed(error).to_string()

@@ -1,16 +1,18 @@
 //! The menu that a caller with an account comes to, and comes back to from each door.
 
+use std::time::SystemTime;
+
 use super::dialogs::Choice;
 use super::link::Link;
+use super::listing::{Listing, Post};
 use super::relay::{Destination, Guest};
 use super::wire::{End, Wire};
 use crate::accounts::Account;
-use crate::door::{Ban, Preferences, Presence, Visitor};
+use crate::door::{LOBBY, Online, Visitor};
 use crate::doors::{DOORS, Entry};
 use crate::dropfile::Realm;
-use crate::term::{Colour, Text, safe_text};
+use crate::term::{Colour, Text};
 
-const LOBBY: &str = "lobby";
 /// Of the heading, and the lines under a list.
 const ROWS_ROUND_A_LIST: usize = 9;
 
@@ -23,10 +25,9 @@ enum Wish {
 
 /// What the game directory says as the lobby is drawn.
 struct Noticeboard {
-    preferences: Preferences,
+    post: Post,
     entries: Vec<Entry>,
     others: usize,
-    _presence: Option<Presence>,
 }
 
 /// The door that a code names, by its program or as wa-util calls it.
@@ -35,23 +36,29 @@ pub fn entry_named(code: &str) -> Option<Entry> {
     Entry::all().find(|entry| named(entry.code()) || named(entry.door().name()))
 }
 
+fn guest(account: &Account) -> Guest {
+    Guest { realm: Realm::Server, alias: account.name.clone(), user_key: account.user_key.clone() }
+}
+
 impl<W: Wire> Link<W> {
     /// Goes first to the door that is named, if one is.
     pub async fn lobby(&mut self, mut account: Account, first: Option<Entry>) -> Result<(), End> {
         self.arrival.note(format_args!("{} signed in", account.name));
-        let guest = Guest { realm: Realm::Server, alias: account.name.clone(), user_key: account.user_key.clone() };
-        self.refuse_if_banned(&account).await?;
+        let began = SystemTime::now();
         if let Some(entry) = first {
-            self.visit(&guest, Destination::Hurried(entry)).await?;
+            // The door shows any announcement, and turns away the banned.
+            self.visit(&guest(&account), Destination::Hurried(entry)).await?;
         }
+        let mut is_arriving = first.is_none();
         loop {
-            self.refuse_if_banned(&account).await?;
-            let noticeboard = self.read_noticeboard(&account).await?;
-            self.adopt(&noticeboard.preferences);
+            // The sysop may have renamed it.
+            account = self.arrival.credentials.current(account).await?;
+            let noticeboard = self.read_noticeboard(&account, began, std::mem::take(&mut is_arriving)).await?;
+            self.adopt(&noticeboard.post.preferences);
             match self.ask_wish(&account, &noticeboard).await? {
                 Wish::Visit(destination) => {
-                    drop(noticeboard);
-                    self.visit(&guest, destination).await?;
+                    account = self.arrival.credentials.current(account).await?;
+                    self.visit(&guest(&account), destination).await?;
                 }
                 Wish::Who => self.show_who().await?,
                 Wish::Account => account = self.account_menu(account).await?,
@@ -60,39 +67,35 @@ impl<W: Wire> Link<W> {
         }
     }
 
-    async fn refuse_if_banned(&mut self, account: &Account) -> Result<(), End> {
-        let caller = account.identity();
-        let ban = self
-            .arrival
-            .host
-            .on_disk(move |host| Ok(Ban::on(&caller, &host.board.dir, &host.board.config, host.clock.today())?));
-        ban.await?.map_or(Ok(()), |ban| Err(End::told(ban)))
-    }
-
-    async fn read_noticeboard(&mut self, account: &Account) -> anyhow::Result<Noticeboard> {
-        let caller = account.identity();
-        let visitor = Visitor {
-            door: LOBBY.into(),
-            name: account.name.clone(),
-            board: Realm::Server.board_name(""),
-            node: Some(self.arrival.ticket.node),
-            since: self.arrival.host.clock.moment(),
-        };
-        let read = self.arrival.host.on_disk(move |host| {
+    async fn read_noticeboard(
+        &mut self,
+        account: &Account,
+        began: SystemTime,
+        is_arriving: bool,
+    ) -> Result<Noticeboard, End> {
+        self.listing = None;
+        let host = &self.arrival.host;
+        let read = host.on_disk(|host| {
             let board = &host.board;
             let mut entries: Vec<_> = Entry::all().filter(|entry| entry.door().is_installed(board)).collect();
             entries.sort_by_key(|entry| entry.program != DOORS[0].program());
-            Ok(Noticeboard {
-                preferences: Preferences::of(&caller, board)?,
-                entries,
-                others: Visitor::all(&board.dir).len(),
-                _presence: visitor.arrive(&board.dir).ok(),
-            })
+            Ok((entries, Online::all(&board.dir, &board.config).len()))
         });
-        read.await
+        let (entries, others) = read.await?;
+        let (alias, node) = (Some(account.name.clone()), Some(self.arrival.ticket.node));
+        let visitor = Visitor::new(LOBBY, account.identity(), alias, node, &host.board.config, host.clock);
+        let listing = Listing::begin(host, visitor, began).await?;
+        let post = listing.collect_post(host, is_arriving).await?;
+        self.listing = Some(listing);
+        Ok(Noticeboard { post, entries, others })
     }
 
     async fn ask_wish(&mut self, account: &Account, noticeboard: &Noticeboard) -> Result<Wish, End> {
+        if !noticeboard.post.announcements.is_empty() {
+            self.heading("The lobby");
+            noticeboard.post.announcements.iter().for_each(|announcement| self.say(announcement.with_date()));
+            self.pause().await?;
+        }
         self.heading("The lobby");
         let company = match noticeboard.others {
             0 => "Nobody else is on.".into(),
@@ -118,16 +121,18 @@ impl<W: Wire> Link<W> {
     }
 
     async fn show_who(&mut self) -> Result<(), End> {
-        let visitors = self.arrival.host.on_disk(|host| Ok(Visitor::all(&host.board.dir))).await?;
-        let now = self.arrival.host.clock.moment();
+        let visitors = self.arrival.host.on_disk(|host| Ok(Online::all(&host.board.dir, &host.board.config))).await?;
         for page in visitors.chunks(self.screen.height().saturating_sub(ROWS_ROUND_A_LIST).max(1)) {
             self.heading("Who is on");
-            for visitor in page {
+            for Online { visitor, time_on, .. } in page {
+                // Another board's alias has passed none of the tests that a name must.
+                let is_vetted = visitor.character.is_some() || *visitor.caller.realm() == Realm::Server;
+                let name = if is_vetted { visitor.name() } else { "(arriving)" };
                 let place =
                     DOORS.iter().find(|door| door.name() == visitor.door).map_or("The lobby", |door| door.title());
-                let row = Text::from((Colour::White, format!(" {:<21.20}", safe_text(&visitor.name))));
+                let row = Text::from((Colour::White, format!(" {:<21.20}", name)));
                 let row = row.with(Colour::Cyan, format!("{place:<16}"));
-                let more = format!("{:>3} min  {:.20}", visitor.minutes_on(now), safe_text(&visitor.board));
+                let more = format!("{:>3} min  {:.20}", time_on.as_secs() / 60, visitor.board);
                 self.say(if row.width() + more.len() <= self.screen.width() { row.plain(more) } else { row });
             }
             self.pause().await?;

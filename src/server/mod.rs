@@ -6,7 +6,7 @@
 //! - `telnet`, `ssh`, `rlogin`, `web`: the four ways in. Each makes a `Wire`.
 //! - `sign_in`, `lobby`, `account_menu`: what a caller is asked.
 //! - `relay`: a door's process, joined to the caller.
-//! - `link`, `dialogs`, `profile`, `wire`: a caller's terminal.
+//! - `link`, `dialogs`, `listing`, `profile`, `wire`: a caller's terminal, and the sysop's word to it.
 //! - `credentials`, `host`, `gate`, `guesses`, `tally`, `journal`, `chores`: what all calls share.
 
 mod account_menu;
@@ -19,6 +19,7 @@ mod host;
 mod journal;
 mod link;
 mod listeners;
+mod listing;
 mod lobby;
 mod night;
 mod profile;

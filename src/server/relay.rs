@@ -42,6 +42,7 @@ impl<W: Wire> Link<W> {
             Destination::Door(entry) | Destination::Hurried(entry) => Some(entry),
             Destination::TerminalSettings => None,
         };
+        self.listing = None;
         self.screen.clear();
         self.flush().await?;
         self.wire.note_door(entry.map(Entry::code)).await;
@@ -68,6 +69,7 @@ impl<W: Wire> Link<W> {
         }
         self.wire.note_door(None).await;
         match status.ok().and_then(|status| status.ok()?.code()) {
+            Some(code) if code == Exit::Dismissed as i32 => Err(End::Dismissed),
             None => {
                 self.arrival.note("a door was killed");
                 self.screen.clear();

@@ -31,7 +31,7 @@ const NOT_LINKED: &str = "This server does not know your board's tag and secret.
 
 pub async fn answer(arrival: Arc<Arrival>, mut stream: TcpStream) {
     let vouched = match arrival.handshake(vouch(&arrival, &mut stream)).await {
-        None | Some(Err(End::Gone)) => return,
+        None | Some(Err(End::Gone | End::Dismissed)) => return,
         Some(Ok(vouched)) => Ok(vouched),
         Some(Err(End::Told(why))) => Err(why),
         Some(Err(End::Failed(error))) => {

@@ -2,10 +2,10 @@
 
 use tokio::time::Instant;
 
-use super::credentials::{LONGEST_NAME, Refusal, Token, usable_name};
+use super::credentials::{Refusal, Token};
 use super::link::Link;
 use super::wire::{End, Wire};
-use crate::accounts::Account;
+use crate::accounts::{Account, LONGEST_NAME};
 use crate::door::PasswordHash;
 use crate::doors::DOORS;
 use crate::term::{Colour, LineEditor};
@@ -29,7 +29,7 @@ impl<W: Wire> Link<W> {
         if let Some(warning) = stranger.warning {
             self.say((Colour::Brown, format!(" {warning}\n")));
         }
-        let mut suggestion = usable_name(&stranger.suggested_name).unwrap_or_default();
+        let mut suggestion = self.arrival.credentials.allowed_name(&stranger.suggested_name).await.unwrap_or_default();
         loop {
             let editor = LineEditor::new(LONGEST_NAME).with_text(&std::mem::take(&mut suggestion));
             let Some(name) = self.read_line(" Name: ", editor).await? else { return Err(End::told("Goodbye.")) };
@@ -62,7 +62,9 @@ impl<W: Wire> Link<W> {
     async fn sign_up(&mut self, name: &str, stranger: &Stranger) -> Result<Option<Account>, End> {
         let credentials = self.arrival.credentials.clone();
         let source = self.arrival.source;
-        let Some(name) = self.unless_refused(credentials.may_sign_up(source).and(usable_name(name)))? else {
+        let Some(name) =
+            self.unless_refused(credentials.may_sign_up(source).and(credentials.allowed_name(name).await))?
+        else {
             return Ok(None);
         };
         if !self.confirm(&format!(" Make a new account for {name}?")).await? {

@@ -41,6 +41,8 @@ pub enum End {
     Gone,
     /// In words for the caller.
     Told(String),
+    /// By the sysop, in a door, which has said so.
+    Dismissed,
     Failed(anyhow::Error),
 }
 

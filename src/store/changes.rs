@@ -18,6 +18,7 @@ const REST_PER_LISTENER: Duration = Duration::from_millis(2);
 const LONGEST_UNCHECKED: Duration = Duration::from_secs(15);
 /// For a file system that cannot hold a bell.
 const POLL_WITHOUT_BELL: Duration = Duration::from_millis(45);
+const POLL_WITHOUT_DOORBELL: Duration = Duration::from_millis(500);
 const DRAFT: &str = "new";
 
 fn bells_of(database: &Path) -> PathBuf {
@@ -86,11 +87,38 @@ impl Drop for Listener {
     }
 }
 
+/// For a file that seldom changes, and may not exist yet. It never wakes its owner just to look.
+pub struct Doorbell(Listener);
+
+impl Doorbell {
+    pub fn new(database: &Path) -> Self {
+        Self(Listener::new(database).0)
+    }
+
+    /// Whether the file may have changed since this last said so.
+    pub fn has_rung(&mut self, now: Instant) -> bool {
+        let Listener { bell, reported, .. } = &mut self.0;
+        let is_due = || reported.is_none_or(|reported| now >= reported + POLL_WITHOUT_DOORBELL);
+        let has_rung = bell.as_ref().map_or_else(is_due, Bell::take_rings);
+        *reported = has_rung.then_some(now).or(*reported);
+        has_rung
+    }
+
+    pub fn bell(&self) -> Option<&Bell> {
+        self.0.bell.as_ref()
+    }
+
+    pub fn longest_sleep(&self) -> Duration {
+        if self.0.bell.is_some() { Duration::MAX } else { POLL_WITHOUT_DOORBELL }
+    }
+}
+
 /// It takes its name only when it can be heard, or a writer would remove it as abandoned.
 fn hang_bell(path: &Path, database: &Path) -> io::Result<Bell> {
     fs::create_dir_all(bells_of(database))?;
     let draft = path.with_extension(DRAFT);
-    let bell = Bell::create(&draft, database.metadata()?.permissions())?;
+    let like = database.metadata().or_else(|_| bells_of(database).metadata())?;
+    let bell = Bell::create(&draft, like.permissions())?;
     fs::rename(draft, path)?;
     Ok(bell)
 }

@@ -30,7 +30,7 @@ mod upgrade;
 mod upgrade_tests;
 
 pub use backups::{Backups, Reason, make_private, peek};
-pub use changes::Listener;
+pub use changes::{Doorbell, Listener};
 pub use contents::{Contents, Migration, State};
 pub use drafts::Publisher;
 pub use error::{At, Result, check_access};

@@ -1,18 +1,19 @@
 //! `wa-util backup`, `restore` and `reset`, for every door.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use chrono::{DateTime, Local};
 
 use super::{database_by_name, database_in, databases, door_by_name};
-use crate::door::{Board, Door, Stored, Usage};
+use crate::door::{Act, Board, Door, Step, Stored, Usage};
 use crate::doors::DOORS;
 use crate::dropfile::Character;
 use crate::store::{At, Backups, Reason};
 use crate::term::safe_text;
 
+pub const NONE: &str = "There are no backups.";
 const MOST_NAMES_SHOWN: usize = 5;
 
 fn backups_of(door: &dyn Stored, board: &Board) -> Backups {
@@ -50,36 +51,62 @@ pub struct Reset {
 }
 
 impl Backup {
-    pub fn run(&self, board: &Board, out: &mut dyn Write) -> Result<()> {
-        let mut lines = Vec::new();
-        for door in self.game.map_or(databases(), |only| vec![only]) {
-            if self.list {
-                for backup in backups_of(door, board).list()? {
-                    let file = backup.path.metadata().at(&backup.path)?;
-                    let made = DateTime::<Local>::from(file.modified()?).format("%F %R");
-                    let size = file.len() / 1024;
-                    lines.push(format!("{made} {size:6} KiB  {}", backup.path.display()));
-                }
-            } else if board.dir.file(door.file()).exists() {
-                let backup = door.back_up(board, Reason::Manual)?;
-                lines.push(format!("Backed up the {} to {}", door.name(), backup.display()));
-            }
+    pub fn run(&self, board: &Board) -> Result<String> {
+        let databases = self.game.map_or(databases(), |only| vec![only]);
+        if !self.list {
+            return back_up(board, &databases);
         }
-        if lines.is_empty() && !self.list {
-            bail!("{} has no world to back up yet", board.dir.path().display());
-        }
-        super::list(out, lines, "There are no backups.")
+        let line = |(summary, path): (String, PathBuf)| format!("{summary}  {}", path.display());
+        Ok(super::lines(list(board, &databases)?.into_iter().map(line), NONE))
     }
 }
 
+/// Each one's date and size, and its path.
+pub fn list(board: &Board, databases: &[&dyn Stored]) -> Result<Vec<(String, PathBuf)>> {
+    let mut all = Vec::new();
+    for &database in databases {
+        for backup in backups_of(database, board).list()? {
+            let file = backup.path.metadata().at(&backup.path)?;
+            let made = DateTime::<Local>::from(file.modified()?).format("%F %R");
+            all.push((format!("{made} {:6} KiB", file.len() / 1024), backup.path));
+        }
+    }
+    Ok(all)
+}
+
+pub fn back_up(board: &Board, databases: &[&dyn Stored]) -> Result<String> {
+    let mut lines = Vec::new();
+    for database in databases.iter().filter(|database| board.dir.file(database.file()).exists()) {
+        let backup = database.back_up(board, Reason::Manual)?;
+        lines.push(format!("Backed up the {} to {}", database.name(), backup.display()));
+    }
+    if lines.is_empty() {
+        bail!("{} has no world to back up yet", board.dir.path().display());
+    }
+    Ok(lines.join("\n"))
+}
+
+fn database_of(backup: &Path) -> &'static dyn Stored {
+    database_in(&backup.file_name().unwrap_or_default().to_string_lossy())
+}
+
+pub fn restore(board: &Board, file: &Path) -> Result<Act> {
+    let (database, backup) = (database_of(file), find_file(file, board)?);
+    let undo = database.restore(board, &backup)?;
+    Ok(undone_by(format!("Restored the {} from {}", database.name(), backup.display()), &undo))
+}
+
+fn undone_by(what: String, backup: &Path) -> Act {
+    let step = Step::Restore(backup.file_name().unwrap_or_default().into());
+    Act::new(format!("{what}\nTo undo this: wa-util restore {}", backup.display()), vec![step])
+}
+
 impl Restore {
-    pub fn run(&self, board: &Board, out: &mut dyn Write) -> Result<()> {
-        let door = database_in(&self.what.file_name().unwrap_or_default().to_string_lossy());
+    pub fn run(&self, board: &Board) -> Result<String> {
+        let door = database_of(&self.what);
         let is_door = self.what.as_os_str().eq_ignore_ascii_case(door.name());
-        let backup = if is_door { newest_backup(door, board)? } else { find_file(&self.what, board)? };
-        let undo = door.restore(board, &backup)?;
-        writeln!(out, "Restored the {} from {}", door.name(), backup.display())?;
-        Ok(writeln!(out, "To undo this: wa-util restore {}", undo.display())?)
+        let backup = if is_door { newest_backup(door, board)? } else { self.what.clone() };
+        board.record(restore(board, &backup)?)
     }
 }
 
@@ -99,31 +126,27 @@ fn newest_backup(door: &dyn Stored, board: &Board) -> Result<PathBuf> {
 }
 
 impl Reset {
-    pub fn run(&self, board: &Board, out: &mut dyn Write) -> Result<()> {
+    pub fn run(&self, board: &Board, out: &mut dyn Write) -> Result<String> {
         let door = self.game;
         if self.seed.is_some() && !door.has_seed() {
             let seeded: Vec<_> = DOORS.into_iter().filter(|door| door.has_seed()).map(|door| door.name()).collect();
             bail!(Usage(format!("--seed is for the {}, not the {}", seeded.join(" or the "), door.name())));
         }
-        if !self.yes && io::stdin().is_terminal() && !confirmed(door, board, out)? {
-            return Ok(writeln!(out, "Nothing was changed.")?);
+        if !self.yes && !super::is_agreed(|| losses(door, board), out)? {
+            return Ok(super::UNCHANGED.into());
         }
         let undo = door.reset(board, self.seed)?;
-        Ok(writeln!(out, "The {} begins anew.\nTo undo this: wa-util restore {}", door.name(), undo.display())?)
+        board.record(undone_by(format!("The {} begins anew.", door.name()), &undo))
     }
 }
 
-fn confirmed(door: &dyn Door, board: &Board, out: &mut dyn Write) -> Result<bool> {
+fn losses(door: &dyn Door, board: &Board) -> Result<String> {
     let callers = if board.dir.file(door.file()).exists() { door.callers(board)? } else { Vec::new() };
-    for Character { name, caller } in callers.iter().take(MOST_NAMES_SHOWN) {
-        writeln!(out, "  {}", safe_text(&format!("{name}, of {}", caller.realm())))?;
-    }
+    let line = |Character { name, caller }: &Character| safe_text(&format!("  {name}, of {}", caller.realm()));
+    let mut lines = Vec::from_iter(callers.iter().take(MOST_NAMES_SHOWN).map(line));
     if callers.len() > MOST_NAMES_SHOWN {
-        writeln!(out, "  and {} more", callers.len() - MOST_NAMES_SHOWN)?;
+        lines.push(format!("  and {} more", callers.len() - MOST_NAMES_SHOWN));
     }
-    write!(out, "Every player and score in the {} will go, after a backup. Go on? [y/N] ", door.name())?;
-    out.flush()?;
-    let mut answer = String::new();
-    io::stdin().read_line(&mut answer)?;
-    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
+    lines.push(format!("Every player and score in the {} will go, after a backup.", door.name()));
+    Ok(lines.join("\n"))
 }

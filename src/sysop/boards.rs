@@ -39,7 +39,7 @@ impl Command {
             Self::List => {
                 let line = |linked: &LinkedBoard| format!("{:<16}  added {}", linked.tag, linked.added);
                 let lines = SERVER.read(board, |register| Vec::from_iter(register.boards.values().map(line)))?;
-                super::list(out, lines, "No board is linked.")
+                Ok(writeln!(out, "{}", super::lines(lines.into_iter(), "No board is linked."))?)
             }
             Self::Remove { tag } => {
                 if Register::open(board)?.act(|register| register.boards.remove(&register.board(&tag)?.0))?.is_none() {

@@ -1,21 +1,30 @@
 //! `wa-util`: everything a sysop does to a game from outside it. Each door adds commands of its own to these.
 
 mod accounts;
+mod announce;
 mod backups;
 mod bans;
 mod boards;
-mod characters;
+mod calls;
 mod check;
+mod desk;
 pub mod exit;
 pub mod init;
+mod kick;
+mod names;
 pub mod night;
+mod people;
+mod player;
 #[cfg(test)]
 mod reference;
-mod relink;
+mod reports;
+mod season;
+mod settings;
 mod setup;
+mod undo;
 mod who;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -23,9 +32,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::accounts::SERVER;
-use crate::door::{DESK, Door, Place, Stored, Usage};
+use crate::door::{DESK, Door, JOURNAL, Place, Stored, Usage};
 use crate::doors::DOORS;
+use crate::term::safe_name;
 
+const UNCHANGED: &str = "Nothing was changed.";
 const USUAL_WAIT_SECONDS: u32 = 10;
 
 /// Looks after Wizard's Arena and its two sister doors.
@@ -73,6 +84,12 @@ enum Command {
     /// Begin a world anew, with no players or scores, after a backup
     #[command(after_help = "Examples:\n  wa-util reset\n  wa-util reset mud --yes")]
     Reset(backups::Reset),
+    /// Open the sysop's desk: who is on, players, reports, the map, settings, backups and the log
+    #[command(after_help = "Example:\n  wa-util desk")]
+    Desk,
+    /// List the options, explain one, or change it in CONFIG.WA
+    #[command(after_help = "Examples:\n  wa-util set\n  wa-util set RIVALS 4\n  wa-util set RIVALS --default")]
+    Set(settings::Arguments),
     /// List everyone who is in a door, or in the server's lobby
     #[command(after_help = "Example:\n  wa-util who")]
     Who {
@@ -80,12 +97,48 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// List the calls, and sum them by day
+    #[command(after_help = "Examples:\n  wa-util calls\n  wa-util calls --csv > calls.csv")]
+    Calls(calls::Arguments),
+    /// Tell everyone who is on now, and everyone else at their next call
+    #[command(after_help = "Example:\n  wa-util announce \"The board is down on Sunday.\"")]
+    Announce(announce::Arguments),
+    /// List what callers have reported, or close reports
+    #[command(after_help = "Examples:\n  wa-util reports\n  wa-util reports --close 3 4")]
+    Reports(reports::Arguments),
+    /// End a caller's call, in any door
+    #[command(after_help = "Example:\n  wa-util kick Zed --reason \"Please stop shouting.\"")]
+    Kick(kick::Arguments),
     /// Keep a caller out of every door, and out of the server
     #[command(after_help = "Examples:\n  wa-util ban Zed --days 7\n  wa-util ban --list")]
     Ban(bans::Arguments),
     /// Let a banned caller in again
     #[command(after_help = "Example:\n  wa-util unban Zed")]
-    Unban { name: String },
+    Unban {
+        name: String,
+        #[command(flatten)]
+        whose: people::Whose,
+    },
+    /// Keep a list of names that no caller may take
+    #[command(subcommand, after_help = "Example:\n  wa-util name refuse \"Rat Face\"")]
+    Name(names::Command),
+    /// End the Arena's season early
+    #[command(subcommand, after_help = "Example:\n  wa-util season end")]
+    Season(season::Command),
+    /// List what you have done with these commands
+    #[command(after_help = "Example:\n  wa-util log")]
+    Log {
+        /// All that is kept [default: the last 20]
+        #[arg(long)]
+        all: bool,
+    },
+    /// Take back an act in the log
+    #[command(after_help = "Examples:\n  wa-util undo\n  wa-util undo 12")]
+    Undo {
+        /// Its number [default: the latest that can be undone]
+        #[arg(value_name = "N")]
+        act: Option<i64>,
+    },
     /// Look after wa-server's accounts: list them, reset a password
     #[command(subcommand, after_help = "Example:\n  wa-util account reset Zed")]
     Account(accounts::Command),
@@ -99,7 +152,7 @@ pub fn main() -> ExitCode {
 }
 
 fn command_line() -> clap::Command {
-    relink::add_to(DOORS.iter().fold(Arguments::command(), |wa_util, door| door.add_commands(wa_util)))
+    player::add_to(DOORS.iter().fold(Arguments::command(), |wa_util, door| door.add_commands(wa_util)))
 }
 
 /// Commands write to `out` rather than print, so that a closed pipe is an error and not a panic.
@@ -108,26 +161,38 @@ fn run(matches: &ArgMatches, out: &mut dyn Write) -> anyhow::Result<()> {
     if wait.is_some() && matches.subcommand().is_some() {
         return Err(Usage("--wait is for the nightly job, which is wa-util with no command".into()).into());
     }
-    if let Some(relink) = relink::Arguments::among(matches)? {
-        return relink.run(&place.board()?, out);
-    }
-    match command {
-        Some(Command::Init(arguments)) => init::run(&place, &arguments, out),
-        Some(Command::Setup { host }) => setup::run(&place.board()?, host, out),
-        Some(Command::Check(arguments)) => check::run(&place, &arguments, out),
-        Some(Command::Backup(backup)) => backup.run(&place.board()?, out),
-        Some(Command::Restore(restore)) => restore.run(&place.board()?, out),
-        Some(Command::Reset(reset)) => reset.run(&place.board()?, out),
-        Some(Command::Who { json }) => who::run(&place.board()?, json, out),
-        Some(Command::Ban(arguments)) => bans::ban(&place.board()?, &arguments, out),
-        Some(Command::Unban { name }) => bans::unban(&place.board()?, &name, out),
-        Some(Command::Account(command)) => command.run(&place.board()?, out),
-        Some(Command::Board(command)) => command.run(&place.board()?, out),
-        None => match matches.subcommand_name().and_then(door_with_command) {
-            Some(door) => door.run_command(&place, matches, out),
-            None => night::run(&place.board()?, Duration::from_secs(wait.unwrap_or(USUAL_WAIT_SECONDS).into()), out),
-        },
-    }
+    let board = || place.board();
+    let told = match (player::Command::among(matches)?, command) {
+        (Some(command), _) => command.run(&board()?),
+        (_, Some(Command::Init(arguments))) => return init::run(&place, &arguments, out),
+        (_, Some(Command::Setup { host })) => return setup::run(&board()?, host, out),
+        (_, Some(Command::Check(arguments))) => return check::run(&place, &arguments, out),
+        (_, Some(Command::Desk)) => return desk::run(&place),
+        (_, Some(Command::Backup(backup))) => backup.run(&board()?),
+        (_, Some(Command::Restore(restore))) => restore.run(&board()?),
+        (_, Some(Command::Reset(reset))) => reset.run(&board()?, out),
+        (_, Some(Command::Set(arguments))) => arguments.run(&place),
+        (_, Some(Command::Who { json })) => Ok(who::run(&board()?, json)),
+        (_, Some(Command::Calls(arguments))) => arguments.run(&board()?),
+        (_, Some(Command::Announce(arguments))) => arguments.run(&board()?),
+        (_, Some(Command::Reports(arguments))) => arguments.run(&board()?),
+        (_, Some(Command::Kick(arguments))) => arguments.run(&board()?),
+        (_, Some(Command::Ban(arguments))) => arguments.run(&board()?),
+        (_, Some(Command::Unban { name, whose })) => bans::unban_named(&board()?, &name, &whose),
+        (_, Some(Command::Name(command))) => command.run(&board()?),
+        (_, Some(Command::Season(command))) => command.run(&board()?, out),
+        (_, Some(Command::Log { all })) => undo::log(&board()?, all),
+        (_, Some(Command::Undo { act })) => undo::undo(&board()?, act.map(Into::into)),
+        (_, Some(Command::Account(command))) => command.run(&board()?),
+        (_, Some(Command::Board(command))) => return command.run(&board()?, out),
+        (None, None) => {
+            return match matches.subcommand_name().and_then(door_with_command) {
+                Some(door) => door.run_command(&place, matches, out),
+                None => night::run(&board()?, Duration::from_secs(wait.unwrap_or(USUAL_WAIT_SECONDS).into()), out),
+            };
+        }
+    };
+    Ok(writeln!(out, "{}", told?)?)
 }
 
 fn door_with_command(name: &str) -> Option<&'static dyn Door> {
@@ -136,7 +201,7 @@ fn door_with_command(name: &str) -> Option<&'static dyn Door> {
 
 /// Every file that is backed up.
 fn databases() -> Vec<&'static dyn Stored> {
-    DOORS.into_iter().map(|door| door as &dyn Stored).chain([&SERVER as &dyn Stored, &DESK]).collect()
+    DOORS.into_iter().map(|door| door as &dyn Stored).chain([&SERVER as &dyn Stored, &DESK, &JOURNAL]).collect()
 }
 
 /// The one whose name `text` starts with, or else the first.
@@ -153,6 +218,33 @@ fn door_by_name() -> impl TypedValueParser<Value = &'static dyn Door> {
     PossibleValuesParser::new(DOORS.map(|door| door.name())).map(named)
 }
 
-fn list(out: &mut dyn Write, lines: Vec<String>, if_empty: &str) -> anyhow::Result<()> {
-    Ok(writeln!(out, "{}", if lines.is_empty() { if_empty.into() } else { lines.join("\n") })?)
+/// Asks only at a terminal.
+fn is_agreed(warning: impl FnOnce() -> anyhow::Result<String>, out: &mut dyn Write) -> anyhow::Result<bool> {
+    if !io::stdin().is_terminal() {
+        return Ok(true);
+    }
+    write!(out, "{} Go on? [y/N] ", warning()?)?;
+    out.flush()?;
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer)?;
+    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
+}
+
+/// Reads what the sysop has typed for callers to see.
+fn words_for_caller<const LONGEST: usize>(text: &str) -> Result<String, String> {
+    match safe_name(text) {
+        None => Err("it is blank".into()),
+        Some(words) if words.chars().count() > LONGEST => Err(format!("it is longer than {LONGEST} characters")),
+        Some(words) => Ok(words),
+    }
+}
+
+fn lines(lines: impl Iterator<Item = String>, if_empty: &str) -> String {
+    let lines = Vec::from_iter(lines.map(|line| line.trim_end().to_owned()));
+    if lines.is_empty() { if_empty.into() } else { lines.join("\n") }
+}
+
+fn table(heading: &str, rows: impl Iterator<Item = String>, if_empty: &str) -> String {
+    let mut rows = rows.peekable();
+    lines(rows.peek().map(|_| heading.to_owned()).into_iter().chain(rows), if_empty)
 }

@@ -3,9 +3,11 @@
 use std::io::Write;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use crate::door::{Board, Upkeep, tell_sysop};
+use super::reports;
+use crate::door::{Board, Clock, LoggedCall, Online, Upkeep, tell_sysop};
+use crate::term::counted;
 
 /// One door's trouble, or a caller who holds its semaphore, does not cost the others their upkeep.
 pub fn run(board: &Board, wait: Duration, out: &mut dyn Write) -> Result<()> {
@@ -18,5 +20,13 @@ pub fn run(board: &Board, wait: Duration, out: &mut dyn Write) -> Result<()> {
             Err(error) => tell_sysop(format_args!("{error:#}")),
         }
     }
-    outcome
+    outcome?;
+    // It finds any calls that were killed.
+    Online::all(&board.dir, &board.config);
+    LoggedCall::drop_old(&board.dir, &board.config, Clock::from_env()?.today())
+        .context("the call log was not cut back")?;
+    match reports::waiting(board)?.len() {
+        0 => Ok(()),
+        waiting => Ok(writeln!(job.out, "Waiting in `wa-util reports`: {}.", counted(waiting as u32, "report"))?),
+    }
 }

@@ -1,22 +1,42 @@
 //! `wa-util who`: everyone in a door, or in wa-server's lobby.
 
-use std::io::Write;
+use std::time::Duration;
 
-use anyhow::Result;
+use serde_json::{Value, json};
 
-use crate::door::{Board, Clock, Visitor};
+use crate::door::{Board, Online, Visitor};
 
-pub fn run(board: &Board, as_json: bool, out: &mut dyn Write) -> Result<()> {
-    let visitors = Visitor::all(&board.dir);
+pub const NOBODY: &str = "Nobody is on.";
+
+pub fn run(board: &Board, as_json: bool) -> String {
+    let all = Online::all(&board.dir, &board.config);
     if as_json {
-        return Ok(writeln!(out, "{:#}", serde_json::to_value(visitors)?)?);
+        return format!("{:#}", Value::from_iter(all.iter().map(as_data)));
     }
-    let now = Clock::from_env()?.moment();
-    let row = |visitor: &Visitor| {
-        let Visitor { door, name, board, node, .. } = visitor;
-        let node = node.map(|node| node.to_string()).unwrap_or_default();
-        format!("{node:>4}  {door:<7}{name:<26.24}{board:<26.24}{:>7}", visitor.minutes_on(now))
-    };
-    let heading = (!visitors.is_empty()).then(|| format!("Node  Door   {:<26}{:<26}Minutes", "Name", "Board"));
-    super::list(out, heading.into_iter().chain(visitors.iter().map(row)).collect(), "Nobody is on.")
+    super::table(&heading(), all.iter().map(row), NOBODY)
+}
+
+fn as_data(Online { visitor, time_on, time_idle }: &Online) -> Value {
+    json!({
+        "door": visitor.door, "name": visitor.name(), "alias": visitor.alias, "board": visitor.board, "node": visitor.node,
+        "since": visitor.since, "seconds_on": time_on.as_secs(), "seconds_idle": time_idle.as_secs(),
+    })
+}
+
+pub fn heading() -> String {
+    format!("Node  Door   {:<22}{:<20}{:>7}{:>8}", "Name", "Board", "On", "Idle")
+}
+
+pub fn row(Online { visitor, time_on, time_idle }: &Online) -> String {
+    let Visitor { door, board, node, .. } = visitor;
+    let node = node.map(|node| node.to_string()).unwrap_or_default();
+    format!("{node:>4}  {door:<7}{:<21} {board:<20.19}{:>7}{:>8}", visitor.name(), span(*time_on), span(*time_idle))
+}
+
+/// 4:05, or 1:04:05.
+pub fn span(time: Duration) -> String {
+    match (time.as_secs() / 3600, time.as_secs() / 60 % 60, time.as_secs() % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
 }

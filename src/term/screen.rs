@@ -180,7 +180,10 @@ impl Screen {
             return;
         };
         if let Some(banner) = &self.banner {
-            canvas.text(0, 0, &format!("{banner:^0$}", canvas.width() as usize), NOTICE);
+            let width = canvas.width() as usize;
+            for (y, row) in (0..).zip(Text::from(banner).wrap(width)) {
+                canvas.text(0, y, &format!("{:^width$}", row.to_string()), NOTICE);
+            }
         }
         self.hide_cursor(canvas.cursor().is_none());
         self.shown = Some(paint(&mut self.pen, self.shown.take(), canvas));
@@ -308,6 +311,10 @@ impl Screen {
         }
         self.banner = Some(message.into());
         self.repaint();
+    }
+
+    pub fn has_notice(&self) -> bool {
+        self.banner.is_some()
     }
 
     pub fn dismiss_notice(&mut self) {

@@ -1,13 +1,14 @@
 //! `wa-util map`: the whole arena, as it really is.
 
 use std::io::{self, IsTerminal, Write};
+use std::ops::Range;
 
 use clap::ColorChoice;
 
 use crate::arena::keeper::Keeper;
 use crate::arena::tiles;
 use crate::arena::world::{HEIGHT, Pos, WIDTH, World};
-use crate::door::Board;
+use crate::door::{Board, WorldMap};
 use crate::term::{Colour, Text};
 
 const MARGIN: i32 = 3;
@@ -38,27 +39,40 @@ fn lines(world: &World, columns: Option<i32>) -> Vec<Text> {
     let fitting = columns.map_or(WIDTH, |columns| ((columns - MARGIN) / 2).clamp(1, WIDTH));
     let strips = (WIDTH + fitting - 1) / fitting;
     let width = (WIDTH + strips - 1) / strips;
+    let map = whole(world);
     let mut lines = Vec::new();
     for west in (0..WIDTH).step_by(width as usize) {
-        let squares = west..WIDTH.min(west + width);
-        let ruler: String = squares.clone().map(|x| if x % 5 == 0 { format!("{x:<2}") } else { "  ".into() }).collect();
+        let strip = west..WIDTH.min(west + width);
+        let ruler: String = strip.clone().map(|x| if x % 5 == 0 { format!("{x:<2}") } else { "  ".into() }).collect();
         lines.push((Colour::Gray, format!("   {ruler}")).into());
-        lines.extend((0..HEIGHT).map(|y| {
-            let row = squares.clone().map(|x| tiles::overview(world, Pos::new(x, y)));
-            row.fold(Text::from((Colour::Gray, format!("{y:2} "))), |line, tile| line.append(tile.into()))
-        }));
+        lines.extend(
+            (0..HEIGHT).map(|y| Text::from((Colour::Gray, format!("{y:2} "))).append(squares(world, y, strip.clone()))),
+        );
         lines.push(Text::default());
     }
-    let monsters = world.monster_count();
-    let (calendar, objects) = (&world.calendar, world.items().count());
-    lines.push(
-        format!("Season {}, day {}: {monsters} monsters and {objects} objects.", calendar.season, calendar.day).into(),
-    );
-    lines.extend(world.living_wizards().map(|(id, body)| {
+    lines.push(map.summary.into());
+    lines.extend(map.players.into_iter().map(|(_, line)| line));
+    lines
+}
+
+fn squares(world: &World, y: i32, columns: Range<i32>) -> Text {
+    columns.fold(Text::default(), |line, x| line.append(tiles::overview(world, Pos::new(x, y)).into()))
+}
+
+pub fn whole(world: &World) -> WorldMap {
+    let (calendar, monsters, objects) = (&world.calendar, world.monster_count(), world.items().count());
+    let players = world.living_wizards().map(|(id, body)| {
         let (tile, Pos { x, y }) = (tiles::creature(world, id, body.form), body.pos);
         let whereabouts =
             format!(" {:20} x={x:<2} y={y:<2}  {}", world.wizard_name(id), body.pos.district().data().name);
-        Text::from(tile).plain(whereabouts)
-    }));
-    lines
+        ((x, y), Text::from(tile).plain(whereabouts))
+    });
+    WorldMap {
+        summary: format!(
+            "Season {}, day {}: {monsters} monsters and {objects} objects.",
+            calendar.season, calendar.day
+        ),
+        rows: (0..HEIGHT).map(|y| squares(world, y, 0..WIDTH)).collect(),
+        players: players.collect(),
+    }
 }

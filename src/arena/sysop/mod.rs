@@ -1,10 +1,10 @@
 //! The Arena's commands in wa-util.
 
 mod exam;
-mod map;
+pub mod map;
 pub mod night;
 pub mod ownership;
-mod player;
+pub mod player;
 mod simulate;
 mod validate;
 
@@ -15,13 +15,13 @@ use anyhow::Result;
 use super::keeper::Keeper;
 use super::{admin, bulletins};
 use crate::config::Config;
-use crate::door::{Board, Place};
+use crate::door::{Act, Board, Place};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// List, change, remove, revive or relink players
+    /// wa-util adds the commands that every door shares
     #[command(subcommand, after_help = "Example:\n  wa-util player set Zed agility=47 hp=10")]
-    Player(player::Command),
+    Player(PlayerCommand),
     /// Write the bulletins, and print the rankings
     #[command(after_help = "Example:\n  wa-util scores")]
     Scores,
@@ -46,10 +46,26 @@ pub enum Command {
     Simulate(simulate::Arguments),
 }
 
+#[derive(clap::Subcommand)]
+pub enum PlayerCommand {
+    /// Bring back a wizard who died of absence, or gave up a place, this season
+    #[command(after_help = "Example:\n  wa-util player revive Zed")]
+    Revive {
+        name: String,
+        /// Remove any wizard that their caller has begun since, after a backup
+        #[arg(long)]
+        replace: bool,
+    },
+}
+
 impl Command {
     pub fn run(self, place: &Place, out: &mut dyn Write) -> Result<()> {
         match self {
-            Self::Player(command) => player::run(&place.board()?, command, out),
+            Self::Player(PlayerCommand::Revive { name, replace }) => {
+                let board = place.board()?;
+                let what = ownership::revive(&mut Keeper::of_board(&board)?.store, &board.config, &name, replace)?;
+                Ok(writeln!(out, "{}", board.record(Act::new(what, Vec::new()))?)?)
+            }
             Self::Scores => scores(&place.board()?, out),
             Self::Exam(arguments) => exam::run(place, &arguments, out),
             Self::Map(arguments) => map::run(&place.board()?, &arguments, out),

@@ -6,9 +6,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::Desk;
-use crate::config::{Config, GameDir};
-use crate::dropfile::Identity;
-use crate::store;
+use crate::dropfile::{Identity, Realm};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ban {
@@ -17,15 +15,18 @@ pub struct Ban {
     pub name: String,
     /// The first date on which they may call again.
     pub until: Option<NaiveDate>,
+    pub reason: Option<String>,
+}
+
+impl Desk {
+    /// The console is never kept out.
+    pub fn ban_on(&self, caller: &Identity, today: NaiveDate) -> Option<&Ban> {
+        let ban = self.bans.values().find(|ban| ban.holds(today) && ban.caller.same_caller(caller));
+        ban.filter(|_| *caller.realm() != Realm::Console)
+    }
 }
 
 impl Ban {
-    pub fn on(caller: &Identity, dir: &GameDir, config: &Config, today: NaiveDate) -> store::Result<Option<Self>> {
-        Desk::read(dir, config, |desk| {
-            desk.bans.values().find(|ban| ban.holds(today) && ban.caller.same_caller(caller)).cloned()
-        })
-    }
-
     pub fn holds(&self, today: NaiveDate) -> bool {
         self.until.is_none_or(|until| today < until)
     }
@@ -38,6 +39,7 @@ impl Ban {
 /// As the caller is told.
 impl fmt::Display for Ban {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "The sysop has banned you from these doors, {}.", self.term())
+        write!(f, "The sysop has banned you from these doors, {}.", self.term())?;
+        self.reason.iter().try_for_each(|reason| write!(f, " Reason: {reason}"))
     }
 }

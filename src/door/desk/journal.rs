@@ -3,9 +3,10 @@
 use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
+use super::{Act, ActId};
 use crate::door::{Call, Records, Stop};
 use crate::dropfile::Identity;
-use crate::store::{Migration, Rows, State, Store, Table};
+use crate::store::{Migration, Rows, State, Store, Table, row_id};
 use crate::term::safe_text;
 
 pub static JOURNAL: Records<Journal> = Records::named("journal");
@@ -16,14 +17,19 @@ const LONGEST_QUOTE: usize = 1000;
 
 #[derive(Default)]
 pub struct Journal {
-    pub reports: Table<i64, Report>,
+    pub reports: Table<ReportId, Report>,
+    pub acts: Table<ActId, Act>,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ReportId(i64);
+row_id!(ReportId);
 
 impl State for Journal {
     const MIGRATIONS: &[Migration] = &[];
 
     fn collections(&mut self) -> Vec<(&'static str, &mut dyn Rows)> {
-        vec![("report", &mut self.reports)]
+        vec![("report", &mut self.reports), ("act", &mut self.acts)]
     }
 }
 
@@ -46,7 +52,7 @@ impl Call {
             when: self.clock.now(),
             door: self.program.name.into(),
             reporter: self.player.identity.clone(),
-            from: self.name_in_game(),
+            from: self.visitor.name().into(),
             about: safe_text(about),
             quote: safe_text(quote).chars().take(LONGEST_QUOTE).collect(),
         };

@@ -20,7 +20,10 @@ const WILDCARD: char = '*';
 ///
 /// The default refuses nothing.
 #[derive(Clone, Debug, Default)]
-pub struct RefusedNames(Vec<Pattern>);
+pub struct RefusedNames {
+    patterns: Vec<Pattern>,
+    retired: Vec<Looks>,
+}
 
 #[derive(Clone, Debug)]
 struct Pattern {
@@ -31,17 +34,22 @@ struct Pattern {
 
 impl RefusedNames {
     pub fn of(desk: &Desk) -> Self {
-        Self::listed(ALWAYS_REFUSED.into_iter().chain(desk.refused_names.values().map(String::as_str)))
+        let listed = Self::listed(ALWAYS_REFUSED.into_iter().chain(desk.refused_names.values().map(String::as_str)));
+        Self { retired: desk.retired_names.values().map(|name| Looks::of(name)).collect(), ..listed }
     }
 
     pub fn listed<'a>(entries: impl IntoIterator<Item = &'a str>) -> Self {
-        Self(entries.into_iter().map(Pattern::new).collect())
+        Self { patterns: entries.into_iter().map(Pattern::new).collect(), retired: Vec::new() }
     }
 
     pub fn refuses(&self, name: &str) -> bool {
+        let whole = Looks::of(name);
+        if self.retired.iter().any(|retired| retired.passes_for(&whole)) {
+            return true;
+        }
         let mut runs = [name, &without_figures(name)].into_iter().flat_map(runs_of_words).collect::<Vec<_>>();
-        runs.push(Looks::of(name));
-        self.0.iter().any(|pattern| runs.iter().any(|run| pattern.matches(run)))
+        runs.push(whole);
+        self.patterns.iter().any(|pattern| runs.iter().any(|run| pattern.matches(run)))
     }
 }
 

@@ -8,9 +8,9 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use serde::Deserialize;
 
 use super::browser::Browser;
-use crate::accounts::Account;
+use crate::accounts::{Account, LONGEST_NAME};
 use crate::doors::DOORS;
-use crate::server::credentials::{LONGEST_NAME, Refusal, Token};
+use crate::server::credentials::{Refusal, Token};
 use crate::term::Escaped;
 
 #[derive(Default, Deserialize)]
@@ -93,7 +93,7 @@ async fn refuse(browser: &Browser, attempt: Attempt, name: &str, refusal: Refusa
     browser.shared.host.journal.note(format_args!("web {}: {cause}", browser.source));
     let status = match refusal {
         Refusal::BadName | Refusal::BadPassword(_) => StatusCode::BAD_REQUEST,
-        Refusal::NameTaken => StatusCode::CONFLICT,
+        Refusal::NameTaken | Refusal::NameRefused => StatusCode::CONFLICT,
         Refusal::WrongPassword | Refusal::NoNewAccounts => StatusCode::FORBIDDEN,
         Refusal::TooManySignUps | Refusal::TooManyGuesses => StatusCode::TOO_MANY_REQUESTS,
         Refusal::Busy => StatusCode::SERVICE_UNAVAILABLE,

@@ -61,6 +61,14 @@ impl Bell {
         rang
     }
 
+    /// Sleeps until it rings.
+    #[cfg(feature = "server")]
+    pub fn wait(&self) {
+        use rustix::event::{PollFd, PollFlags, poll};
+        // An early waking is harmless.
+        let _ = poll(&mut [PollFd::new(&self.0, PollFlags::IN)], None);
+    }
+
     pub(super) fn descriptor(&self) -> BorrowedFd<'_> {
         self.0.as_fd()
     }

@@ -84,11 +84,12 @@ impl Port {
         poll(&mut vec![PollFd::new(&self.output.fd, PollFlags::OUT)], most);
     }
 
-    /// Sleeps until this port or the other has input, the bell rings or a signal comes.
-    pub fn wait(&self, other: Option<&Self>, bell: Option<&Bell>, most: Duration) -> Wakening {
+    /// Sleeps until this port or the other has input, a bell rings or a signal comes.
+    pub fn wait(&self, other: Option<&Self>, bells: &[&Bell], most: Duration) -> Wakening {
         let mut watched =
             vec![PollFd::new(&self.input.fd, PollFlags::IN), PollFd::new(&self.output.fd, PollFlags::empty())];
-        let others = other.map(|port| port.input.fd.as_fd()).into_iter().chain(bell.map(Bell::descriptor));
+        let others =
+            other.map(|port| port.input.fd.as_fd()).into_iter().chain(bells.iter().map(|bell| bell.descriptor()));
         watched.extend(others.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)));
         poll(&mut watched, most);
         let only_output = watched[0].revents().is_empty() && !watched[1].revents().is_empty();

@@ -60,7 +60,16 @@ pub struct Process(pub(super) Pid);
 impl Process {
     /// Ends its call, even if it has been stopped. Another user's process cannot be told.
     pub fn tell_it_is_replaced(self) -> io::Result<()> {
-        Ok([Signal::USR1, Signal::CONT].into_iter().try_for_each(|signal| kill_process(self.0, signal))?)
+        self.end_with(Signal::USR1)
+    }
+
+    /// The same, as a board that has lost its caller would.
+    pub fn tell_to_end(self) -> io::Result<()> {
+        self.end_with(Signal::HUP)
+    }
+
+    fn end_with(self, ending: Signal) -> io::Result<()> {
+        Ok([ending, Signal::CONT].into_iter().try_for_each(|signal| kill_process(self.0, signal))?)
     }
 }
 

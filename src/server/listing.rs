@@ -1,0 +1,59 @@
+//! A caller in the lobby, as the sysop's desk knows them.
+
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use anyhow::Result;
+use tokio::sync::watch;
+
+use super::host::Host;
+use super::wire::End;
+use crate::door::{
+    Announcement, CallersEntry, Desk, Dismissal, Ending, LOBBY, LoggedCall, Preferences, Presence, Visitor,
+};
+
+/// They are on the list of who is on until this is dropped.
+pub struct Listing {
+    visitor: Visitor,
+    pub desk_changes: watch::Receiver<()>,
+    pub presence: Option<Presence>,
+}
+
+pub struct Post {
+    pub preferences: Preferences,
+    /// Those that are new to the caller, and now count as heard.
+    pub announcements: Vec<Announcement>,
+}
+
+impl Listing {
+    pub async fn begin(host: &Arc<Host>, visitor: Visitor, began: SystemTime) -> Result<Self> {
+        let desk_changes = host.desk_changes.subscribe();
+        // A call can do without its place on the list.
+        host.on_disk(move |host| {
+            Ok(Self { presence: visitor.arrive(&host.board.dir, began).ok(), visitor, desk_changes })
+        })
+        .await
+    }
+
+    /// Ends the call if the sysop has said so. `is_arriving` makes that a refusal in the call log.
+    pub async fn collect_post(&self, host: &Arc<Host>, is_arriving: bool) -> Result<Post, End> {
+        let visitor = self.visitor.clone();
+        let collected = host.on_disk(move |host| {
+            let (dir, config, today) = (&host.board.dir, &host.board.config, host.clock.today());
+            let mut entry = CallersEntry::open(dir, config, LOBBY, &visitor.caller)?;
+            let orders = Desk::read(dir, config, |desk| desk.orders_for(&visitor, entry.heard(), today))?;
+            if let Some(dismissal) = orders.dismissal {
+                if let (Dismissal::Banned(_), true) = (&dismissal, is_arriving) {
+                    let reason = dismissal.reason();
+                    let refusal = LoggedCall::new(visitor, Default::default(), Ending::Refused, reason.as_deref());
+                    refusal.append(dir, config).unwrap_or_else(|error| host.journal.note(error));
+                }
+                return Ok(Err(End::told(dismissal)));
+            }
+            let (ids, announcements): (Vec<_>, _) = orders.announcements.into_iter().unzip();
+            ids.last().map(|&latest| entry.hear(today, latest)).transpose()?;
+            Ok(Ok(Post { preferences: entry.preferences(), announcements }))
+        });
+        collected.await?
+    }
+}

@@ -1,0 +1,3 @@
+pub fn run(_: &crate::door::Place) -> anyhow::Result<()> {
+    Ok(())
+}

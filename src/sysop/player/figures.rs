@@ -1,0 +1,21 @@
+//! `wa-util player set`.
+
+use anyhow::Result;
+
+use crate::door::{Act, Board, Door, Step};
+
+pub fn shown(figures: &[(String, i32)]) -> Vec<String> {
+    figures.iter().map(|(field, value)| format!("{field}={value}")).collect()
+}
+
+pub fn set(board: &Board, door: &dyn Door, name: &str, changes: &[String]) -> Result<String> {
+    let before = door.figures(board, name)?;
+    if changes.is_empty() {
+        return Ok(shown(&before).join(" "));
+    }
+    let what = door.set_figures(board, name, changes)?;
+    let is_changed = |field: &str| changes.iter().any(|change| change.to_lowercase().starts_with(&format!("{field}=")));
+    let changes = shown(&Vec::from_iter(before.into_iter().filter(|(field, _)| is_changed(field))));
+    let undo = (!changes.is_empty()).then(|| Step::SetFigures { door: door.name().into(), name: name.into(), changes });
+    board.record(Act::new(what, Vec::from_iter(undo)))
+}
