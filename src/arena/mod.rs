@@ -10,7 +10,7 @@ mod forecast;
 mod generate;
 mod keeper;
 mod lettering;
-pub(crate) mod moderation;
+mod moderation;
 mod night;
 mod prowl;
 mod rivals;

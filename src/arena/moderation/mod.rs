@@ -18,7 +18,6 @@ use super::rules::Play;
 use super::world::CreatureId;
 use crate::door::{Board, DESK, Done, Moderated, Post, RefusedNames, Undo, Usage};
 use crate::store::Reason;
-pub use season::end_season;
 
 /// What undoing each act needs. It is kept in the sysop's journal.
 #[derive(Serialize, Deserialize)]
@@ -74,6 +73,10 @@ impl Moderated for Arena {
     fn erase(&self, board: &Board, name: &str, chosen: &dyn Fn(&Post) -> bool) -> Result<Done> {
         let erasure = change(board, &mut Keeper::of_board(board)?, |play| posts::erase(play.world, name, chosen))?;
         Ok(Done { what: erasure.to_string(), undo: Undo::of(&Act::Erase(erasure))? })
+    }
+
+    fn end_season(&self, board: &Board) -> Result<Done> {
+        season::end_season(board)
     }
 
     fn undo(&self, board: &Board, undo: &Undo) -> Result<String> {

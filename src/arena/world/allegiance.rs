@@ -50,7 +50,14 @@ impl World {
         let character =
             |wizard: &Wizard| Some(Character { name: wizard.name.clone(), caller: wizard.caller()?.clone() });
         let revivable = self.absentees.values().filter(|gone| gone.can_be_revived(self)).map(|gone| &gone.wizard);
-        self.wizards.values().chain(revivable).filter_map(character).collect()
+        let mut characters: Vec<Character> = Vec::new();
+        for next in self.wizards.values().chain(revivable).filter_map(character) {
+            // A caller may have begun again under the same name.
+            if !characters.iter().any(|listed| listed.name == next.name && listed.caller.same_caller(&next.caller)) {
+                characters.push(next);
+            }
+        }
+        characters
     }
 
     pub fn wizard_named(&self, name: &str) -> Option<CreatureId> {

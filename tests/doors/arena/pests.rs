@@ -61,3 +61,61 @@ fn a_caller_whose_alias_is_not_allowed_gets_in_under_another_name() {
     assert!(list(&board, "wizards").len() == 2 && !names.contains("Sysop") && !names.contains("Registrar"), "{names}");
     assert_says(&answer(&mut enter_plain(&board, "Zed"), "ffThe Sysops\r"), "not allowed on this board");
 }
+
+fn bulletins(board: &Board) -> String {
+    let files = std::fs::read_dir(board.file("bulletins")).unwrap().map(|file| std::fs::read(file.unwrap().path()));
+    files.map(|bytes| String::from_utf8_lossy(&bytes.unwrap()).into_owned()).collect()
+}
+
+#[test]
+fn a_rename_and_an_erasure_reach_the_bulletins_and_the_screens_of_those_online() {
+    let mut board = hall("ABSENCES = 1");
+    // The name is an absentee's too.
+    visit(&board, "Pest", "");
+    night(&mut board, 3);
+    let (mut zed, mut pest) = (enter(&board, "Zed"), enter(&board, "Pest"));
+    pest.line("ffRude Gang\ryRude word");
+    zed.wait_for("Pest: Rude word");
+    assert!(bulletins(&board).contains("Pest"));
+
+    assert_says(&board.util(&["player", "rename", "Pest", "Bert"]).ok(), "Pest is now Bert, and Be on the map.");
+    zed.wait_until("the new name", |screen| screen.contains("Bert: Rude word") && !screen.contains("Pest"));
+    pest.wait_for("Be Bert");
+    assert!(!bulletins(&board).contains("Pest") && bulletins(&board).contains("Rude Gang"));
+    assert_says(&board.util(&["who"]).ok(), "Bert");
+
+    board.util(&["player", "erase", "Bert", "--all"]).ok();
+    zed.wait_until("the remark to go", |screen| !screen.contains("Rude"));
+    assert!(!bulletins(&board).contains("Rude"));
+    (0..2).for_each(|_| drop(board.util(&["undo"]).ok()));
+    assert_eq!(wizard(&board, "Pest")["fraternity"], "Rude Gang");
+}
+
+#[test]
+fn a_removed_wizards_call_ends_civilly_and_the_removal_is_undone_without_loss_to_others() {
+    let board = hall("");
+    let mut pest = enter_plain(&board, "Pest");
+    let before = wizard(&board, "Pest");
+    assert_says(&board.util(&["player", "remove", "Pest"]).ok(), "Pest is gone.");
+    pest.expect("your wizard is not in it");
+    assert_eq!(pest.exit_code_in_haste(), 0);
+    visit(&board, "Zed", "");
+    assert_says(&board.util(&["undo"]).ok(), "Pest is back.");
+    assert_eq!((wizard(&board, "Pest"), list(&board, "wizards").len()), (before, 2));
+}
+
+#[test]
+fn a_season_ends_early_for_those_online_and_comes_back_while_its_backup_is_kept() {
+    let board = hall("");
+    let mut zed = enter(&board, "Zed");
+    board.util(&["player", "set", "Zed", "renown=70"]).ok();
+    assert_says(&board.util(&["season", "end"]).ok(), "Zed has won it");
+    zed.wait_for("Zed has won season 1");
+    assert_says(&std::fs::read_to_string(board.file("bulletins/FAME.TXT")).unwrap(), "Zed");
+    board.util(&["undo"]).ok();
+    assert_eq!((&export(&board)["season"], &wizard(&board, "Zed")["renown"]), (&json!(1), &json!(70)));
+
+    board.util(&["season", "end"]).ok();
+    std::fs::remove_dir_all(board.file("backups")).unwrap();
+    assert_says(&board.util(&["undo"]).stderr, "is no longer kept");
+}

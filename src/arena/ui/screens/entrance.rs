@@ -124,6 +124,7 @@ fn tell_of_absentee(call: &mut Call, world: &World) -> bool {
 }
 
 fn offer_examination(call: &mut Call) -> Result<Admission, Stop> {
+    call.note_refusal("the arena is full");
     let advice = "Places come free when wizards stay away, so please call again in a few days.";
     call.say((Colour::White, format!("We are sorry: the arena is full, with {MAX_WIZARDS} wizards. {advice}\n")));
     call.say("The Examination, a new puzzle every day, needs no place.");
