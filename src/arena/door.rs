@@ -87,8 +87,8 @@ impl Door for Arena {
         sysop::player::set_figures(board, name, changes)
     }
 
-    fn map(&self, board: &Board) -> Result<Option<WorldMap>> {
-        Ok(Some(sysop::map::whole(Keeper::of_board(board)?.store.state())))
+    fn map(&self, board: &Board) -> Result<WorldMap> {
+        Ok(sysop::map::whole(Keeper::of_board(board)?.store.state()))
     }
 
     fn relink(&self, board: &Board, relink: &Relink) -> Result<Vec<String>> {

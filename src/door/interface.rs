@@ -40,8 +40,8 @@ pub trait Door: Stored + Moderated {
         anyhow::bail!(Usage(format!("{}'s players have no figures to set", self.title())))
     }
 
-    fn map(&self, _board: &Board) -> Result<Option<WorldMap>> {
-        Ok(None)
+    fn map(&self, _board: &Board) -> Result<WorldMap> {
+        anyhow::bail!("{} has no map", self.title())
     }
 
     /// Gives one caller's things to another, and names each that it gave. Only the first of the doors may refuse.

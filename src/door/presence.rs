@@ -105,6 +105,11 @@ impl Visitor {
         self.character.as_ref().map(|(name, _)| name).or(self.alias.as_ref()).map_or("(no alias)", String::as_str)
     }
 
+    /// A call that was refused for its drop file has no caller.
+    pub fn is_known(&self) -> bool {
+        self.caller != Identity::default()
+    }
+
     pub fn arrive(&self, dir: &GameDir, began: SystemTime) -> io::Result<Presence> {
         let path = self.id.file(dir);
         let file = self.hang_card(path.clone(), began)?;

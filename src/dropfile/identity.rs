@@ -95,7 +95,7 @@ pub struct Identity {
 }
 
 /// A caller as a game knows them.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Character {
     /// As other players see it.
     pub name: String,

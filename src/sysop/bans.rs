@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use chrono::Days;
 
 use super::people::{self, Bearer, Whose, is_meant};
-use super::{kick, words_for_caller};
+use super::{LONGEST_REASON, kick, words_for_caller};
 use crate::door::{Act, Ban, Board, Clock, DESK, Step, Usage, did_you_mean};
 use crate::dropfile::{Character, Identity, Realm};
 use crate::term::safe_text;
@@ -18,7 +18,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     days: Option<u16>,
     /// What the caller is told
-    #[arg(long, value_name = "TEXT", value_parser = words_for_caller::<200>)]
+    #[arg(long, value_name = "TEXT", value_parser = words_for_caller::<LONGEST_REASON>)]
     reason: Option<String>,
     #[command(flatten)]
     whose: Whose,

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 
 use super::people::{self, Whose, is_meant};
-use super::words_for_caller;
+use super::{LONGEST_REASON, words_for_caller};
 use crate::door::{Act, Board, DESK, Kick, LOBBY, Online, Usage, Visitor, did_you_mean};
 use crate::dropfile::{Character, Identity};
 use crate::term::counted;
@@ -19,7 +19,7 @@ pub struct Arguments {
     /// As `wa-util who` shows it, or their alias, or another character of theirs
     name: String,
     /// What the caller is told
-    #[arg(long, value_name = "TEXT", value_parser = words_for_caller::<200>)]
+    #[arg(long, value_name = "TEXT", value_parser = words_for_caller::<LONGEST_REASON>)]
     reason: Option<String>,
     /// The node that NAME is on, if two callers have the name
     #[arg(long, value_name = "N")]

@@ -36,6 +36,7 @@ use crate::door::{DESK, Door, JOURNAL, Place, Stored, Usage};
 use crate::doors::DOORS;
 use crate::term::safe_name;
 
+const LONGEST_REASON: usize = 200;
 const UNCHANGED: &str = "Nothing was changed.";
 const USUAL_WAIT_SECONDS: u32 = 10;
 

@@ -139,9 +139,7 @@ fn remembered(board: &Board) -> Result<Vec<Bearer>> {
     let visitors = online.chain(LoggedCall::all(&board.dir).rev().map(|call| call.visitor));
     let mut seen = std::collections::HashSet::new();
     let mut bearers = Vec::new();
-    for Visitor { door, caller, alias, character, .. } in
-        visitors.filter(|visitor| visitor.caller != Identity::default())
-    {
+    for Visitor { door, caller, alias, character, .. } in visitors.filter(Visitor::is_known) {
         for name in character.map(|(name, _)| name).into_iter().chain(alias) {
             if seen.insert((name.clone(), door.clone(), caller.clone())) {
                 let door = DOORS.into_iter().find(|known| known.name() == door);

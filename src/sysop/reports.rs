@@ -39,7 +39,7 @@ pub fn headline(id: ReportId, report: &Report) -> String {
     format!("{:>4}  {}  {:<6} {}", i64::from(id), report.when.format("%F %R"), report.door, subject(report))
 }
 
-fn subject(Report { from, about, .. }: &Report) -> String {
+pub fn subject(Report { from, about, .. }: &Report) -> String {
     if about.is_empty() { format!("{from} gripes") } else { format!("{from} reports {about}") }
 }
 

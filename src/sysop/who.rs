@@ -24,13 +24,13 @@ fn as_data(Online { visitor, time_on, time_idle }: &Online) -> Value {
 }
 
 pub fn heading() -> String {
-    format!("Node  Door   {:<22}{:<20}{:>7}{:>8}", "Name", "Board", "On", "Idle")
+    format!("Node  Door   {:<22}{:<17}{:>7}{:>8}", "Name", "Board", "On", "Idle")
 }
 
 pub fn row(Online { visitor, time_on, time_idle }: &Online) -> String {
     let Visitor { door, board, node, .. } = visitor;
     let node = node.map(|node| node.to_string()).unwrap_or_default();
-    format!("{node:>4}  {door:<7}{:<21} {board:<20.19}{:>7}{:>8}", visitor.name(), span(*time_on), span(*time_idle))
+    format!("{node:>4}  {door:<7}{:<21} {board:<17.16}{:>7}{:>8}", visitor.name(), span(*time_on), span(*time_idle))
 }
 
 /// 4:05, or 1:04:05.

@@ -33,6 +33,13 @@ impl Text {
         self
     }
 
+    /// Without its first `cells`.
+    #[must_use]
+    pub fn skipping(mut self, cells: usize) -> Self {
+        self.0.drain(..cells.min(self.0.len()));
+        self
+    }
+
     /// With spaces after it, up to `width`.
     #[must_use]
     pub fn padded(mut self, width: usize) -> Self {

@@ -10,6 +10,7 @@ use crate::sysop::calls::LastCalls;
 use crate::sysop::{bans, people};
 use crate::term::safe_text;
 
+#[derive(Clone)]
 pub struct Player {
     pub door: &'static dyn Door,
     /// With the states that every door shares.

@@ -2,7 +2,8 @@
 
 use crate::arena::ui::knowledge::Viewpoint;
 use crate::arena::world::Dir;
-use crate::term::{Button, Canvas, Colour, Key, Text};
+pub use crate::term::key_line;
+use crate::term::{Button, Canvas, Key};
 
 pub const UNKNOWN_KEY: &str = "That key does nothing here. Press ? for the keys.";
 const GAP: &str = "  ";
@@ -87,14 +88,6 @@ pub struct HelpRow {
 impl HelpRow {
     pub const KEYS_WIDTH: usize = 4;
     pub const ABOUT_WIDTH: usize = 38;
-}
-
-/// Keys written as `C)ast`, with the key brighter than the rest.
-pub fn key_line(keys: &str) -> Text {
-    keys.split_inclusive(' ').fold(Text::default(), |line, word| match word.split_once(')') {
-        Some((key, rest)) => line.with(Colour::HiCyan, key).with(Colour::Cyan, ")").with(Colour::Cyan, rest),
-        None => line.with(Colour::Cyan, word),
-    })
 }
 
 /// Puts keys on the canvas's last row, from column `x`, and offers them as buttons.

@@ -1,0 +1,102 @@
+//! Reports, bans and refused names, and the questions before a kick or a ban.
+
+use anyhow::Result;
+
+use crate::door::{Ban, Report, ReportId, Usage};
+use crate::doors::DOORS;
+use crate::dropfile::Character;
+use crate::sysop::desk::console::Console;
+use crate::sysop::desk::sheet::{Action, Row, Sheet, Told};
+use crate::sysop::people::{self, Whose};
+use crate::sysop::{LONGEST_REASON, bans, kick, names, reports};
+use crate::term::{Colour, LineEditor, Text, safe_name};
+
+fn ask_reason(console: &mut Console, title: &str) -> Result<Option<Option<String>>, crate::door::Stop> {
+    let reason = console.ask(title, "The reason that they will see, if any:", LineEditor::new(LONGEST_REASON))?;
+    Ok(reason.map(|reason| safe_name(&reason)))
+}
+
+pub fn kick(console: &mut Console, caller: &Character) -> Told {
+    let reason = ask_reason(console, &format!("Kick {}", caller.name))?;
+    Ok(reason.map(|reason| kick::kick(&console.board, caller, reason)).transpose()?)
+}
+
+pub fn ban(console: &mut Console, caller: &Character) -> Told {
+    let title = format!("Ban {}", caller.name);
+    let Some(days) = console.ask(&title, "For how many days? Leave it blank for no end.", LineEditor::new(5))? else {
+        return Ok(None);
+    };
+    let number =
+        || days.parse().ok().filter(|&days| days > 0).ok_or(Usage("the days must be a number from 1 to 65535".into()));
+    let days = (!days.is_empty()).then(number).transpose()?;
+    let reason = ask_reason(console, &title)?;
+    Ok(reason.map(|reason| bans::ban(&console.board, caller, days, reason)).transpose()?)
+}
+
+pub fn unban(console: &mut Console, ban: &Ban) -> Told {
+    let is_meant = console.confirm("Unban", format!("Let {} call again?", ban.name))?;
+    Ok(is_meant.then(|| bans::unban(&console.board, ban)).transpose()?)
+}
+
+pub fn reports(console: &Console) -> Result<Sheet> {
+    let row = |(id, report): (ReportId, Report)| {
+        let read = Action::on("Enter) read", &report, |console, report| {
+            console.tell(&reports::subject(report), (Colour::White, &report.quote)).map(|()| None)
+        });
+        let close = Action::on("C)lose", &id, |console, &id| Ok(Some(reports::close(&console.board, &[id])?)));
+        let about_player = [
+            Action::on("P)osts", &report, |console, report| {
+                super::players::posts(console, &report.about, &whose(report))
+            }),
+            Action::on("K)ick", &report, |console, report| kick(console, &accused(console, report)?)),
+            Action::on("B)an", &report, |console, report| ban(console, &accused(console, report)?)),
+        ];
+        let about_player = about_player.into_iter().filter(|_| !report.about.is_empty());
+        Row::new(reports::headline(id, &report), (Colour::White, &report.quote))
+            .offering([read, close])
+            .offering(about_player)
+    };
+    Ok(Sheet {
+        title: "Reports from callers".into(),
+        heading: format!("{:>4}  {:<18}Door   Report", "No.", "When"),
+        rows: reports::waiting(&console.board)?.into_iter().map(row).collect(),
+        if_empty: reports::NONE,
+        actions: Vec::new(),
+        is_live: true,
+    })
+}
+
+fn whose(report: &Report) -> Whose {
+    Whose { door: DOORS.into_iter().find(|door| door.name() == report.door), account: false }
+}
+
+fn accused(console: &Console, report: &Report) -> Result<Character> {
+    people::caller_named(&console.board, &report.about, &whose(report))
+}
+
+pub fn bans(console: &Console) -> Result<Sheet> {
+    let banned = bans::in_force(&console.board)?.into_iter().map(|ban| {
+        let line = Text::from((Colour::White, format!("{:<22}", ban.name))).plain(format!(" banned {}", ban.term()));
+        Row::new(line, bans::describe(&ban)).offering([Action::on("U)nban", &ban, unban)])
+    });
+    let refused = names::entries(&console.board)?.into_iter().map(|entry| {
+        let allow = Action::on("A)llow", &entry.name, |console, name| Ok(Some(names::allow(&console.board, name)?)));
+        Row::new(entry.line(), "Whatever looks like it is refused too. A player who has it already keeps it.")
+            .offering([allow])
+    });
+    Ok(Sheet {
+        title: "Bans and refused names".into(),
+        heading: format!("{:<23}How", "Name"),
+        rows: banned.chain(refused).collect(),
+        if_empty: "Nobody is banned, and no names are refused but the game's own.",
+        actions: vec![Action::new("R)efuse a name", refuse)],
+        is_live: true,
+    })
+}
+
+fn refuse(console: &mut Console) -> Told {
+    let question = "A name or a word that no caller may take. A * at either end stands for any letters.";
+    let word =
+        console.ask_for("Refuse a name", question, LineEditor::new(names::LONGEST))?.and_then(|word| safe_name(&word));
+    Ok(word.map(|word| names::refuse(&console.board, &[word])).transpose()?)
+}
