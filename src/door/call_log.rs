@@ -84,7 +84,7 @@ impl LoggedCall {
             let bytes = fs::read(path).unwrap_or_default();
             let lines = bytes.split(|&byte| byte == b'\n');
             let mut calls: Vec<Self> = lines.filter_map(|line| serde_json::from_slice(line).ok()).collect();
-            calls.sort_by_key(|call| call.visitor.since);
+            calls.sort_by_key(|call| call.visitor.since.timestamp());
             calls
         })
     }

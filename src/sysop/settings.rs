@@ -36,7 +36,7 @@ impl Arguments {
 }
 
 pub fn heading() -> String {
-    format!("{:<16}{:<25}Range", "Option", "Value (* is not usual)")
+    format!("{:<16}{:<25}Range", "Option", "Value (* if changed)")
 }
 
 pub fn row(Setting { key, value, is_default, range, .. }: &Setting) -> String {

@@ -103,6 +103,11 @@ impl Canvas {
         (top..).zip(rows).for_each(|(y, row)| self.write(x, y, row));
     }
 
+    /// Greys all that is drawn, for something to stand out over it.
+    pub fn dim(&mut self) {
+        self.cells.iter_mut().for_each(|cell| *cell = Cell::new(cell.glyph, Colour::Gray.into()));
+    }
+
     /// Shows the cursor here. Without this it is put out of the way.
     pub fn set_cursor(&mut self, x: i32, y: i32) {
         self.cursor = self.contains(x, y).then_some((x, y));

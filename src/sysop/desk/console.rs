@@ -111,6 +111,7 @@ impl<'a> Console<'a> {
         let size = |canvas: &Canvas| (canvas.width(), canvas.height());
         let is_resized = size(&self.backdrop) != size(&self.call.canvas());
         let mut canvas = if is_resized { self.page(&self.tab.to_string(), "") } else { self.backdrop.clone() };
+        canvas.dim();
         let (width, height) = (self.dialog_width() as i32 + 4, rows.len() as i32 + 2);
         let (left, top) = ((canvas.width() - width) / 2, (canvas.height() - height) / 2);
         draw_border(&mut canvas, (left, top), (width, height), &safe_text(title));

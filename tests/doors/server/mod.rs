@@ -2,6 +2,7 @@
 
 mod clients;
 mod limits;
+mod moderation;
 mod rlogin;
 mod running;
 mod serving;

@@ -167,7 +167,7 @@ fn a_name_that_the_home_board_has_is_not_the_same_wizard() {
 
     let ambiguous = board.util(&["ban", "Zed"]);
     assert_eq!(ambiguous.code, 2);
-    assert_says(&ambiguous.stderr, "--door arena for one of this board, or --account for one of the server");
+    assert_says(&ambiguous.stderr, "--door arena for Zed, of this board, or --account for Zed, of the server");
     assert_says(&board.util(&["ban", "Zed", "--account"]).ok(), "Zed, of the server, is banned");
     assert_says(&board.util(&["ban", "Zed", "--door", "arena"]).ok(), "Zed, of this board, is banned");
 }
@@ -203,9 +203,8 @@ fn a_password_is_changed_by_its_owner_or_reset_by_the_sysop() {
 fn a_banned_account_is_told_so_and_turned_away() {
     let board = Board::new();
     let server = Server::start(&board, &[Way::Telnet]);
-    let mut in_the_lobby = sign_up(server.telnet(), "Zed");
+    let in_the_lobby = sign_up(server.telnet(), "Zed");
     board.util(&["ban", "Zed", "--days", "2"]).ok();
-    in_the_lobby.press("w ");
     let mut call = server.telnet();
     call.press(format!("Zed\r{PASSWORD}\r"));
     for mut call in [call, in_the_lobby] {

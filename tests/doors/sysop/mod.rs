@@ -2,14 +2,17 @@
 
 mod backups;
 mod bulletins;
+mod call_log;
 mod callers;
 mod commands;
 mod crashes;
 mod damage;
+mod desk;
 mod kit;
 mod nights;
 mod players;
 mod refusals;
+mod undo;
 mod upgrades;
 
 use std::fs;

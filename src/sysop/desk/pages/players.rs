@@ -21,10 +21,13 @@ const LONGEST_PATH: usize = 1000;
 pub fn players(console: &Console) -> Result<Sheet> {
     let bans = bans::in_force(&console.board)?;
     let sections = list::sections(&console.board)?;
+    let mut all =
+        Vec::from_iter(sections.iter().flat_map(|section| section.players.iter().map(move |one| (section, one))));
+    all.sort_by_key(|(_, player)| player.listed.caller.is_none());
     Ok(Sheet {
         title: "Players".into(),
         heading: format!("{:<21}Door   {:<17}{:<18}State", "Name", "Alias", "Last call"),
-        rows: sections.iter().flat_map(|section| section.players.iter().map(|one| row(section, one, &bans))).collect(),
+        rows: all.into_iter().map(|(section, player)| row(section, player, &bans)).collect(),
         if_empty: "Nobody has played yet.",
         ..Sheet::default()
     })
@@ -33,12 +36,15 @@ pub fn players(console: &Console) -> Result<Sheet> {
 fn row(section: &Section, player: &Player, bans: &[Ban]) -> Row {
     let Listed { name, caller, figures, states } = &player.listed;
     let name = safe_text(name);
+    let ban = caller.as_ref().and_then(|caller| bans.iter().find(|ban| ban.caller.same_caller(caller)));
+    let tone = match (ban, states.contains(&"online".into())) {
+        (Some(_), _) => Colour::HiRed,
+        (None, true) => Colour::HiGreen,
+        (None, false) => Colour::Dingy,
+    };
     let states = states.join(", ");
     let line = Text::from((if caller.is_some() { Colour::White } else { Colour::Gray }, format!("{name:<21}")));
-    let line = line
-        .plain(format!("{:<7}{}  ", player.door.name(), player.alias_and_last_call()))
-        .with(Colour::HiGreen, &states);
-    let ban = caller.as_ref().and_then(|caller| bans.iter().find(|ban| ban.caller.same_caller(caller)));
+    let line = line.plain(format!("{:<7}{}  ", player.door.name(), player.alias_and_last_call())).with(tone, &states);
     let has_figures = !figures.trim().is_empty();
     let place = format!(", in {}{}{states}.", section.title, if states.is_empty() { "" } else { ": " });
     let detail = [
