@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::names;
+use super::impostors;
 use super::object::{Flag, Id, Kind, Link, Object};
 use super::world::{Time, World};
+use crate::door::RefusedNames;
 use crate::dropfile::{Character, Identity};
 
 /// Enough to follow `help building` to its end, with a mistake or two.
@@ -66,8 +67,8 @@ pub fn relink(world: &mut World, from: &Identity, to: &Identity) -> Vec<Id> {
     given
 }
 
-pub fn enrol(world: &mut World, caller: &Identity, alias: &str) -> Id {
-    let player = add_player(world, &names::from_alias(world, alias));
+pub fn enrol(world: &mut World, caller: &Identity, alias: &str, refused: &RefusedNames) -> Id {
+    let player = add_player(world, &impostors::from_alias(world, refused, alias));
     world.pay(player, STARTING_PENNIES);
     hold(world, caller, player);
     player
@@ -78,6 +79,13 @@ pub fn have_same_holder(world: &World, one: Id, other: Id) -> bool {
     holders.is_some_and(|(one, other)| one.caller.same_caller(&other.caller))
 }
 
+/// The character, and any others that its caller holds.
+pub fn characters_held_with(world: &World, player: Id) -> Vec<Id> {
+    let others =
+        world.holders.keys().copied().filter(|&other| other != player && have_same_holder(world, player, other));
+    others.chain([player]).collect()
+}
+
 /// The character that the sysop plays: #1, or in a world where that is no player, the first wizard.
 pub fn sysop_character(world: &World) -> Option<Id> {
     let first = Some(Id::FIRST_WIZARD).filter(|&id| world[id].kind == Kind::Player);
@@ -86,7 +94,8 @@ pub fn sysop_character(world: &World) -> Option<Id> {
 
 /// Makes sure that the sysop has a character, and that no other wizard has demoted it.
 pub fn appoint_sysop(world: &mut World) -> Id {
-    let wizard = sysop_character(world).unwrap_or_else(|| add_player(world, &names::from_alias(world, "Wizard")));
+    let wizard = sysop_character(world)
+        .unwrap_or_else(|| add_player(world, &impostors::from_alias(world, &RefusedNames::default(), "Wizard")));
     world.edit(wizard, |wizard| wizard.flags.set(Flag::Wizard, true));
     wizard
 }

@@ -23,8 +23,8 @@ impl World {
         Ok(world)
     }
 
-    /// Carries over what no dump holds: whether the door is shut, and the caller and password of each character that
-    /// has the same number and name in both worlds. Returns how many characters those are.
+    /// Carries over what no dump holds: whether the door is shut, and the caller, password and conduct of each
+    /// character that has the same number and name in both worlds. Returns how many those are.
     pub fn succeed(&mut self, old: &World) -> usize {
         *self.status = (*old.status).clone();
         for (&id, holder) in old.holders.iter() {
@@ -32,6 +32,11 @@ impl World {
                 self.holders.insert(id, holder.clone());
                 self.edit(id, |player| player.password = old[id].password.clone());
             }
+        }
+        for (&id, conduct) in old.conduct.iter().filter(|(id, _)| self.holders.contains_key(id)) {
+            let mut conduct = conduct.clone();
+            conduct.ignored.retain(|&other| self[other].name == old[other].name);
+            self.conduct.insert(id, conduct);
         }
         self.holders.len()
     }

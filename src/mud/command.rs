@@ -20,6 +20,7 @@ pub enum Verb {
     Go,
     Gripe,
     Help,
+    Ignore,
     Inventory,
     Kill,
     Link,
@@ -33,6 +34,7 @@ pub enum Verb {
     Password,
     /// `quit` in small letters, which asks first.
     Quit,
+    Report,
     Rob,
     Say,
     Score,
@@ -42,6 +44,7 @@ pub enum Verb {
     Teleport,
     Terminal,
     Toad,
+    Unignore,
     Unlink,
     Unlock,
     Wall,
@@ -61,6 +64,7 @@ pub const WORDS: &[(&str, usize, Verb)] = &[
     ("gripe", 2, Verb::Gripe),
     ("help", 1, Verb::Help),
     ("?", 1, Verb::Help),
+    ("ignore", 6, Verb::Ignore),
     ("inventory", 1, Verb::Inventory),
     ("kill", 1, Verb::Kill),
     ("look", 1, Verb::Look),
@@ -69,12 +73,14 @@ pub const WORDS: &[(&str, usize, Verb)] = &[
     ("page", 1, Verb::Page),
     ("quit", 4, Verb::Quit),
     ("read", 2, Verb::Look),
+    ("report", 6, Verb::Report),
     ("rob", 2, Verb::Rob),
     ("say", 2, Verb::Say),
     ("score", 2, Verb::Score),
     ("take", 2, Verb::Get),
     ("terminal", 8, Verb::Terminal),
     ("throw", 2, Verb::Drop),
+    ("unignore", 8, Verb::Unignore),
     ("whisper", 1, Verb::Whisper),
     ("who", 3, Verb::Who),
     ("@chown", 3, Verb::Chown),
@@ -167,10 +173,19 @@ impl<'a> Command<'a> {
     }
 }
 
-fn unknown(word: &str) -> String {
+/// Whether a typed line may give something a name.
+pub fn may_name(typed: &str) -> bool {
+    Command::parse(&tidy(typed)).is_ok_and(|it| matches!(it.verb, Verb::Create | Verb::Dig | Verb::Open | Verb::Name))
+}
+
+pub fn is_direction(word: &str) -> bool {
     const DIRECTIONS: &str = "n s e w u d ne nw se sw north south east west up down in out";
+    DIRECTIONS.split(' ').any(|direction| direction.eq_ignore_ascii_case(word))
+}
+
+fn unknown(word: &str) -> String {
     let word = word.to_ascii_lowercase();
-    if DIRECTIONS.split(' ').any(|direction| direction == word) {
+    if is_direction(&word) {
         return "No exit here leads that way.".into();
     }
     let near_miss = |full: &&str| word.len() > 2 && (strsim::osa_distance(&word, full) == 1 || full.starts_with(&word));

@@ -39,8 +39,6 @@ impl Stored for TinyMud {
     }
 }
 
-impl crate::door::Moderated for TinyMud {}
-
 impl Door for TinyMud {
     fn program(&self) -> &'static str {
         "tinymud"

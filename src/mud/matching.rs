@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::names::{are_alike, has_word_starting};
 use super::object::{Flag, Id, Kind};
+use super::rules::Guards;
 use super::world::World;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,7 +60,14 @@ pub enum Miss {
 }
 
 /// A whole name beats partial matches, and two partial matches are ambiguous. Exits match only whole aliases.
-pub fn find(world: &World, seeker: Id, name: &str, scope: &Scope, luck: &mut dyn Rng) -> Result<Id, Miss> {
+pub fn find(
+    world: &World,
+    seeker: Id,
+    name: &str,
+    scope: &Scope,
+    guards: Guards,
+    luck: &mut dyn Rng,
+) -> Result<Id, Miss> {
     let searches =
         |source| scope.anyone.contains(&source) || (world.is_wizard(seeker) && scope.wizards.contains(&source));
     let room = world.room_of(seeker);
@@ -96,6 +104,9 @@ pub fn find(world: &World, seeker: Id, name: &str, scope: &Scope, luck: &mut dyn
         }
     }
 
+    if guards == Guards::On {
+        pass_over_litter(world, seeker, scope, &mut whole, &mut partial);
+    }
     let merit = |&id: &Id| (Some(world[id].kind) == scope.expects, scope.tries_locks && world.can_use(seeker, id));
     let best = whole.iter().map(merit).max();
     whole.retain(|id| Some(merit(id)) == best);
@@ -103,5 +114,32 @@ pub fn find(world: &World, seeker: Id, name: &str, scope: &Scope, luck: &mut dyn
         (Some(&id), _) | (None, &[id]) => Ok(id),
         (None, []) => Err(Miss::Nothing),
         (None, _) => Err(Miss::Ambiguous(partial)),
+    }
+}
+
+/// What a guest has left in a room, or named after what is there, does not get in the way of the real thing.
+fn pass_over_litter(world: &World, seeker: Id, scope: &Scope, whole: &mut Vec<Id>, partial: &mut Vec<Id>) {
+    let room = world.room_of(seeker);
+    let is_fixture =
+        |id: Id| world[id].kind == Kind::Thing && world[id].place == Some(room) && world.is_fixture(id, room);
+    let is_litter = |id: Id| match world[id].kind {
+        Kind::Thing => world[id].place == Some(room) && !is_fixture(id) && world[id].owner != seeker,
+        Kind::Player => scope.tries_locks,
+        Kind::Room | Kind::Exit => false,
+    };
+    let is_wanted = |id: Id| match scope.expects {
+        Some(Kind::Player) => world[id].kind == Kind::Player,
+        _ => is_fixture(id),
+    };
+    // Litter that can be picked up still can be, if the fixture cannot.
+    let can_take = |id: Id| scope.tries_locks && world[id].kind == Kind::Thing && world.can_use(seeker, id);
+    let has_loose_litter = whole.iter().any(|&id| is_litter(id) && can_take(id));
+    let wins = |&id: &Id| is_wanted(id) && (can_take(id) || !has_loose_litter);
+    if whole.iter().any(|&id| !is_litter(id)) || partial.iter().any(wins) {
+        whole.retain(|&id| !is_litter(id));
+        partial.retain(|&id| !is_litter(id));
+    }
+    if scope.expects != Some(Kind::Player) && whole.iter().any(|&id| is_fixture(id)) {
+        whole.retain(|&id| world[id].kind != Kind::Player);
     }
 }

@@ -4,11 +4,16 @@
 mod accounts;
 mod admin;
 mod command;
+mod conduct;
 mod door;
 mod dump;
 mod help;
+mod impostors;
+mod indexes;
 mod lock;
 mod matching;
+mod mimicry;
+mod moderation;
 mod names;
 mod news;
 mod object;

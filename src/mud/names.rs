@@ -5,6 +5,18 @@ use super::world::World;
 use crate::term::{ascii_stand_in, safe_text};
 
 pub const MAX_PLAYER_NAME: usize = 16;
+pub const ERASED: &str = "(erased)";
+/// A toad is known by its name alone, so that dumps keep it, and a wizard frees the player's name by changing it.
+const TOAD: &str = "a slimy toad named ";
+
+pub fn for_toad(player: &str) -> String {
+    format!("{TOAD}{player}")
+}
+
+/// The name of the player that a thing of this name once was.
+pub fn of_toad(name: &str) -> Option<&str> {
+    name.strip_prefix(TOAD)
+}
 
 /// Refuses a name that commands or locks would read as something else.
 pub fn check(name: &str) -> Result<(), String> {
@@ -37,9 +49,9 @@ pub fn check_for_player(world: &World, name: &str, bearer: Option<Id>) -> Result
     }
 }
 
-/// The alias without spaces or anything else that a name cannot hold, numbered if it is taken.
+/// The alias without spaces or anything else that a name cannot hold. It may be empty.
 /// Accents go, so that a caller on any line can type it.
-pub fn from_alias(world: &World, alias: &str) -> String {
+pub fn fitted(alias: &str) -> String {
     let typeable = |glyph: char| {
         if glyph.is_alphabetic() {
             ascii_stand_in(glyph).filter(char::is_ascii_alphabetic).or(Some(glyph))
@@ -49,16 +61,13 @@ pub fn from_alias(world: &World, alias: &str) -> String {
     };
     let kept =
         safe_text(&alias.chars().filter_map(typeable).filter(|glyph| !"=&|".contains(*glyph)).collect::<String>());
-    let stem = Some(kept.trim_start_matches(['*', '#', '!'])).filter(|stem| !stem.is_empty()).unwrap_or("Visitor");
-    let mut number = 1;
-    loop {
-        let suffix = if number == 1 { String::new() } else { number.to_string() };
-        let name = safe_text(&format!("{stem:.0$}{suffix}", MAX_PLAYER_NAME - suffix.len()));
-        if check_for_player(world, &name, None).is_ok() {
-            return name;
-        }
-        number += 1;
-    }
+    numbered(kept.trim_start_matches(['*', '#', '!']), 1)
+}
+
+/// Cut to fit. The first of a name needs no number.
+pub fn numbered(stem: &str, number: usize) -> String {
+    let suffix = if number == 1 { String::new() } else { number.to_string() };
+    safe_text(&format!("{stem:.0$}{suffix}", MAX_PLAYER_NAME - suffix.len()))
 }
 
 /// Whether `part` begins at one of the words of `name`. It may run on over later words.

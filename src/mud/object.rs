@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use super::lock::Lock;
+use super::names;
 use crate::door::PasswordHash;
 
 /// The longest name, description or message.
@@ -121,7 +122,7 @@ pub enum Link {
 }
 
 /// The five strings besides the name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, strum::Display)]
 pub enum Text {
     Description,
     #[strum(to_string = "Failure message")]
@@ -178,6 +179,11 @@ impl Object {
 
     pub fn is_unlinked_exit(&self) -> bool {
         self.kind == Kind::Exit && self.link.is_none()
+    }
+
+    /// Whether it only keeps the number of something that the sysop has erased.
+    pub fn is_erased(&self) -> bool {
+        self.kind == Kind::Room && self.name == names::ERASED && self.is(Flag::Dark)
     }
 
     pub fn home(&self) -> Id {

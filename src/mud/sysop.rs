@@ -8,9 +8,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::ProgressBar;
 
 use super::world::World;
-use super::{DATABASE, dump, starter};
+use super::{DATABASE, dump, moderation, starter};
 use crate::config::{Charset, Declared, Limit, read_text};
-use crate::door::{Board, Usage};
+use crate::door::Board;
 use crate::store::Store;
 use crate::sys;
 
@@ -52,8 +52,9 @@ pub fn run(board: &Board, arguments: Arguments, out: &mut dyn Write) -> Result<(
             writeln!(out, "Exported {} objects to {}.", store.state().size(), file.display())?;
         }
         Command::Wizard { name } => {
-            let unknown = || Usage(format!("the MUD has no player called {name:?}; names there have no spaces"));
-            let name = open(board)?.act(|world| world.make_wizard(&name))?.ok_or_else(unknown)?;
+            let appoint =
+                |world: &mut World| world.make_wizard(&name).ok_or_else(|| moderation::unknown_player(world, &name));
+            let name = open(board)?.act(appoint)??;
             writeln!(out, "{name} is a wizard.")?;
         }
         Command::Open => {

@@ -17,6 +17,10 @@ pub enum Ink {
     Prose,
     /// Something that a player said.
     Speech,
+    /// Speech that reads as somebody else's line.
+    Mimicry,
+    /// Prose that does.
+    Forgery,
     Room,
     Thing,
     Exit,
@@ -46,6 +50,18 @@ impl Phrase {
     pub fn then(mut self, more: impl Into<Phrase>) -> Phrase {
         self.0.extend(more.into().0);
         self
+    }
+
+    /// For a phrase that starts with a name.
+    pub fn with_name_cut(mut self, longest: usize) -> Phrase {
+        if let Some((_, name)) = self.0.first_mut().filter(|(_, name)| name.chars().count() > longest) {
+            *name = format!("{name:.0$}...", longest - "...".len());
+        }
+        self
+    }
+
+    pub fn has(&self, ink: Ink) -> bool {
+        self.0.iter().any(|(used, _)| *used == ink)
     }
 
     pub fn bare(&self) -> String {

@@ -1,16 +1,20 @@
-//! The stored world, and the indexes that keep a command's cost independent of its size.
+//! The stored world.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::ops::Index;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
 use super::accounts::{Guesses, Holder};
-use super::object::{Flag, Id, Kind, Link, Object};
-use super::text::Phrase;
+use super::conduct::{Conduct, Loan};
+use super::indexes::{Case, Indexes, Shelf};
+use super::names;
+use super::object::{Flag, Flags, Id, Kind, Link, Object};
+use super::text::{Ink, Phrase};
 use crate::dropfile::Identity;
 use crate::store::{Migration, Ring, Rows, Single, State, Table};
+use crate::term::Looks;
 
 pub const MAX_OBJECTS: usize = 1_000_000;
 /// How many commands' worth of speech a node may fall behind by.
@@ -41,6 +45,15 @@ pub struct Presence {
 pub struct Notice {
     pub to: Vec<Id>,
     pub text: Phrase,
+    /// The player whose words are in it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub author: Option<Id>,
+}
+
+impl Notice {
+    pub fn is_speech(&self) -> bool {
+        self.text.has(Ink::Speech) || self.text.has(Ink::Mimicry)
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -56,6 +69,9 @@ pub struct World {
     pub awake: Table<Id, Presence>,
     pub holders: Table<Id, Holder>,
     pub guesses: Table<Id, Guesses>,
+    pub conduct: Table<Id, Conduct>,
+    /// By the thing that is lent.
+    pub loans: Table<Id, Loan>,
     /// One entry a command.
     pub notices: Ring<Vec<Notice>, NOTICES_KEPT>,
     pub status: Single<Status>,
@@ -71,6 +87,8 @@ impl State for World {
             ("awake", &mut self.awake),
             ("holder", &mut self.holders),
             ("guesses", &mut self.guesses),
+            ("conduct", &mut self.conduct),
+            ("loan", &mut self.loans),
             ("notice", &mut self.notices),
             ("status", &mut self.status),
         ]
@@ -156,6 +174,44 @@ impl World {
         self.indexes.players.get(&name.to_lowercase()).copied()
     }
 
+    pub fn players(&self) -> impl Iterator<Item = Id> {
+        BTreeSet::from_iter(self.indexes.players.values().copied()).into_iter()
+    }
+
+    /// The players whose names could be taken for this one.
+    pub fn players_like(&self, name: &str) -> impl Iterator<Item = Id> {
+        let keys = |name: &str| {
+            let looks = Looks::of(name);
+            [(Case::AsWritten, looks.as_written), (Case::Capitals, looks.in_capitals)]
+        };
+        let index = self.indexes.looks.get_or_init(|| {
+            self.players().flat_map(|player| keys(&self[player].name).map(|key| (key, player))).collect()
+        });
+        let alike = move |key: (Case, String)| index.range((key.clone(), Id(0))..=(key, Id(i64::MAX)));
+        keys(name).into_iter().flat_map(alike).map(|&(_, player)| player)
+    }
+
+    /// Each with the name that it had as a player.
+    pub fn toads(&self) -> impl Iterator<Item = (Id, &str)> {
+        self.indexes.toads.iter().filter_map(|&toad| Some((toad, names::of_toad(&self[toad].name)?)))
+    }
+
+    /// Ends the player's call too.
+    pub fn make_toad(&mut self, player: Id, owner: Id) {
+        self.edit(player, |toad| {
+            toad.name = names::for_toad(&toad.name);
+            (toad.kind, toad.owner, toad.pennies) = (Kind::Thing, owner, 1);
+            (toad.flags, toad.password) = (Flags::default(), None);
+        });
+        self.awake.remove(&player);
+        self.holders.remove(&player);
+    }
+
+    /// Whether an object would be part of a place, rather than something that a guest has left there.
+    pub fn is_fixture(&self, id: Id, place: Id) -> bool {
+        self[id].owner == self[place].owner || self.is_wizard(self[id].owner)
+    }
+
     pub fn room_of(&self, player: Id) -> Id {
         self[player].place.unwrap_or(Id::FIRST_ROOM)
     }
@@ -201,57 +257,5 @@ impl World {
             Link::Home => self[traveller].home(),
             Link::To(room) => room,
         }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Shelf {
-    Contents,
-    Exits,
-}
-
-/// Where an object stands in the indexes, so that it can be taken out of them after it has changed.
-struct Filing {
-    shelved: Option<(Id, Shelf, i64, Id)>,
-    owner: Id,
-    player_name: Option<String>,
-}
-
-#[derive(Default)]
-struct Indexes {
-    filings: HashMap<Id, Filing>,
-    shelves: BTreeSet<(Id, Shelf, i64, Id)>,
-    owned: BTreeSet<(Id, Id)>,
-    players: HashMap<String, Id>,
-}
-
-impl Indexes {
-    fn list(&self, place: Id, shelf: Shelf) -> impl Iterator<Item = Id> {
-        let whole = (place, shelf, i64::MIN, Id(0))..=(place, shelf, i64::MAX, Id(i64::MAX));
-        self.shelves.range(whole).rev().map(|&(.., id)| id)
-    }
-
-    fn refile(&mut self, id: Id, object: Option<&Object>) {
-        if let Some(old) = self.filings.remove(&id) {
-            if let Some(entry) = old.shelved {
-                self.shelves.remove(&entry);
-            }
-            self.owned.remove(&(old.owner, id));
-            // In a batch of rows from another node, a player filed just before may have taken this name.
-            if let Some(name) = old.player_name.filter(|name| self.players.get(name) == Some(&id)) {
-                self.players.remove(&name);
-            }
-        }
-        let Some(object) = object else { return };
-        let shelf = if object.kind == Kind::Exit { Shelf::Exits } else { Shelf::Contents };
-        let filing = Filing {
-            shelved: object.place.map(|place| (place, shelf, object.arrival, id)),
-            owner: object.owner,
-            player_name: (object.kind == Kind::Player).then(|| object.name.to_lowercase()),
-        };
-        self.shelves.extend(filing.shelved);
-        self.owned.insert((filing.owner, id));
-        self.players.extend(filing.player_name.clone().map(|name| (name, id)));
-        self.filings.insert(id, filing);
     }
 }

@@ -158,6 +158,16 @@ impl<E, const SLOTS: i64> Ring<E, SLOTS> {
         self.latest
     }
 
+    /// The events that are kept, oldest first, with their numbers.
+    pub fn numbered(&self) -> impl Iterator<Item = (i64, &E)> {
+        let numbers = (self.latest - SLOTS).max(0) + 1..=self.latest;
+        numbers.filter_map(|number| self.slots.get(&(number % SLOTS))).map(|slot| (slot.number, &slot.event))
+    }
+
+    pub fn get_mut(&mut self, number: i64) -> Option<&mut E> {
+        self.slots.get_mut(&(number % SLOTS)).filter(|slot| slot.number == number).map(|slot| &mut slot.event)
+    }
+
     /// The events after number `seen` that are still kept, oldest first.
     pub fn since(&self, seen: i64) -> impl Iterator<Item = &E> {
         (seen.max(self.latest - SLOTS)..self.latest).filter_map(|before| {

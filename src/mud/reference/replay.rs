@@ -12,14 +12,14 @@ use crate::door::PasswordHash;
 use crate::mud::command::{self, Command, Verb};
 use crate::mud::object::{Flag, Id, Kind};
 use crate::mud::password::Worked;
-use crate::mud::rules::{self, Outcome, Request, Tariff};
+use crate::mud::rules::{self, Guards, Outcome, Request, Tariff};
 use crate::mud::tests::Stage;
 use crate::mud::text::Phrase;
 use crate::mud::world::World;
 use crate::mud::{accounts, names};
 
-/// The recordings paid 100 pennies for `@find`, and never found a penny.
-const RECORDED: Tariff = Tariff { find_cost: 100, penny_percent: 0 };
+/// The recordings paid 100 pennies for `@find`, never found a penny, and had no limits on pests.
+const RECORDED: Tariff = Tariff { find_cost: 100, penny_percent: 0, guards: Guards::Off };
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

@@ -2,6 +2,7 @@
 
 use super::money::{MAX_VALUE, amount};
 use super::{Done, Stop, Turn, require};
+use crate::mud::conduct::Ration;
 use crate::mud::lock::Lock;
 use crate::mud::matching::Scope;
 use crate::mud::names;
@@ -24,8 +25,11 @@ fn sacrifice_value(cost: i32) -> i32 {
 impl Turn<'_> {
     fn make(&mut self, kind: Kind, name: &str, cost: i32) -> Result<Id, Stop> {
         names::check(name)?;
+        self.approve_object_name(kind, name)?;
+        self.require_quota()?;
         require(self.world.size() < MAX_OBJECTS, "The world is full. Rename and reuse something instead.")?;
         self.charge(cost, &format!("That {kind}"))?;
+        self.use_ration(Ration::Building);
         Ok(self.world.add(Object::new(kind, name, self.me)))
     }
 
@@ -102,6 +106,7 @@ impl Turn<'_> {
         if let Link::To(room) = link {
             require(self.world.may_lead_exit_to(self.me, room), "That room is neither yours nor link_ok.")?;
         }
+        self.require_share_of_vacancies(exit)?;
         let (me, opener) = (self.me, self.world[exit].owner);
         if opener == me {
             self.charge(LINK_COST, "Linking an exit")?;
@@ -139,7 +144,14 @@ impl Turn<'_> {
         let id = self.find_controlled(name, &Scope::AT_HAND)?;
         let new_name = match self.world[id].kind {
             Kind::Player => self.approve_player_name(id, new_name)?,
-            _ => names::check(new_name).map(|()| new_name)?,
+            kind => {
+                names::check(new_name)?;
+                self.approve_object_name(kind, new_name)?;
+                if kind == Kind::Exit {
+                    self.approve_exit_names(id, new_name)?;
+                }
+                new_name
+            }
         };
         let before = self.name(id);
         self.world.edit(id, |object| object.name = new_name.to_owned());

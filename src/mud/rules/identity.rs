@@ -4,9 +4,10 @@ use super::{Done, Request, Stop, Turn, require};
 use crate::door::PasswordHash;
 use crate::mud::accounts;
 use crate::mud::command::Command;
-use crate::mud::names;
+use crate::mud::conduct::Ration;
 use crate::mud::object::Id;
-use crate::mud::text::phrase;
+use crate::mud::text::{Ink, phrase};
+use crate::mud::{impostors, names};
 
 impl Turn<'_> {
     /// Passes if the player has no password, or `guess` is that password.
@@ -61,7 +62,15 @@ impl Turn<'_> {
     pub(super) fn approve_player_name<'t>(&mut self, player: Id, typed: &'t str) -> Result<&'t str, Stop> {
         let (name, password) = typed.split_once(' ').unwrap_or((typed, ""));
         names::check_for_player(self.world, name, Some(player))?;
+        if self.is_limited() {
+            impostors::check_player(self.world, self.context.refused, name, Some(player))?;
+        }
+        self.require_ration(Ration::Renames)?;
         self.prove(player, password)?;
+        self.use_ration(Ration::Renames);
+        if self.is_limited() {
+            self.announce(phrase![self.name(player), " is now called ", Ink::Player.on(name), "."]);
+        }
         Ok(name)
     }
 

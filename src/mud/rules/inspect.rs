@@ -1,5 +1,6 @@
 //! The builder's views: `examine`, `@find` and `@stats`.
 
+use super::listing::{LONGEST_GUESTS_NAME, Space};
 use super::{Done, Turn, require};
 use crate::mud::matching::Scope;
 use crate::mud::names::has_word_starting;
@@ -23,7 +24,7 @@ impl Turn<'_> {
             self.reply("Darkness hides the rest.");
             return Ok(());
         }
-        let lock = object.lock.as_ref().map(|lock| lock.spelled(&|key| self.label(key).bare()));
+        let lock = object.lock.as_ref().map(|lock| lock.spelled(&|key| self.key_label(key).bare()));
         self.field("Lock", lock.unwrap_or_else(|| "none".into()));
         self.field(if object.kind == Kind::Thing { "Value" } else { "Pennies" }, object.pennies.to_string());
         let flags: Vec<&str> = object.flags.iter().map(Flag::name).collect();
@@ -43,9 +44,15 @@ impl Turn<'_> {
         Ok(())
     }
 
+    fn key_label(&self, key: Id) -> Phrase {
+        if self.is_guarded() { self.label(key).with_name_cut(LONGEST_GUESTS_NAME) } else { self.label(key) }
+    }
+
     fn show_surroundings(&mut self, id: Id) {
-        let contents = self.listing(self.world.contents(id).filter(|&inner| self.can_see(inner, id)));
-        let exits = self.listing(self.world.exits(id).filter(|&exit| self.can_see(exit, id)));
+        let contents =
+            self.listing(id, self.world.contents(id).filter(|&inner| self.can_see(inner, id)).collect(), Space::AMPLE);
+        let exits =
+            self.listing(id, self.world.exits(id).filter(|&exit| self.can_see(exit, id)).collect(), Space::AMPLE);
         let object = &self.world[id];
         let link_heading = match object.kind {
             Kind::Room => "Dropto",
@@ -79,7 +86,10 @@ impl Turn<'_> {
     pub(super) fn find_owned(&mut self, part: &str) -> Done {
         self.charge(self.context.tariff.find_cost, "A search")?;
         let wanted = |&id: &Id| {
-            self.world[id].kind != Kind::Exit && (part.is_empty() || has_word_starting(&self.world[id].name, part))
+            let object = &self.world[id];
+            object.kind != Kind::Exit
+                && !object.is_erased()
+                && (part.is_empty() || has_word_starting(&object.name, part))
         };
         let found: Vec<Id> = match self.is_wizard() {
             true => self.world.ids().filter(wanted).collect(),
@@ -95,7 +105,7 @@ impl Turn<'_> {
 
     pub(super) fn stats(&mut self, owner: &str) -> Done {
         let mut counts = [0; 4];
-        let count = |id: Id| counts[self.world[id].kind as usize] += 1;
+        let count = |id: Id| counts[self.world[id].kind as usize] += usize::from(!self.world[id].is_erased());
         if owner.is_empty() {
             self.world.ids().for_each(count);
         } else {

@@ -1,13 +1,11 @@
 //! What a player sees: rooms, objects, their own pockets, and who is awake.
 
+use super::listing::Space;
 use super::{Done, Turn};
 use crate::mud::matching::Scope;
 use crate::mud::object::{Flag, Id, Kind, Link};
 use crate::mud::text::{Ink, Phrase, phrase};
 use crate::mud::vacancies;
-
-/// A list stops here, so that a room full of sleepers does not take a minute to enter at 2400 baud.
-const MAX_LISTED: usize = 60;
 
 impl Turn<'_> {
     pub(super) fn look(&mut self, name: &str) -> Done {
@@ -26,7 +24,7 @@ impl Turn<'_> {
             self.reply(phrase!["Nobody has described ", self.name(id), " yet."]);
         }
         if self.world[id].kind == Kind::Player {
-            self.reply_list("Carrying: ", self.listing(self.visible_in(id)));
+            self.reply_list("Carrying: ", self.listing(id, self.visible_in(id).collect(), Space::ROOM));
         }
         Ok(())
     }
@@ -34,26 +32,24 @@ impl Turn<'_> {
     pub(super) fn show_room(&mut self, room: Id) {
         // An earlier release let them be used up, or carried off.
         vacancies::replenish(self.world, room);
+        self.recall_loans(room);
         self.reply(self.label(room));
         self.show_description(room);
         self.attempt(room, None);
         let (players, things): (Vec<Id>, Vec<Id>) =
             self.visible_in(room).partition(|&id| self.world[id].kind == Kind::Player);
         let (awake, asleep): (Vec<Id>, Vec<Id>) = players.into_iter().partition(|&id| self.world.is_awake(id));
-        for (heading, ids) in [("Things: ", things), ("People: ", awake), ("Asleep: ", asleep)] {
-            self.reply_list(heading, self.listing(ids.into_iter()));
-        }
+        self.reply_list("Things: ", self.listing(room, things, Space::ROOM));
+        self.show_loans(room);
+        self.reply_list("People: ", self.listing(room, awake, Space::ROOM));
+        self.reply_list("Asleep: ", self.listing(room, asleep, Space::SLEEPERS));
         let mut exits: Vec<Id> = self.world.exits(room).filter(|&exit| self.is_obvious(exit, room)).collect();
         exits.reverse();
-        if exits.len() > MAX_LISTED {
-            // They are the newest, and would be cut off.
-            exits.sort_by_key(|&exit| !vacancies::is_vacant(self.world, exit));
-        }
-        let ways = exits.into_iter().map(|exit| match self.world[exit].link {
+        let way = |exit: Id| match self.world[exit].link {
             Some(_) => self.name(exit),
             None => phrase![self.name(exit), Ink::Faint.on(" (unlinked)")],
-        });
-        self.reply_list("Exits:  ", joined(ways));
+        };
+        self.reply_list("Exits:  ", self.listing_as(room, exits, Space::ROOM, way));
     }
 
     /// Exits that lead back to their own room, or nowhere with a failure message, are commands rather than ways out.
@@ -62,14 +58,14 @@ impl Turn<'_> {
             Some(link) => link != Link::To(room),
             None => self.world[exit].fail.is_empty(),
         };
-        leads_out && self.can_see(exit, room)
+        leads_out && self.is_noticed(exit, room)
     }
 
     pub(super) fn show_description(&mut self, id: Id) -> bool {
         let description = &self.world[id].description;
         let described = !description.is_empty();
         if described {
-            self.reply(Ink::Prose.on(description));
+            self.reply(self.prose(id, description));
         }
         described
     }
@@ -80,7 +76,13 @@ impl Turn<'_> {
     }
 
     fn visible_in(&self, place: Id) -> impl Iterator<Item = Id> {
-        self.world.contents(place).filter(move |&id| id != self.me && self.can_see(id, place))
+        self.world.contents(place).filter(move |&id| id != self.me && self.is_noticed(id, place))
+    }
+
+    /// What an ignored player has left in others' rooms is overlooked.
+    fn is_noticed(&self, id: Id, place: Id) -> bool {
+        let is_left = self.world[id].kind != Kind::Player && !self.world.is_fixture(id, place);
+        self.can_see(id, place) && !(is_left && self.world.ignores(self.me, self.world[id].owner))
     }
 
     /// An object's whole name, with its number and flags for those who could use them.
@@ -101,18 +103,8 @@ impl Turn<'_> {
         name.then(Ink::Faint.on(format!("({id}{kind}{letters})")))
     }
 
-    pub(super) fn listing(&self, ids: impl Iterator<Item = Id>) -> Option<Phrase> {
-        joined(ids.map(|id| self.label(id)))
-    }
-
-    pub(super) fn reply_list(&mut self, heading: &str, list: Option<Phrase>) {
-        if let Some(list) = list {
-            self.reply(phrase![Ink::Faint.on(heading), list]);
-        }
-    }
-
     pub(super) fn inventory(&mut self) {
-        match self.listing(self.world.carried(self.me).into_iter()) {
+        match self.listing(self.me, self.world.carried(self.me), Space::AMPLE) {
             None => self.reply("Your hands are empty."),
             list => self.reply_list("Carrying: ", list),
         }
@@ -131,12 +123,6 @@ impl Turn<'_> {
         }
         rows.into_iter().for_each(|row| self.reply(row));
     }
-}
-
-fn joined(mut names: impl Iterator<Item = Phrase>) -> Option<Phrase> {
-    let first = names.next()?;
-    let list = names.by_ref().take(MAX_LISTED - 1).fold(first, |list, name| phrase![list, ", ", name]);
-    Some(if names.next().is_some() { list.then(" and more") } else { list })
 }
 
 fn brief(seconds: i64) -> String {

@@ -1,10 +1,15 @@
 //! What each command does. The rules do no I/O: time, chance and password hashes are handed in.
 
+mod audience;
 mod build;
 mod identity;
 mod inspect;
+mod limits;
+mod listing;
+mod loans;
 mod look;
 mod money;
+mod protection;
 mod speech;
 mod things;
 mod travel;
@@ -13,13 +18,15 @@ mod wizard;
 use rand::Rng;
 
 use super::command::{self, Command, Verb};
+use super::conduct::Ration;
 use super::help;
 use super::matching::{self, Miss, Scope};
-use super::object::{Flag, Id, Kind, Text};
+use super::object::{Id, Kind};
 use super::password::{Job, Worked};
 use super::text::{Ink, Phrase, phrase};
 use super::vacancies;
 use super::world::{Notice, Presence, Time, World};
+use crate::door::RefusedNames;
 
 /// The figures that a replay of recorded play has to change.
 #[derive(Clone, Copy)]
@@ -27,10 +34,19 @@ pub struct Tariff {
     pub find_cost: i32,
     /// The chance, in 100, of finding a penny on arriving in somebody else's room.
     pub penny_percent: u32,
+    pub guards: Guards,
+}
+
+/// Whether the limits on pests apply. The classic server had none.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Guards {
+    On,
+    #[cfg(test)]
+    Off,
 }
 
 impl Tariff {
-    pub const STANDARD: Tariff = Tariff { find_cost: 1, penny_percent: 10 };
+    pub const STANDARD: Tariff = Tariff { find_cost: 1, penny_percent: 10, guards: Guards::On };
 }
 
 pub struct Context<'a> {
@@ -38,6 +54,7 @@ pub struct Context<'a> {
     pub luck: &'a mut dyn Rng,
     pub tariff: Tariff,
     pub worked: &'a Worked,
+    pub refused: &'a RefusedNames,
 }
 
 /// What a command asks of the door, beyond showing text.
@@ -51,6 +68,10 @@ pub enum Request {
     Gripe {
         from: String,
         text: String,
+    },
+    Report {
+        about: String,
+        quote: String,
     },
     /// The caller has proved a right to this character.
     Become(Id),
@@ -81,7 +102,7 @@ pub fn perform(world: &mut World, player: Id, typed: &str, context: Context) -> 
         "WHO" => turn.who(),
         line => turn.run(line),
     }
-    turn.outcome
+    turn.finish()
 }
 
 /// Starts a player's call, and shows the room.
@@ -90,7 +111,7 @@ pub fn wake(world: &mut World, player: Id, context: Context) -> Outcome {
     let mut turn = Turn::new(world, player, context);
     turn.announce(phrase![turn.name(player), Ink::Faint.on(" wakes up.")]);
     turn.show_room(turn.here());
-    turn.outcome
+    turn.finish()
 }
 
 /// Ends a player's call. The player stays in the world, asleep.
@@ -100,7 +121,7 @@ pub fn sleep(world: &mut World, player: Id, context: Context) -> Outcome {
         turn.announce(phrase![turn.name(player), Ink::Faint.on(" falls asleep.")]);
         turn.return_loans();
     }
-    turn.outcome
+    turn.finish()
 }
 
 /// Why a command went no further.
@@ -140,13 +161,23 @@ struct Turn<'a> {
     context: Context<'a>,
     /// How many `@force`s deep this is.
     forced: usize,
+    /// The player has used up their ration of noise, so the others are told nothing.
+    is_hushed: bool,
     outcome: Outcome,
 }
 
 impl<'a> Turn<'a> {
     fn new<'c: 'a>(world: &'a mut World, me: Id, context: Context<'c>) -> Self {
-        let context = Context { now: context.now, luck: context.luck, tariff: context.tariff, worked: context.worked };
-        Turn { world, me, context, forced: 0, outcome: Outcome::default() }
+        let Context { now, luck, tariff, worked, refused } = context;
+        let context = Context { now, luck, tariff, worked, refused };
+        let mut turn = Turn { world, me, context, forced: 0, is_hushed: false, outcome: Outcome::default() };
+        turn.is_hushed = turn.seconds_to_wait(Ration::Noise).is_some();
+        turn
+    }
+
+    fn finish(mut self) -> Outcome {
+        self.count_noise();
+        self.outcome
     }
 
     fn run(&mut self, line: &str) {
@@ -171,8 +202,7 @@ impl<'a> Turn<'a> {
             return self.go(line);
         }
         if let Ok(exit) = self.search(line, &Scope::GO) {
-            self.take_exit(exit);
-            return Ok(());
+            return self.take_exit(exit);
         }
         self.obey(&Command::parse(line)?)
     }
@@ -194,6 +224,7 @@ impl<'a> Turn<'a> {
             Verb::Go => self.go(first)?,
             Verb::Gripe => self.gripe(command.message())?,
             Verb::Help => help::page(rest)?.into_iter().for_each(|paragraph| self.reply(paragraph)),
+            Verb::Ignore => self.ignore(first)?,
             Verb::Inventory => self.inventory(),
             Verb::Kill => self.kill(first, second)?,
             Verb::Link => self.link(first, second)?,
@@ -206,6 +237,7 @@ impl<'a> Turn<'a> {
             Verb::Page => self.page(first, second)?,
             Verb::Password => self.change_password(command)?,
             Verb::Quit => self.request(Request::ConfirmQuit),
+            Verb::Report => self.report(first)?,
             Verb::Rob => self.rob(first)?,
             Verb::Say => self.say(&command.message())?,
             Verb::Score => self.score(),
@@ -215,6 +247,7 @@ impl<'a> Turn<'a> {
             Verb::Teleport => self.teleport(first, second)?,
             Verb::Terminal => self.request(Request::Terminal),
             Verb::Toad => self.toad(first, second)?,
+            Verb::Unignore => self.unignore(first)?,
             Verb::Unlink => self.unlink(first)?,
             Verb::Unlock => self.unlock(first)?,
             Verb::Wall => self.wall(&command.message())?,
@@ -251,7 +284,7 @@ impl<'a> Turn<'a> {
     }
 
     fn search(&mut self, name: &str, scope: &Scope) -> Result<Id, Miss> {
-        matching::find(self.world, self.me, name, scope, self.context.luck)
+        matching::find(self.world, self.me, name, scope, self.context.tariff.guards, self.context.luck)
     }
 
     fn find(&mut self, name: &str, scope: &Scope) -> Result<Id, String> {
@@ -260,7 +293,8 @@ impl<'a> Turn<'a> {
             Miss::Nothing => format!("There is no \"{name}\" within reach."),
             Miss::Ambiguous(ids) => {
                 let seen = ids.into_iter().filter(|&id| self.can_see(id, self.world.room_of(id)));
-                let names: Vec<&str> = seen.take(5).map(|id| self.world[id].name.as_str()).collect();
+                let names: Vec<String> =
+                    seen.take(5).map(|id| self.name(id).with_name_cut(listing::LONGEST_GUESTS_NAME).bare()).collect();
                 match names.len() {
                     0 | 1 => format!("\"{name}\" fits more than one name here. Type more of it."),
                     _ => format!("\"{name}\" could be {}. Type more of the name.", names.join(" or ")),
@@ -295,51 +329,7 @@ impl<'a> Turn<'a> {
     fn name(&self, id: Id) -> Phrase {
         let object = &self.world[id];
         let alias = object.aliases().next().filter(|_| object.kind == Kind::Exit);
-        Ink::of(object.kind).on(alias.unwrap_or(&object.name))
-    }
-
-    fn notify(&mut self, to: Vec<Id>, text: Phrase) {
-        if !to.is_empty() {
-            self.outcome.notices.push(Notice { to, text });
-        }
-    }
-
-    fn tell(&mut self, player: Id, text: impl Into<Phrase>) {
-        self.notify(Vec::from_iter(self.world.is_awake(player).then_some(player)), text.into());
-    }
-
-    fn reply(&mut self, text: impl Into<Phrase>) {
-        self.tell(self.me, text);
-    }
-
-    fn tell_room_except(&mut self, except: &[Id], text: Phrase) {
-        self.notify(self.world.awake_in(self.here()).filter(|player| !except.contains(player)).collect(), text);
-    }
-
-    fn tell_others(&mut self, text: Phrase) {
-        self.tell_room_except(&[self.me], text);
-    }
-
-    /// Tells the others of a coming or going, unless darkness hides it.
-    fn announce(&mut self, text: Phrase) {
-        if !self.world[self.me].is(Flag::Dark) && !self.world[self.here()].is(Flag::Dark) {
-            self.tell_others(text);
-        }
-    }
-
-    /// Tests an object's lock and shows its messages. `refusal` stands in for a missing failure message.
-    fn attempt(&mut self, id: Id, refusal: Option<&str>) -> bool {
-        let passed = self.world.can_use(self.me, id);
-        let (mine, theirs) = if passed { (Text::Success, Text::OthersSuccess) } else { (Text::Fail, Text::OthersFail) };
-        match (self.world[id].text(mine), refusal) {
-            ("", Some(refusal)) if !passed => self.reply(Ink::Refusal.on(refusal)),
-            ("", _) => {}
-            (message, _) => self.reply(Ink::Prose.on(message)),
-        }
-        let seen = self.world[id].text(theirs);
-        if !seen.is_empty() && !self.world[self.me].is(Flag::Dark) {
-            self.tell_others(phrase![self.name(self.me), " ", Ink::Prose.on(seen)]);
-        }
-        passed
+        let name = Ink::of(object.kind).on(alias.unwrap_or(&object.name));
+        if self.is_guarded() { name.with_name_cut(listing::LONGEST_NAME) } else { name }
     }
 }

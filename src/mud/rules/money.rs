@@ -3,6 +3,7 @@
 use rand::RngExt;
 
 use super::{Done, Stop, Turn, require};
+use crate::mud::conduct::Ration;
 use crate::mud::matching::Scope;
 use crate::mud::object::{Flag, Id, Kind};
 use crate::mud::text::{Ink, pennies, phrase};
@@ -44,10 +45,16 @@ impl Turn<'_> {
         Ok(id)
     }
 
+    fn approach(&mut self, other: Id) -> Done {
+        self.require_dealings_with(other)?;
+        self.require_ration(Ration::Noise)
+    }
+
     pub(super) fn give(&mut self, name: &str, sum: &str) -> Done {
         let sum = amount(sum)?;
         require(sum > 0 || (sum < 0 && self.is_wizard()), "Say how many pennies, from 1 up: give NAME = 5")?;
         let to = if self.is_wizard() { self.find(name, &Scope::NEIGHBOUR)? } else { self.find_neighbour(name)? };
+        self.approach(to)?;
         let fits = self.is_wizard() || self.world[to].pennies.saturating_add(sum) <= RICH;
         require(fits, format!("No gift may take a player past {RICH} pennies."))?;
         self.charge(sum, "That gift")?;
@@ -59,10 +66,13 @@ impl Turn<'_> {
 
     pub(super) fn rob(&mut self, name: &str) -> Done {
         let victim = self.find_neighbour(name)?;
+        self.approach(victim)?;
+        self.require_ration(Ration::Thefts)?;
         if self.world[victim].pennies < 1 {
             self.reply(phrase![self.name(victim), " has nothing worth stealing."]);
             self.tell(victim, phrase![self.name(self.me), " goes through your empty pockets."]);
         } else if self.attempt(victim, Some("That purse is locked against you.")) {
+            self.use_ration(Ration::Thefts);
             self.world.pay(victim, -1);
             self.world.pay(self.me, 1);
             self.reply(phrase!["You lift ", pennies(1), " from ", self.name(victim), "."]);
@@ -77,6 +87,8 @@ impl Turn<'_> {
             self.is_wizard() || !self.world[self.here()].is(Flag::Haven),
             "This room is a haven: nobody dies here.",
         )?;
+        self.approach(victim)?;
+        self.require_ration(Ration::Kills)?;
         let cost = amount(stake)?.max(LEAST_KILL_COST);
         self.charge(cost, "That attempt")?;
         let killer = self.name(self.me);
@@ -85,6 +97,7 @@ impl Turn<'_> {
             self.tell(victim, phrase![killer, Ink::Refusal.on(" lunges at you, and misses!")]);
             return Ok(());
         }
+        self.use_ration(Ration::Kills);
         self.reply(phrase!["You strike ", self.name(victim), " dead."]);
         self.tell(victim, phrase![killer.clone(), Ink::Refusal.on(" strikes you dead!")]);
         if self.world[victim].pennies < RICH {

@@ -8,14 +8,18 @@ use crate::mud::text::{pennies, phrase};
 
 impl Turn<'_> {
     pub(super) fn get(&mut self, name: &str) -> Done {
+        self.recall_loans(self.here());
         let id = self.find(name, &Scope::GET)?;
+        self.require_ration_to_disturb(self.here())?;
         let object = &self.world[id];
         require(object.place != Some(self.me), "You have it already.")?;
         match object.kind {
             Kind::Thing => {
+                self.require_turn_with(id)?;
                 if !self.attempt(id, Some("It will not come with you.")) {
                     return Ok(());
                 }
+                self.note_loan(id);
             }
             Kind::Exit => {
                 require(object.is_unlinked_exit(), "An exit can only be picked up while it is unlinked.")?;
@@ -34,6 +38,7 @@ impl Turn<'_> {
             return Err(format!("You are not carrying \"{name}\".").into());
         }
         let (id, room) = (self.find(name, &Scope::DROP)?, self.here());
+        self.require_ration_to_disturb(room)?;
         if self.world[id].kind == Kind::Exit {
             require(self.controls(room), "An exit can only be put down in a room that you own.")?;
             self.world.put(id, room);
@@ -41,24 +46,27 @@ impl Turn<'_> {
         } else if self.world[room].is(Flag::Temple) {
             self.sacrifice(id);
         } else if self.world[id].is(Flag::Sticky) {
+            self.require_space_for(id, self.world[id].home())?;
             self.world.put(id, self.world[id].home());
             self.reply(phrase!["You drop ", self.name(id), ", which goes back where it belongs."]);
         } else if let Some(dropto) = self.immediate_dropto(room) {
+            self.require_space_for(id, self.world.follow(dropto, id))?;
             self.world.put(id, self.world.follow(dropto, id));
             self.reply(phrase!["You drop ", self.name(id), ", which slips out of sight."]);
         } else {
             let welcome = !self.world[id].is(Flag::Dark) || self.world.may_settle_in(self.me, room);
             require(welcome, "A dark thing can only be left in a room that is yours, link_ok or an abode.")?;
+            self.require_space_for(id, room)?;
             self.world.put(id, room);
             self.reply(phrase!["You drop ", self.name(id), "."]);
-            self.tell_others(phrase![self.name(self.me), " drops ", self.name(id), "."]);
+            self.tell_others_of(" drops ", id);
         }
         Ok(())
     }
 
     fn sacrifice(&mut self, thing: Id) {
-        self.world.put(thing, self.world[thing].home());
-        self.tell_others(phrase![self.name(self.me), " offers up ", self.name(thing), "."]);
+        self.deliver(thing, self.world[thing].home());
+        self.tell_others_of(" offers up ", thing);
         let offered = phrase!["You offer up ", self.name(thing), ", and it is gone in a flash. "];
         if self.controls(thing) {
             return self.reply(offered.then("The temple pays nothing for what you control."));
@@ -66,12 +74,5 @@ impl Turn<'_> {
         let reward = if self.world[self.me].pennies > RICH { 1 } else { self.world[thing].pennies.clamp(1, MAX_VALUE) };
         self.world.pay(self.me, reward);
         self.reply(phrase![offered, "The temple pays you ", pennies(reward), "."]);
-    }
-
-    pub(super) fn return_loans(&mut self) {
-        let loans: Vec<Id> = self.world.contents(self.me).filter(|&id| self.world[id].is(Flag::Loan)).collect();
-        for thing in loans {
-            self.world.put(thing, self.world[thing].home());
-        }
     }
 }

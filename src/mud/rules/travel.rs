@@ -19,19 +19,24 @@ impl Turn<'_> {
                 "You head home."
             });
             self.send_home();
+            self.explain_returns();
         } else {
             let exit = self.search(way, &Scope::GO).map_err(|_| "No exit here leads that way.")?;
-            self.take_exit(exit);
+            self.take_exit(exit)?;
         }
         Ok(())
     }
 
-    pub(super) fn take_exit(&mut self, exit: Id) {
+    pub(super) fn take_exit(&mut self, exit: Id) -> Done {
         let link = self.world[exit].link;
+        if let Some(link) = link {
+            self.require_ration_to_disturb(self.world.follow(link, self.me))?;
+        }
         let refusal = if link.is_some() { "That way is locked to you." } else { "That exit leads nowhere yet." };
         if let (true, Some(link)) = (self.attempt(exit, Some(refusal)), link) {
             self.enter(self.world.follow(link, self.me));
         }
+        Ok(())
     }
 
     pub(super) fn send_home(&mut self) {
@@ -73,7 +78,7 @@ impl Turn<'_> {
             let link = if self.world[thing].is(Flag::Sticky) { Link::Home } else { link };
             let destination = self.world.follow(link, thing);
             if destination != place {
-                self.world.put(thing, destination);
+                self.deliver(thing, destination);
             }
         }
     }
@@ -107,7 +112,9 @@ impl Turn<'_> {
             }),
             (Kind::Thing, Kind::Room | Kind::Player) => {
                 let dropto = self.immediate_dropto(destination);
-                self.world.put(victim, dropto.map_or(destination, |link| self.world.follow(link, victim)));
+                let landing = dropto.map_or(destination, |link| self.world.follow(link, victim));
+                self.require_space_for(victim, landing)?;
+                self.world.put(victim, landing);
             }
             (kind, to) => return Err(format!("No {kind} can be teleported into any {to}.").into()),
         }

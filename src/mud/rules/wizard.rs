@@ -1,9 +1,8 @@
 //! Wizards' commands.
 
-use super::speech::quoted;
 use super::{Done, Request, Turn, require};
 use crate::mud::matching::Scope;
-use crate::mud::object::{Flag, Flags, Kind, Link};
+use crate::mud::object::{Flag, Kind, Link};
 use crate::mud::text::{Ink, phrase};
 
 const MAX_FORCE_DEPTH: usize = 8;
@@ -22,6 +21,7 @@ impl Turn<'_> {
             let for_me = ["", "me", &self.world[self.me].name].iter().any(|me| me.eq_ignore_ascii_case(new_owner));
             require(for_me && self.world[id].is(Flag::Unwanted), "Only a wizard can do that.")?;
             require(self.world.passes_lock(self.me, id), "Its lock keeps it from you.")?;
+            self.require_quota()?;
             self.me
         };
         self.world.edit(id, |object| object.owner = owner);
@@ -56,7 +56,7 @@ impl Turn<'_> {
         self.require_wizard()?;
         require(!words.is_empty(), "Put your words after it: @wall Hello")?;
         let everyone = self.world.awake.keys().copied().collect();
-        self.notify(everyone, phrase![self.name(self.me), " proclaims to all, ", quoted(words)]);
+        self.utter(everyone, phrase![self.name(self.me), " proclaims to all, ", self.quoted(words)]);
         Ok(())
     }
 
@@ -78,13 +78,7 @@ impl Turn<'_> {
         for property in self.world.owned_by(victim).collect::<Vec<_>>() {
             self.world.edit(property, |object| object.owner = heir);
         }
-        self.world.edit(victim, |toad| {
-            toad.name = format!("a slimy toad named {}", toad.name);
-            (toad.kind, toad.owner, toad.pennies) = (Kind::Thing, heir, 1);
-            (toad.flags, toad.password) = (Flags::default(), None);
-        });
-        self.world.awake.remove(&victim);
-        self.world.holders.remove(&victim);
+        self.world.make_toad(victim, heir);
         Ok(())
     }
 }

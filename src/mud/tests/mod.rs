@@ -1,7 +1,10 @@
 //! The rules, played in memory.
 
 mod dumps;
+mod moderation;
+mod pests;
 mod play;
+mod protection;
 mod university;
 
 use proptest::test_runner::{Config, RngSeed};
@@ -13,6 +16,7 @@ use super::password::Worked;
 use super::rules::{self, Context, Outcome, Request, Tariff};
 use super::world::{Time, World};
 use super::{accounts, starter};
+use crate::door::RefusedNames;
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1989), failure_persistence: None, ..Config::default() }
@@ -23,13 +27,20 @@ pub struct Stage {
     pub world: World,
     pub now: Time,
     pub tariff: Tariff,
+    refused: RefusedNames,
     luck: Pcg64,
 }
 
 impl Stage {
     pub fn new(world: World) -> Self {
         let tariff = Tariff { penny_percent: 0, ..Tariff::STANDARD };
-        Self { world, now: Time(1_000_000), tariff, luck: Pcg64::seed_from_u64(1989) }
+        Self {
+            world,
+            now: Time(1_000_000),
+            tariff,
+            refused: RefusedNames::listed(["*sysop*", "rat face"]),
+            luck: Pcg64::seed_from_u64(1989),
+        }
     }
 
     /// The starter world, with its wizard awake.
@@ -48,16 +59,31 @@ impl Stage {
     }
 
     pub fn apply(&mut self, player: Id, rule: fn(&mut World, Id, Context) -> Outcome) -> Outcome {
-        let context = Context { now: self.now, luck: &mut self.luck, tariff: self.tariff, worked: &Worked::default() };
+        let context = Context {
+            now: self.now,
+            luck: &mut self.luck,
+            tariff: self.tariff,
+            worked: &Worked::default(),
+            refused: &self.refused,
+        };
         rule(&mut self.world, player, context)
     }
 
     pub fn perform(&mut self, player: Id, line: &str) -> Outcome {
         let mut worked = Worked::default();
         loop {
-            let context = Context { now: self.now, luck: &mut self.luck, tariff: self.tariff, worked: &worked };
+            let context = Context {
+                now: self.now,
+                luck: &mut self.luck,
+                tariff: self.tariff,
+                worked: &worked,
+                refused: &self.refused,
+            };
             let outcome = rules::perform(&mut self.world, player, line, context);
-            let [Request::Work(job)] = outcome.requests.as_slice() else { return outcome };
+            let [Request::Work(job)] = outcome.requests.as_slice() else {
+                self.world.notices.push(outcome.notices.clone());
+                return outcome;
+            };
             worked.work(job.clone()).unwrap();
         }
     }

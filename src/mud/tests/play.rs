@@ -1,15 +1,16 @@
 //! Prices, chances and permissions, and the places where the guide overrules the classic server.
 
 use super::{Stage, seen_by, shows};
+use crate::door::RefusedNames;
 use crate::dropfile::Identity;
 use crate::mud::object::{Id, Kind, Link};
-use crate::mud::rules::{Request, Tariff};
+use crate::mud::rules::{Guards, Request, Tariff};
 use crate::mud::{accounts, command};
 
 const WIZARD: Id = Id::FIRST_WIZARD;
 
 /// Ann and Bob, with 100 pennies each, and the wizard, in a room that Ann owns.
-fn in_anns_den() -> (Stage, Id, Id, Id) {
+pub(super) fn in_anns_den() -> (Stage, Id, Id, Id) {
     let mut stage = Stage::university();
     let (ann, bob) = (stage.join("Ann", 110), stage.join("Bob", 100));
     stage.play(ann, "@dig Den");
@@ -34,7 +35,7 @@ fn building_costs_what_the_guide_says() {
 #[test]
 fn one_arrival_in_ten_finds_a_penny_but_not_at_home_or_for_the_rich() {
     let (mut stage, ann, bob, _) = in_anns_den();
-    stage.tariff = Tariff::STANDARD;
+    stage.tariff = Tariff { guards: Guards::Off, ..Tariff::STANDARD };
     stage.play(ann, "@open round = here");
     let mut found = |player: Id, gift: i32| {
         stage.world.pay(player, gift);
@@ -52,6 +53,7 @@ fn each_penny_spent_on_a_kill_buys_one_chance_in_a_hundred() {
     stage.play(ann, "@set here = abode");
     stage.play(bob, "@link me = here");
     stage.world.pay(ann, 1_000_000);
+    stage.tariff.guards = Guards::Off;
     let mut kills = |line: &str| (0..1000).filter(|_| stage.play(ann, line).contains("You strike")).count();
     assert!((70..130).contains(&kills("kill Bob")));
     assert!((550..650).contains(&kills("kill Bob = 60")));
@@ -93,7 +95,7 @@ fn an_ambiguous_name_lists_what_can_be_seen() {
 fn equal_names_are_settled_by_a_coin() {
     let (mut stage, ann, ..) = in_anns_den();
     stage.play(ann, "@create coin\n@describe coin = Heads\n@create other\n@describe other = Tails\n@name other = coin");
-    assert!((70..130).contains(&(0..200).filter(|_| stage.play(ann, "look coin") == "Heads\n").count()));
+    assert!((70..130).contains(&(0..200).filter(|_| stage.play(ann, "look coin") == "  Heads\n").count()));
 }
 
 #[test]
@@ -145,7 +147,7 @@ fn the_guides_ersatz_command_works_as_printed() {
     stage
         .play(ann, "@open eat\n@link eat = here\n@lock eat = something_impossible\n@fail eat = Ugh\n@ofail eat = gags");
     let outcome = stage.perform(bob, "EAT");
-    assert_eq!((seen_by(bob, &outcome), seen_by(ann, &outcome)), ("Ugh\n".into(), "Bob gags\n".into()));
+    assert_eq!((seen_by(bob, &outcome), seen_by(ann, &outcome)), ("  Ugh\n".into(), "Bob gags\n".into()));
 }
 
 #[test]
@@ -231,12 +233,17 @@ fn an_alias_becomes_a_legal_and_unique_name() {
         ("жанна великолепная", "жаннавеликолепн2"),
         ("#1 |04Fan", "104Fan"),
         ("\u{2665}\u{2665}", "Visitor"),
+        ("The Sys0p", "Visitor2"),
+        ("Big Rat Face", "Visitor3"),
+        ("You", "Visitor4"),
+        (">", "Visitor5"),
+        ("Red_Baron", "Red_Baron3"),
         ("The Lord of Long Names", "TheLordofLongNam"),
         ("The Lord of Long Names", "TheLordofLongNa2"),
     ];
     for (record, (alias, name)) in (1..).zip(cases) {
         let caller = Identity::on_board(Some(record), [alias]);
-        let player = accounts::enrol(&mut world, &caller, alias);
+        let player = accounts::enrol(&mut world, &caller, alias, &RefusedNames::listed(["*sysop*", "rat face"]));
         assert_eq!((world[player].name.as_str(), accounts::character_of(&world, &caller)), (name, Some(player)));
     }
 }

@@ -127,18 +127,24 @@ fn vacant_doors(stage: &Stage, player: Id) -> Vec<String> {
 fn vacant_doors_can_only_be_linked_and_never_run_out() {
     for (route, least) in [("n, e, lodgings", 8), ("n, w, w, w", 4)] {
         let mut stage = Stage::university();
-        let ann = stage.join("Ann", 1000);
+        let mut ann = stage.join("Ann", 1000);
         stage.play(ann, &steps(route));
         let door = vacant_doors(&stage, ann).remove(0);
         for command in ["get DOOR", "@name DOOR = mine", "@set DOOR = dark", "@lock DOOR = me", "@fail DOOR = No."] {
             shows(stage.play(ann, &command.replace("DOOR", &door)), "part of the building");
         }
-        stage.play(ann, "@dig Study");
-        let study = stage.latest();
-        for _ in 0..70 {
-            let door = vacant_doors(&stage, ann).pop().unwrap();
-            shows(stage.play(ann, &format!("@link {door} = {study}")), "now leads to Study");
+        for builder in 0..12 {
+            ann = stage.join(&format!("Ann{builder}"), 100);
+            stage.play(ann, &steps(&format!("{route}, @dig Study")));
+            let study = stage.latest();
+            for taken in 0..7 {
+                let door = vacant_doors(&stage, ann).pop().unwrap();
+                let answer = if taken < 6 { "now leads to Study" } else { "The limit is 6 of this room's exits" };
+                shows(stage.play(ann, &format!("@link {door} = {study}")), answer);
+            }
+            stage.apply(ann, rules::sleep);
         }
+        stage.apply(ann, rules::wake);
         assert_eq!(stage.play(ann, "look").matches("(unlinked)").count(), least);
     }
 }

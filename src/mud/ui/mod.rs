@@ -9,21 +9,20 @@ use std::time::Instant;
 
 use rand::seq::IndexedRandom;
 
-use super::command::{MAX_LINE, password_start};
+use super::command::{MAX_LINE, may_name, password_start};
 use super::object::Id;
 use super::rules::Request;
 use super::text::{Ink, Phrase, phrase, with_commands};
 use super::world::World;
 use super::{DATABASE, accounts, starter};
-use crate::door::{Call, Stop, Woken};
+use crate::door::{Arrival, Call, RefusedNames, Stop, Woken};
 use crate::store::Reason;
-use crate::term::{Colour, Edit, LineEditor, Text};
+use crate::term::{Colour, Edit, LineEditor};
 use node::{Node, Parting};
-use paint::paint;
+use paint::{paint, paragraphs};
 use throttle::Throttle;
 
 const PROMPT: (Colour, &str) = (Colour::HiBlue, "> ");
-const MAX_GRIPES_A_CALL: usize = 10;
 /// For callers whose board knows only their real name.
 const MADE_UP_NAMES: [&str; 8] = ["Quill", "Ember", "Sorrel", "Juniper", "Tallow", "Wren", "Bramble", "Cinder"];
 
@@ -35,14 +34,18 @@ pub fn play(call: &mut Call) -> Result<(), Stop> {
         turn_away(call, Parting::Shut.words());
         return Ok(());
     }
+    let mut refused = RefusedNames::default();
     if accounts::character_of(store.state(), &call.player().identity).is_none() {
+        refused = call.refused_names()?;
         call.tell_of_namesake(accounts::characters(store.state()));
     }
-    let (me, greeting) = store.try_act(|world| starter::found_if_empty(world).map(|()| sign_in(world, call)))??;
+    let (me, arrival, greeting) =
+        store.try_act(|world| starter::found_if_empty(world).map(|()| sign_in(world, call, &refused)))??;
+    call.play_as(&store.state()[me].name, arrival);
     let node = Node::seated(store, me, call)?;
     greeting.iter().chain(&files::reminders(call)).for_each(|paragraph| call.say(paint(paragraph)));
 
-    let mut visit = Visit { call, node, throttle: Throttle::new(Instant::now()), gripes: 0, over: false };
+    let mut visit = Visit { call, node, throttle: Throttle::new(Instant::now()), over: false };
     let ended = visit.run();
     let Visit { mut node, .. } = visit;
     node.sleep()?;
@@ -66,7 +69,7 @@ fn turn_away(call: &mut Call, reason: &str) {
 }
 
 /// Finds or makes the character for this call, with the words that greet it.
-fn sign_in(world: &mut World, call: &Call) -> (Id, Vec<Phrase>) {
+fn sign_in(world: &mut World, call: &Call, refused: &RefusedNames) -> (Id, Arrival, Vec<Phrase>) {
     let player = call.player();
     let is_sysop = call.is_sysop();
     let name = |world: &World, id: Id| Ink::Player.on(&world[id].name);
@@ -74,7 +77,7 @@ fn sign_in(world: &mut World, call: &Call) -> (Id, Vec<Phrase>) {
     let first_wizard = is_sysop.then(|| accounts::appoint_sysop(world)).filter(|&wizard| {
         player.alias.as_ref().is_none_or(|alias| alias == "Sysop" || world.player_named(alias) == Some(wizard))
     });
-    let me = if let Some(known) = first_wizard.or_else(|| accounts::character_of(world, &player.identity)) {
+    let (me, arrival) = if let Some(known) = first_wizard.or_else(|| accounts::character_of(world, &player.identity)) {
         if first_wizard.is_none() {
             accounts::hold(world, &player.identity, known);
         }
@@ -83,11 +86,11 @@ fn sign_in(world: &mut World, call: &Call) -> (Id, Vec<Phrase>) {
             name(world, known),
             "."
         ]);
-        known
+        (known, Arrival::Returning)
     } else {
         let alias = player.alias.as_deref().or(MADE_UP_NAMES.choose(&mut rand::rng()).copied()).unwrap_or_default();
         let namesake = world.player_named(&alias.replace(' ', "")).filter(|&other| world[other].password.is_some());
-        let me = accounts::enrol(world, &player.identity, alias);
+        let me = accounts::enrol(world, &player.identity, alias, refused);
         greeting.push(phrase![
             "Welcome! Here you are ",
             name(world, me),
@@ -100,20 +103,19 @@ fn sign_in(world: &mut World, call: &Call) -> (Id, Vec<Phrase>) {
                 with_commands(" is yours too, claim it with `connect NAME`.")
             ]);
         }
-        me
+        (me, Arrival::New)
     };
     if is_sysop {
         world.make_wizard(&world[me].name.clone());
     }
     greeting.push(with_commands("Type `help` for the commands, `WHO` to see who is on, or `QUIT` to leave."));
-    (me, greeting)
+    (me, arrival, greeting)
 }
 
 struct Visit<'a> {
     call: &'a mut Call,
     node: Node,
     throttle: Throttle,
-    gripes: usize,
     over: bool,
 }
 
@@ -129,6 +131,7 @@ impl Visit<'_> {
         self.call.flush();
         self.call.autosave(&self.node.store);
         while !self.over {
+            self.note_name();
             let own_names = self.node.own_names();
             editor = editor.hidden_from(move |line| password_start(line, &own_names));
             if let Some(line) = self.listen_and_read(&mut editor)? {
@@ -139,6 +142,12 @@ impl Visit<'_> {
             }
         }
         Ok(None)
+    }
+
+    fn note_name(&mut self) {
+        if let Some(name) = self.node.name() {
+            self.call.play_as(name, Arrival::Returning);
+        }
     }
 
     /// Gives `None` for an empty line, and when the call must end.
@@ -156,8 +165,9 @@ impl Visit<'_> {
             }
             let heard = self.node.listen()?;
             if !heard.is_empty() {
-                self.call.interject(heard.iter().map(paint).collect::<Text>());
+                self.call.interject(paragraphs(&heard, self.call.width()));
             }
+            self.note_name();
             if self.node.parting().is_some() {
                 return Ok(None);
             }
@@ -170,7 +180,8 @@ impl Visit<'_> {
             self.call.flush();
             std::thread::sleep(wait);
         }
-        let (seen, requests) = self.node.perform(line)?;
+        let refused = if may_name(line) { self.call.refused_names()? } else { RefusedNames::default() };
+        let (seen, requests) = self.node.perform(line, &refused)?;
         // Requests come first, so that hanging up at the pager loses no gripe or backup.
         requests.into_iter().try_for_each(|request| self.grant(request))?;
         self.show(&seen)
@@ -182,19 +193,26 @@ impl Visit<'_> {
             Request::ConfirmQuit => self.over = self.call.confirm("Leave TinyMUD?", true)?,
             Request::Terminal => self.call.terminal_settings()?,
             Request::News => self.show(&files::news(self.call))?,
-            Request::Backup => {
-                let made = self.node.store.back_up(Reason::Manual);
-                self.report(made.map(drop).map_err(Into::into), "The world is backed up.", "No backup was made");
-            }
-            Request::Gripe { .. } if self.gripes == MAX_GRIPES_A_CALL => {
-                self.refuse(&format!(
-                    "The sysop takes {MAX_GRIPES_A_CALL} gripes a call. Save the rest for next time."
-                ));
-            }
+            Request::Backup => match self.node.store.back_up(Reason::Manual) {
+                Ok(_) => self.call.say("The world is backed up."),
+                Err(error) => {
+                    self.call.log().error(format!("No backup was made: {:#}", anyhow::Error::from(error)));
+                    self.refuse("No backup was made. The cause is in the sysop's log.");
+                }
+            },
             Request::Gripe { from, text } => {
-                self.gripes += 1;
-                let filed = files::file_gripe(self.call, &from, &text);
-                self.report(filed, "Your gripe is on the sysop's desk.", "Your gripe was not delivered");
+                let answer = self.call.report("", &text)?;
+                match files::file_gripe(self.call, &from, &text) {
+                    Ok(()) => self.call.say("Your gripe is on the sysop's desk."),
+                    Err(error) => {
+                        self.call.log().error(format!("a gripe was not written: {error:#}"));
+                        self.call.say(answer);
+                    }
+                }
+            }
+            Request::Report { about, quote } => {
+                let answer = self.call.report(&about, &quote)?;
+                self.call.say(answer);
             }
             Request::AskPassword(name) => {
                 if let Some(password) = self.read_password("Password: ")? {
@@ -228,24 +246,14 @@ impl Visit<'_> {
         self.command(&format!("@password {old} = {new}"))
     }
 
-    fn show(&mut self, paragraphs: &[Phrase]) -> Result<(), Stop> {
-        if paragraphs.is_empty() {
+    fn show(&mut self, phrases: &[Phrase]) -> Result<(), Stop> {
+        if phrases.is_empty() {
             return Ok(());
         }
-        self.call.page(paragraphs.iter().map(paint).collect::<Text>())
+        self.call.page(paragraphs(phrases, self.call.width()))
     }
 
     fn refuse(&mut self, reason: &str) {
         self.call.say(paint(&Ink::Refusal.on(reason)));
-    }
-
-    fn report(&mut self, outcome: anyhow::Result<()>, success: &str, failure: &str) {
-        match outcome {
-            Ok(()) => self.call.say(success),
-            Err(error) => {
-                self.call.log().error(format!("{failure}: {error:#}"));
-                self.refuse(&format!("{failure}. The cause is in the sysop's log."));
-            }
-        }
     }
 }

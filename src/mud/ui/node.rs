@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use crate::door::{Call, Clock, Stop};
+use crate::door::{Call, Clock, RefusedNames, Stop};
 use crate::dropfile::Identity;
 use crate::mud::accounts;
 use crate::mud::object::Id;
@@ -94,8 +94,13 @@ impl Node {
         if world.has(me) { vec![world[me].name.clone(), me.to_string()] } else { Vec::new() }
     }
 
+    /// `None` once the character is no longer this caller's.
+    pub fn name(&self) -> Option<&str> {
+        self.parting().is_none().then(|| self.store.state()[self.claim.me].name.as_str())
+    }
+
     pub fn wake(&mut self) -> Result<Vec<Phrase>> {
-        Ok(self.act(&Worked::default(), rules::wake)?.0)
+        Ok(self.act(&Worked::default(), &RefusedNames::default(), rules::wake)?.0)
     }
 
     /// Unless another call is playing the character by now.
@@ -114,16 +119,17 @@ impl Node {
         let world = self.store.state();
         // A restored world may not know that this player is awake.
         if !world.is_awake(self.claim.me) && self.parting().is_none() {
-            return Ok(self.act(&Worked::default(), |_, _, _| Outcome::default())?.0);
+            return Ok(self.act(&Worked::default(), &RefusedNames::default(), |_, _, _| Outcome::default())?.0);
         }
         Ok(self.cursor.catch_up(world, self.claim.me))
     }
 
-    pub fn perform(&mut self, line: &str) -> Result<(Vec<Phrase>, Vec<Request>)> {
+    pub fn perform(&mut self, line: &str, refused: &RefusedNames) -> Result<(Vec<Phrase>, Vec<Request>)> {
         let mut worked = Worked::default();
         let mut seen = Vec::new();
         loop {
-            let (more, requests) = self.act(&worked, |world, me, context| rules::perform(world, me, line, context))?;
+            let (more, requests) =
+                self.act(&worked, refused, |world, me, context| rules::perform(world, me, line, context))?;
             seen.extend(more);
             let [Request::Work(job)] = requests.as_slice() else { return Ok((seen, requests)) };
             worked.work(job.clone())?;
@@ -137,6 +143,7 @@ impl Node {
         let now = self.now();
         let news = self.store.act(|world| {
             put_to_sleep(world, old, now);
+            world.carry_rations(old, player, now);
             accounts::hold(world, &self.claim.caller, player);
             let name = |id: Id| Ink::Player.on(&world[id].name);
             phrase!["You are now ", name(player), ". You leave ", name(old), " asleep."]
@@ -155,6 +162,7 @@ impl Node {
     fn act(
         &mut self,
         worked: &Worked,
+        refused: &RefusedNames,
         rule: impl FnOnce(&mut World, Id, Context) -> Outcome,
     ) -> Result<(Vec<Phrase>, Vec<Request>)> {
         self.put_dropped_calls_to_sleep()?;
@@ -168,7 +176,8 @@ impl Node {
             if !world.is_awake(me) {
                 world.awake.insert(me, Presence { since: now, last_command: now });
             }
-            let outcome = rule(world, me, Context { now, luck: &mut rand::rng(), tariff: Tariff::STANDARD, worked });
+            let outcome =
+                rule(world, me, Context { now, luck: &mut rand::rng(), tariff: Tariff::STANDARD, worked, refused });
             seen.extend(addressed_to(me, &outcome.notices));
             post(world, me, outcome.notices);
             self.cursor.0 = world.notices.latest();
@@ -195,7 +204,13 @@ impl Node {
 }
 
 fn put_to_sleep(world: &mut World, player: Id, now: Time) {
-    let context = Context { now, luck: &mut rand::rng(), tariff: Tariff::STANDARD, worked: &Worked::default() };
+    let context = Context {
+        now,
+        luck: &mut rand::rng(),
+        tariff: Tariff::STANDARD,
+        worked: &Worked::default(),
+        refused: &RefusedNames::default(),
+    };
     let outcome = rules::sleep(world, player, context);
     post(world, player, outcome.notices);
 }

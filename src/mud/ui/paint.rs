@@ -29,10 +29,10 @@ pub fn title(call: &mut Call) {
 
 fn colour(ink: Ink) -> Colour {
     match ink {
-        Ink::Plain | Ink::Prose => Colour::Dingy,
+        Ink::Plain | Ink::Prose | Ink::Forgery => Colour::Dingy,
         Ink::Faint => Colour::Cyan,
         Ink::Refusal => Colour::HiRed,
-        Ink::Heading | Ink::Command | Ink::Speech => Colour::White,
+        Ink::Heading | Ink::Command | Ink::Speech | Ink::Mimicry => Colour::White,
         Ink::Money | Ink::Room => Colour::Yellow,
         Ink::Thing => Colour::HiMagenta,
         Ink::Exit => Colour::HiGreen,
@@ -46,4 +46,20 @@ pub fn paint(phrase: &Phrase) -> Text {
         Ink::Command => text.with(colour(*ink), words),
         _ => text.with(colour(*ink), safe_text(words)),
     })
+}
+
+/// Later rows of whatever holds players' words are set in, so that no padding can make one look like a line of its own.
+pub fn paragraphs(phrases: &[Phrase], width: usize) -> Text {
+    let rows = |phrase: &Phrase| {
+        let text = paint(phrase);
+        let is_games =
+            phrase.0.iter().all(|(ink, _)| matches!(ink, Ink::Plain | Ink::Prose | Ink::Command | Ink::Refusal));
+        if is_games || text.width() <= width {
+            return vec![text];
+        }
+        let margin = if phrase.has(Ink::Mimicry) || phrase.has(Ink::Forgery) { "  ~ " } else { "  " };
+        let mut rows = text.wrap(width.saturating_sub(margin.len())).into_iter();
+        rows.next().into_iter().chain(rows.map(|row| Text::from((colour(Ink::Faint), margin)).append(row))).collect()
+    };
+    phrases.iter().flat_map(rows).collect()
 }

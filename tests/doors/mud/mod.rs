@@ -1,6 +1,7 @@
 //! TinyMUD, through the real programs.
 
 mod characters;
+mod pests;
 mod together;
 mod worlds;
 

@@ -109,7 +109,7 @@ fn shutdown_sends_everyone_out_until_the_sysop_opens_the_door() {
 }
 
 #[test]
-fn a_toad_is_sent_out_and_its_caller_starts_afresh() {
+fn a_toad_is_sent_out_and_its_caller_starts_afresh_under_another_name() {
     let board = Board::new();
     let (mut sysop, mut ann) = (wizard(&board), arrive(&board, "Ann"));
     ask(&mut sysop, "@force Ann = say ribbit", "Ann says, \"ribbit\"");
@@ -118,6 +118,6 @@ fn a_toad_is_sent_out_and_its_caller_starts_afresh() {
     ann.expect("no longer in this world");
     assert_eq!(ann.hang_up(), 0);
     let mut ann = arrive(&board, "Ann");
-    ann.expect("Welcome! Here you are Ann");
+    ann.expect("Welcome! Here you are Visitor");
     ann.expect("toad named Ann");
 }
