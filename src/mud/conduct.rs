@@ -24,7 +24,7 @@ impl Ration {
     /// How much may be used at once, and how much comes back in an hour.
     pub const fn allowance(self) -> (u32, u32) {
         match self {
-            Ration::Noise => (4000, 30 * 3600),
+            Ration::Noise => (4000, 40 * 3600),
             Ration::Building => (200, 360),
             Ration::Thefts => (10, 12),
             Ration::Kills => (5, 6),

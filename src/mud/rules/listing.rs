@@ -28,7 +28,7 @@ impl Turn<'_> {
         self.listing_as(place, ids, space, |id| self.label(id))
     }
 
-    /// What is shown keeps the order of `ids`.
+    /// What is shown keeps the order of `ids`, except that a list that is cut short starts with the fixtures.
     pub(super) fn listing_as(
         &self,
         place: Id,
@@ -40,8 +40,8 @@ impl Turn<'_> {
             true => self.choose(place, &ids, space, entry),
             false => ids.iter().take(MAX_LISTED).map(|&id| entry(id)).enumerate().collect(),
         };
-        shown.sort_by_key(|&(position, _)| position);
         let more = ids.len() - shown.len();
+        shown.sort_by_key(|&(position, _)| (more > 0 && !self.world.is_fixture(ids[position], place), position));
         let list = shown.into_iter().map(|(_, entry)| entry).reduce(|list, entry| phrase![list, ", ", entry])?;
         Some(if more > 0 { list.then(Ink::Faint.on(format!(" and {more} more"))) } else { list })
     }

@@ -27,7 +27,7 @@ fn a_littered_room_stays_short_and_shows_what_belongs_there() {
     stage.apply(WIZARD, rules::sleep);
     let seen = stage.play(ann, "look");
     assert!(seen.len() < 1200, "{seen}");
-    for wanted in ["signpost", "teapot", "People: Pest", "Wizard", "north, east", " more\n"] {
+    for wanted in ["Things: signpost", "teapot", "People: Pest", "Wizard", "north, east", " more\n"] {
         shows(&seen, wanted);
     }
     assert!(!stage.play(pest, "examine here").contains(&"BUY NOW ".repeat(9)));
@@ -107,7 +107,7 @@ fn no_flood_gets_more_than_its_ration_to_a_bystander() {
             heard += seen_by(ann, &stage.apply(pest, rule)).len();
         }
         assert!((500..5000).contains(&heard), "{heard} bytes of {flood}");
-        shows(stage.play(pest, "say more"), "4000 characters, then 30 a second");
+        shows(stage.play(pest, "say more"), "4000 characters, then 40 a second");
         stage.now.0 += 30;
         shows(stage.play(pest, "say more"), "You say");
     }

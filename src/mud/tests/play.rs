@@ -86,9 +86,9 @@ fn a_haven_forbids_kills_and_pages() {
 fn an_ambiguous_name_lists_what_can_be_seen() {
     let (mut stage, ann, bob, _) = in_anns_den();
     stage.play(ann, "@create anvil\ndrop anvil");
-    shows(stage.play(bob, "get an"), "could be anvil or Ann.");
+    shows(stage.play(bob, "look an"), "could be anvil or Ann.");
     stage.play(WIZARD, "@set anvil = dark");
-    assert!(!stage.play(bob, "get an").contains("anvil"));
+    assert!(!stage.play(bob, "look an").contains("anvil"));
 }
 
 #[test]
