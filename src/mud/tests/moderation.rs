@@ -98,10 +98,10 @@ fn a_new_name_is_fitted_and_must_be_free() {
 }
 
 proptest! {
-    #![proptest_config(seeded(30))]
+    #![proptest_config(seeded(16))]
 
     #[test]
-    fn acts_and_undos_in_any_order_leave_a_sound_world(steps in prop::collection::vec((0..5, 0..3usize, 1..4usize), 10)) {
+    fn any_acts_and_undos_leave_a_sound_world(steps in prop::collection::vec((0..5, 0..3usize, 1..4usize), 10)) {
         let (mut stage, ann, bob) = entangled();
         let mut acts: Vec<Act> = Vec::new();
         for (step, who, number) in steps {

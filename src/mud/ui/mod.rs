@@ -31,6 +31,7 @@ pub fn play(call: &mut Call) -> Result<(), Stop> {
     call.flush();
     let mut store = call.open_store::<World>(DATABASE)?;
     if store.state().status.shut {
+        call.note_refusal("a wizard has shut TinyMUD");
         turn_away(call, Parting::Shut.words());
         return Ok(());
     }
