@@ -63,14 +63,49 @@ impl Call {
 
 impl Journal {
     fn file(&mut self, report: Report) -> &'static str {
-        let own = || self.reports.values().filter(|earlier| earlier.reporter.same_caller(&report.reporter));
+        // A caller's gripes, which are about nobody, do not use up their reports.
+        let is_alike = |earlier: &&Report| {
+            earlier.reporter.same_caller(&report.reporter) && earlier.about.is_empty() == report.about.is_empty()
+        };
+        let own = || self.reports.values().filter(is_alike);
+        // A few accounts must not shut everybody else out.
+        let most = if own().next().is_some() { MOST_REPORTS / 2 } else { MOST_REPORTS };
         if own().any(|earlier| earlier.about == report.about && earlier.quote == report.quote) {
             "You have reported that already."
-        } else if own().count() >= MOST_REPORTS_FROM_ONE_CALLER || self.reports.len() >= MOST_REPORTS {
+        } else if own().count() >= MOST_REPORTS_FROM_ONE_CALLER || self.reports.len() >= most {
             "The sysop has yet to read the reports that are waiting, so this one was not sent."
         } else {
             self.reports.push(report);
             "Your report is on the sysop's desk."
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_filed(journal: &mut Journal, record: u32, about: &str, quote: usize) -> bool {
+        let before = journal.reports.len();
+        journal.file(Report {
+            when: NaiveDateTime::default(),
+            door: "mud".into(),
+            reporter: Identity::on_board(Some(record), ["Ann"]),
+            from: "Ann".into(),
+            about: about.into(),
+            quote: quote.to_string(),
+        });
+        journal.reports.len() > before
+    }
+
+    #[test]
+    fn neither_one_caller_nor_a_few_dozen_can_fill_the_desk() {
+        let journal = &mut Journal::default();
+        assert_eq!((0..20).filter(|&quote| is_filed(journal, 0, "Zed", quote / 2)).count(), 10);
+        assert!(!is_filed(journal, 0, "Zed", 99) && is_filed(journal, 0, "", 99));
+        (10..600).for_each(|quote| _ = is_filed(journal, quote as u32 / 10, "Zed", quote));
+        assert!(is_filed(journal, 999, "Zed", 0));
+        (1000..2000).for_each(|record| _ = is_filed(journal, record, "Zed", 0));
+        assert_eq!(journal.reports.len(), MOST_REPORTS);
     }
 }
