@@ -106,6 +106,7 @@ export class Terminal {
     else if (code >= 30 && code <= 37) this.#ink = code - 30;
     else if (code >= 90 && code <= 97) this.#ink = code - 90 + 8;
     else if (code >= 40 && code <= 47) this.#paper = code - 40;
+    else if (code >= 100 && code <= 107) this.#paper = code - 100 + 8;
   }
 
   /** @param {string} glyph */

@@ -79,6 +79,10 @@ impl Door for Arena {
         sysop::ownership::relink(board, relink)
     }
 
+    fn art(&self) -> Vec<&'static str> {
+        super::ui::ART.into_iter().chain(super::bulletins::art()).collect()
+    }
+
     fn reset(&self, board: &Board, seed: Option<u64>) -> Result<PathBuf> {
         let mut keeper = Keeper::of_board(board)?;
         let undo = keeper.store.replace(keeper::new_world(&board.config, seed, Clock::from_env()?.today()))?;

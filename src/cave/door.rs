@@ -39,8 +39,6 @@ impl Stored for ColossalCave {
     }
 }
 
-impl crate::door::Moderated for ColossalCave {}
-
 impl Door for ColossalCave {
     fn program(&self) -> &'static str {
         "advent"
@@ -73,6 +71,10 @@ impl Door for ColossalCave {
         let choice = undo.map(|undo| format!(", the longer of two (the other is kept in {})", undo.display()));
         let name = store.act(|ledger| ledger.relink(from, to))?;
         Ok(Vec::from_iter(name.map(|name| format!("the cave score and game of {name}{}", choice.unwrap_or_default()))))
+    }
+
+    fn art(&self) -> Vec<&'static str> {
+        ui::ART.into()
     }
 
     fn reset(&self, board: &Board, _seed: Option<u64>) -> Result<PathBuf> {

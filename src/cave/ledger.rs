@@ -1,5 +1,7 @@
 //! What cave.db holds: the data file, the wizard's settings, and each caller's game and best score.
 
+mod register;
+
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::io::{self, ErrorKind};
@@ -11,10 +13,11 @@ use serde::{Deserialize, Serialize};
 use super::data::{Cave, DataError};
 use super::rules::Score;
 use super::visit::SavedGame;
-use super::wizardry::Settings;
+use super::wizardry::{Holiday, MessageOfTheDay, Settings};
 use crate::config::{Declared, Limit, read_text};
 use crate::dropfile::{Character, Identity};
 use crate::store::{Migration, Rows, Single, State, Table};
+pub use register::{Entrant, NAME_LENGTH};
 
 pub const DATABASE: &str = "cave.db";
 pub const DATA_FILE: &str = "advent.dat";
@@ -24,13 +27,16 @@ pub const WHERE_TO_GET_IT: &str = "The 350-point advent.dat is at the IF Archive
 /// The real file is under 72 KB.
 const LARGEST_DATA_FILE: Limit = Limit::Mebibytes(1);
 const SCORES_LISTED: usize = 10;
+/// Signing up and quitting takes seconds, so games of fewer turns than this have only a few places, if any are spare.
+const SHORTEST_REAL_GAME: u32 = 20;
+const SHORT_GAMES_LISTED: usize = 3;
 
 #[derive(Default)]
 pub struct Ledger {
     /// As the sysop supplied it, so that later releases can read it afresh.
     data_file: Single<Option<String>>,
     pub settings: Single<Settings>,
-    adventurers: Table<AdventurerId, Adventurer>,
+    pub adventurers: Table<AdventurerId, Adventurer>,
 }
 
 impl State for Ledger {
@@ -53,11 +59,24 @@ crate::store::row_id!(AdventurerId);
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Adventurer {
-    identity: Identity,
-    /// As shown to other callers.
+    pub identity: Identity,
+    /// As shown to other callers. It is empty from a removal until the caller's next call.
     pub name: String,
+    /// Then neither the alias nor the caller changes it.
+    pub is_named_by_sysop: bool,
+    /// How often the sysop has removed them. A call that sees this rise must end.
+    pub removals: u32,
     pub saved: Option<SavedGame>,
     pub best: Option<HighScore>,
+    pub notices: Notices,
+}
+
+/// What a caller last wrote for everyone to read, in magic mode.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Notices {
+    pub message: Option<MessageOfTheDay>,
+    pub holiday: Option<Holiday>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,8 +95,12 @@ impl HighScore {
 }
 
 impl Adventurer {
+    pub fn is_gone(&self) -> bool {
+        self.name.is_empty()
+    }
+
     /// Takes in what the same caller did under another account: the longer game, and the better score.
-    fn absorb(&mut self, other: Self) {
+    pub fn absorb(&mut self, other: Self) {
         self.saved = other.saved.into_iter().chain(self.saved.take()).max_by_key(|saved| saved.game.turns());
         self.best = self.best.into_iter().chain(other.best).min_by_key(|best| best.standing());
     }
@@ -156,7 +179,7 @@ impl Ledger {
 
     /// Returns the adventurer's name, if there was one to give.
     pub fn relink(&mut self, from: &Identity, to: &Identity) -> Option<String> {
-        let (id, _) = self.find(from)?;
+        let (id, _) = self.find(from).filter(|(_, known)| !known.is_gone())?;
         let begun_since = self.other_than(id, to).and_then(|other| self.adventurers.remove(&other));
         let adventurer = self.adventurers.get_mut(&id)?;
         adventurer.identity = to.clone();
@@ -169,37 +192,17 @@ impl Ledger {
         caller.own(others.map(|(&other, known)| (other, &known.identity))).pop()
     }
 
-    /// Changes the caller's row, making one if need be. Going by identity each time keeps a game
-    /// out of a stranger's row when a restore or a reset renumbers them during a call.
-    pub fn update(
-        &mut self,
-        identity: &Identity,
-        alias: Option<&str>,
-        change: impl FnOnce(&mut Adventurer),
-    ) -> AdventurerId {
-        let unused = AdventurerId(self.adventurers.keys().next_back().map_or(1, |last| last.0 + 1));
-        let (id, mut adventurer) =
-            self.find(identity).map_or((unused, Adventurer::default()), |(id, row)| (id, row.clone()));
-        adventurer.identity = adventurer.identity.updated(identity);
-        match alias {
-            Some(alias) => adventurer.name = alias.to_owned(),
-            None if adventurer.name.is_empty() => adventurer.name = format!("Spelunker {}", id.0),
-            None => {}
-        }
-        change(&mut adventurer);
-        self.adventurers.insert(id, adventurer);
-        id
+    /// An older file may list two callers under one name, so the later is numbered.
+    pub fn listed(&self) -> impl Iterator<Item = (AdventurerId, String)> {
+        let mut taken = HashSet::new();
+        self.adventurers.iter().filter(|(_, known)| !known.is_gone()).map(move |(&id, known)| {
+            let is_first = taken.insert(known.name.to_lowercase());
+            (id, if is_first { known.name.clone() } else { format!("{} #{}", known.name, id.0) })
+        })
     }
 
-    /// Two callers may be listed under one name, so the later is numbered.
     pub fn characters(&self) -> Vec<Character> {
-        let mut taken = HashSet::new();
-        let character = |(id, known): (&AdventurerId, &Adventurer)| {
-            let is_first = taken.insert(known.name.to_lowercase());
-            let name = if is_first { known.name.clone() } else { format!("{} #{}", known.name, id.0) };
-            Character { name, caller: known.identity.clone() }
-        };
-        self.adventurers.iter().map(character).collect()
+        self.listed().map(|(id, name)| Character { name, caller: self.adventurers[&id].identity.clone() }).collect()
     }
 
     pub fn is_installed(&self) -> bool {
@@ -214,8 +217,11 @@ impl Ledger {
     pub fn high_scores(&self) -> Vec<(AdventurerId, &str, HighScore)> {
         let listed = self.adventurers.iter().filter_map(|(&id, known)| Some((id, known.name.as_str(), known.best?)));
         let mut scores: Vec<_> = listed.collect();
+        let is_short = |score: &HighScore| score.turns < SHORTEST_REAL_GAME;
+        scores.sort_by_key(|(_, _, score)| (is_short(score), score.standing()));
+        let real_games = scores.partition_point(|(_, _, score)| !is_short(score));
+        scores.truncate(SCORES_LISTED.min(real_games + SHORT_GAMES_LISTED));
         scores.sort_by_key(|(_, _, score)| score.standing());
-        scores.truncate(SCORES_LISTED);
         scores
     }
 }

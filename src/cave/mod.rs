@@ -6,6 +6,7 @@
 mod data;
 mod door;
 mod ledger;
+mod moderation;
 mod names;
 #[cfg(test)]
 mod reference;

@@ -75,6 +75,7 @@ pub struct Call {
     pub(super) terminal: Terminal,
     pub(super) limits: Option<Limits>,
     pub(super) account: Account,
+    pub(super) gallery: std::cell::OnceCell<super::Gallery>,
     pub(super) rate: Option<u32>,
     /// What this call would use if the caller had no preference.
     pub(super) usual_charset: Charset,

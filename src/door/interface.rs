@@ -39,6 +39,11 @@ pub trait Door: Stored + Moderated {
         Vec::new()
     }
 
+    /// The names of its screens that the sysop may replace, in `art/`.
+    fn art(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
     /// Whether it has what it needs to let callers in.
     #[cfg(feature = "server")]
     fn is_installed(&self, _board: &Board) -> bool {

@@ -98,6 +98,7 @@ impl Start<'_> {
             terminal,
             limits,
             account,
+            gallery: Default::default(),
             rate,
             usual_charset,
             for_sysop,

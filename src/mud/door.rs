@@ -69,6 +69,10 @@ impl Door for TinyMud {
         })?)
     }
 
+    fn art(&self) -> Vec<&'static str> {
+        super::ui::ART.into()
+    }
+
     fn reset(&self, board: &Board, _seed: Option<u64>) -> Result<PathBuf> {
         Ok(board.open(DATABASE)?.replace(World::default())?)
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use crate::config::Config;
-use crate::door::{Board, CALLERS_DATABASE, Clock, Place, Usage, callers_format};
+use crate::door::{Board, CALLERS_DATABASE, Clock, Gallery, Place, Usage, callers_format};
 use crate::doors::DOORS;
 use crate::dropfile::{self, Caller, NO_LIMIT};
 use crate::line::{LineOptions, Plan, Route, SerialPort, SerialRoute};
@@ -31,6 +31,7 @@ struct Findings {
     warnings: Vec<String>,
     /// Of doors that have no world yet, and may never be wanted.
     notes: Vec<String>,
+    art: Vec<String>,
 }
 
 pub fn run(place: &Place, arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
@@ -58,8 +59,11 @@ pub fn run(place: &Place, arguments: &Arguments, out: &mut dyn Write) -> anyhow:
         let is_in_use = board.dir.file(door.file()).exists();
         if is_in_use { &mut warnings } else { &mut notes }.extend(door.check(&board));
     }
+    let screens: Vec<&str> = DOORS.iter().flat_map(|door| door.art()).collect();
+    let art = Gallery::survey(&board.dir, config, &screens);
+    warnings.extend(art.warnings);
 
-    let findings = Findings { board, caller, plan, warnings, notes };
+    let findings = Findings { board, caller, plan, warnings, notes, art: art.found };
     Ok(if arguments.json { writeln!(out, "{:#}", findings.json()) } else { findings.explain(out) }?)
 }
 
@@ -90,7 +94,7 @@ impl Findings {
             })
         });
         let line = format!("{}, because {}", self.plan.route, self.plan.reason);
-        json!({"config": self.board.config.values(), "warnings": self.warnings, "notes": self.notes, "line": line, "caller": caller})
+        json!({"config": self.board.config.values(), "warnings": self.warnings, "notes": self.notes, "art": self.art, "line": line, "caller": caller})
     }
 
     fn explain(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -118,6 +122,7 @@ impl Findings {
             }
             None => row("Caller", "none; name a drop file to see how its call would go")?,
         }
+        self.art.iter().try_for_each(|file| row("Art", file))?;
         self.warnings.iter().try_for_each(|warning| row("Warning", warning))?;
         self.notes.iter().try_for_each(|note| row("Note", note))
     }

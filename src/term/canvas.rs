@@ -1,9 +1,10 @@
 //! A whole screen, drawn in memory.
 
+use super::art::dark_twin;
 use super::controls::{Controls, Spot, keys_in};
 use super::{Button, Colour, Text};
 
-/// Paper has only the eight dark colours; a bright one shows as its dark twin.
+/// Paper has only the eight dark colours; a bright one shows as its dark twin, except in a sysop's art.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
     pub ink: Colour,
@@ -35,6 +36,7 @@ impl Cell {
 
     /// A space shows no ink, so all spaces on one paper are equal.
     pub(super) fn new(glyph: char, style: Style) -> Self {
+        let style = Style { paper: dark_twin(style.paper), ..style };
         match glyph {
             ' ' | '\t' => Self { glyph: ' ', style: Style { paper: style.paper, ..Style::PLAIN } },
             _ => Self { glyph, style },

@@ -5,6 +5,7 @@
 //! Cells hold Unicode; a character that the caller's set lacks gets a stand-in, and a control character can never
 //! reach the line. Pass what a player typed through [`safe_text`] before storing it.
 
+mod art;
 mod canvas;
 mod codes;
 mod controls;
@@ -24,6 +25,7 @@ mod sequences;
 mod text;
 mod wording;
 
+pub use art::Art;
 pub use canvas::{Canvas, Cell, Style};
 pub use controls::Button;
 pub use editor::{Edit, LineEditor};

@@ -1,5 +1,6 @@
 //! Writes cells, changing colour in as few bytes as it can.
 
+use super::art::on_dark_paper;
 use super::glyphs::printable;
 use super::{Cell, Colour, Style, Text};
 
@@ -49,12 +50,13 @@ impl Pen {
 
     /// Whether `cell` can be written with no change of colour.
     pub fn suits(&self, cell: Cell) -> bool {
-        self.style.is_some_and(|style| {
-            hue(style.paper) == hue(cell.style.paper) && (cell.glyph == ' ' || style.ink == cell.style.ink)
-        })
+        self.style
+            .is_some_and(|style| style.paper == cell.style.paper && (cell.glyph == ' ' || style.ink == cell.style.ink))
     }
 
     pub fn write(&mut self, cell: Cell) {
+        // The code that gives bright paper on some BBS terminals blinks on the rest.
+        let cell = if self.dialect == Dialect::AnsiBbs { on_dark_paper(cell) } else { cell };
         self.prepare_for(cell);
         self.out.push(printable(cell.glyph));
     }
@@ -70,10 +72,10 @@ impl Pen {
         let Style { ink, paper } = wanted;
         let codes = match (self.dialect, self.style) {
             (Dialect::Plain, _) => Vec::new(),
-            (Dialect::Console, None) => vec![0, console_ink(ink), 40 + hue(paper)],
+            (Dialect::Console, None) => vec![0, console_ink(ink), console_paper(paper)],
             (Dialect::Console, Some(now)) => {
                 let ink = (now.ink != ink).then(|| console_ink(ink));
-                ink.into_iter().chain((hue(now.paper) != hue(paper)).then(|| 40 + hue(paper))).collect()
+                ink.into_iter().chain((now.paper != paper).then(|| console_paper(paper))).collect()
             }
             (Dialect::AnsiBbs, now) => {
                 let afresh = [vec![0], changes(Style::PLAIN, wanted)].concat();
@@ -134,6 +136,10 @@ impl Text {
 
 fn console_ink(ink: Colour) -> u8 {
     hue(ink) + if is_bright(ink) { 90 } else { 30 }
+}
+
+fn console_paper(paper: Colour) -> u8 {
+    console_ink(paper) + 10
 }
 
 fn changes(from: Style, to: Style) -> Vec<u8> {

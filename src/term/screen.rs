@@ -1,5 +1,6 @@
 //! The caller's screen, which either shows a canvas or scrolls. It only gathers output; the call sends it.
 
+mod picture;
 #[cfg(test)]
 mod tests;
 

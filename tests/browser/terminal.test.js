@@ -76,3 +76,9 @@ test("the screen is the same however the input is divided", () => {
     assert.deepEqual(after(parts, columns, rows), after([text], columns, rows), JSON.stringify(parts));
   }
 });
+
+test("a sysop's art may have bright paper, and the last column", () => {
+  const terminal = after(["\x1b[103mab\x1b[2H\x1b[43mc"], 2);
+  assert.deepEqual([terminal.rows[0][1].paper, terminal.rows[1][0].paper], [11, 3]);
+  assert.equal(terminal.text(), "ab\nc\n");
+});

@@ -1,6 +1,7 @@
 //! The real programs, called over ptys, pipes and sockets, and read with a terminal emulator.
 
 mod arena;
+mod art;
 mod calls;
 mod cave;
 mod mud;

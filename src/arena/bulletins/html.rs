@@ -5,7 +5,11 @@ use std::fmt::{self, Display, Formatter};
 use super::digest::{Digest, NO_CHAMPIONS, NO_EXAMINATIONS, NO_NEWS, NO_SCRIPTS, NO_WIZARDS, victory};
 use crate::term::{Escaped, PAGE_STYLE};
 
-pub struct Page<'a>(pub &'a Digest);
+pub struct Page<'a> {
+    pub digest: &'a Digest,
+    /// The lines of the sysop's own.
+    pub header: Option<&'a [String]>,
+}
 
 /// The page's `<main>`. It has no inline style, so that it can be shown under a strict content security policy.
 pub struct Standings<'a> {
@@ -29,12 +33,16 @@ fn board_tag(board: &str) -> String {
 
 impl Display for Page<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let digest = self.0;
+        let digest = self.digest;
         let board = Escaped(&digest.board);
         writeln!(f, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">")?;
         writeln!(f, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
         writeln!(f, "<title>Wizard's Arena: {board}</title>\n<style>\n{PAGE_STYLE}</style>\n</head>")?;
-        writeln!(f, "<body>\n<header>\n<p>{board}</p>\n<h1>Wizard's Arena</h1>\n<p>{}</p>", digest.dateline())?;
+        writeln!(f, "<body>\n<header>")?;
+        if let Some(lines) = self.header {
+            writeln!(f, "<pre>\n{}</pre>", Escaped(&lines.join("\n")))?;
+        }
+        writeln!(f, "<p>{board}</p>\n<h1>Wizard's Arena</h1>\n<p>{}</p>", digest.dateline())?;
         let elapsed = (u64::from(digest.day) * 100 / u64::from(digest.season_days.max(1))).min(100);
         writeln!(f, "{}\n</header>", bar(elapsed))?;
         Standings { digest, has_dateline: false }.fmt(f)?;

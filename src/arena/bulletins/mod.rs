@@ -13,11 +13,14 @@ use chrono::NaiveDate;
 
 use super::world::World;
 use crate::config::{Charset, Config, GameDir, any_case};
+use crate::door::{Clock, Gallery, Log};
 use crate::store::{self, At, Publisher};
 use crate::sys;
-use crate::term::Encoder;
+use crate::term::{Encoder, Text};
 use digest::Digest;
-use screens::{Medium, SCREENS};
+use screens::{Bulletin, Medium, SCREENS};
+
+const SHARED_HEADER: &str = "HEADER";
 
 /// Replaces every bulletin, and returns their directory.
 pub fn publish(
@@ -34,11 +37,20 @@ pub fn publish(
     let write = |name: &str, bytes: &[u8]| publisher.replace(&any_case(&folder.join(name)), bytes);
     let encode = |text: String, usual| Encoder::for_bulletin(config.charset.unwrap_or(usual)).encode(&text);
     let digest = Digest::of(world, config).with_examinations(world, today);
+    let gallery = Gallery::of(dir, config);
+    let log = Log::new(dir, Clock::from_env().unwrap_or_default(), "bulletins", config.debug);
+    let (shared_picture, shared_words) = (gallery.picture(SHARED_HEADER, &log), gallery.words(SHARED_HEADER, &log));
     for (name, draw) in SCREENS {
-        write(&format!("{name}.ANS"), &encode(draw(&digest, Medium::Ansi).to_ansi_bbs(), Charset::CP437))?;
-        write(&format!("{name}.TXT"), &encode(plain(&digest, draw, "\r\n"), Charset::Ascii))?;
+        let (header, rest) = headed(draw(&digest, Medium::Ansi), gallery.picture(name, &log), &shared_picture);
+        let header = header.map(|art| art.to_ansi_bbs()).unwrap_or_default();
+        write(&format!("{name}.ANS"), &encode(header + &rest.to_ansi_bbs(), Charset::CP437))?;
+
+        let (header, rest) = headed(draw(&digest, Medium::Plain), gallery.words(name, &log), &shared_words);
+        let header = header.map(|lines| lines.join("\r\n") + "\r\n\r\n").unwrap_or_default();
+        write(&format!("{name}.TXT"), &encode(header + &plain(&rest, "\r\n"), Charset::Ascii))?;
     }
-    write("index.html", html::Page(&digest).to_string().as_bytes())?;
+    let page = html::Page { digest: &digest, header: shared_words.as_deref() };
+    write("index.html", page.to_string().as_bytes())?;
     Ok(folder)
 }
 
@@ -51,9 +63,25 @@ pub fn standings(world: &World, config: &Config, today: NaiveDate) -> String {
 
 /// The rankings as plain text.
 pub fn rankings(world: &World, config: &Config) -> String {
-    plain(&Digest::of(world, config), screens::scores, "\n")
+    let (_, text) = headed::<()>(screens::scores(&Digest::of(world, config), Medium::Plain), None, &None);
+    plain(&text, "\n")
 }
 
-fn plain(digest: &Digest, draw: screens::Draw, line_end: &str) -> String {
-    draw(digest, Medium::Plain).to_string().lines().flat_map(|line| [line.trim_end(), line_end]).collect()
+/// The names of the headers in `art/`.
+pub fn art() -> impl Iterator<Item = &'static str> {
+    [SHARED_HEADER].into_iter().chain(SCREENS.map(|(name, _)| name))
+}
+
+/// The sysop's header if there is one, and what follows it. One that all share cannot say which bulletin this is.
+fn headed<H: Clone>(bulletin: Bulletin, own: Option<H>, shared: &Option<H>) -> (Option<H>, Text) {
+    let Bulletin { banner, title, body } = bulletin;
+    match (own, shared) {
+        (Some(header), _) => (Some(header), body),
+        (None, Some(header)) => (Some(header.clone()), [title, body].into_iter().collect()),
+        (None, None) => (None, [Text::default(), banner, Text::default(), body].into_iter().collect()),
+    }
+}
+
+fn plain(text: &Text, line_end: &str) -> String {
+    text.to_string().lines().flat_map(|line| [line.trim_end(), line_end]).collect()
 }

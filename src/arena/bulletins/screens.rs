@@ -17,7 +17,16 @@ pub enum Medium {
     Plain,
 }
 
-pub type Draw = fn(&Digest, Medium) -> Text;
+pub type Draw = fn(&Digest, Medium) -> Bulletin;
+
+/// In parts, because the sysop may have a header of their own.
+pub struct Bulletin {
+    /// In large letters, where there is colour.
+    pub banner: Text,
+    /// The same words on one line.
+    pub title: Text,
+    pub body: Text,
+}
 
 /// By file name.
 pub const SCREENS: [(&str, Draw); 4] = [("SCORES", scores), ("NEWS", news), ("FAME", fame), ("EXAM", exam)];
@@ -25,19 +34,20 @@ pub const SCREENS: [(&str, Draw); 4] = [("SCORES", scores), ("NEWS", news), ("FA
 struct Sheet {
     /// From the lightest to the darkest.
     inks: [Colour; lettering::ROWS],
+    banner: Text,
+    title: Text,
     lines: Vec<Text>,
 }
 
 impl Sheet {
     fn new(heading: &str, inks: [Colour; lettering::ROWS], digest: &Digest, medium: Medium) -> Self {
-        let mut sheet = Self { inks, lines: vec![Text::default()] };
-        match medium {
-            Medium::Ansi => sheet.lines.extend(lettering::banner(heading, inks, WIDTH)),
-            Medium::Plain => {
-                sheet.add(format!("{:^WIDTH$}", heading.chars().flat_map(|c| [c, ' ']).collect::<String>()))
-            }
-        }
-        sheet.add("");
+        let spaced: String = heading.chars().flat_map(|letter| [letter, ' ']).collect();
+        let title = Text::from((inks[0], format!("{spaced:^WIDTH$}")));
+        let banner = match medium {
+            Medium::Ansi => lettering::banner(heading, inks, WIDTH).into_iter().collect(),
+            Medium::Plain => title.clone(),
+        };
+        let mut sheet = Self { inks, banner, title, lines: Vec::new() };
         let dateline = digest.dateline();
         let room = WIDTH.saturating_sub(dateline.len() + 3);
         sheet.add(Text::from((White, format!(" {:room$.room$} ", digest.board))).with(inks[1], dateline));
@@ -59,14 +69,14 @@ impl Sheet {
         self.add(format!("\n{text:^WIDTH$}\n"));
     }
 
-    fn finish(mut self) -> Text {
+    fn finish(mut self) -> Bulletin {
         self.add((self.inks[2], "═".repeat(WIDTH)));
         self.add("");
-        self.lines.into_iter().collect()
+        Bulletin { banner: self.banner, title: self.title, body: self.lines.into_iter().collect() }
     }
 }
 
-pub fn scores(digest: &Digest, medium: Medium) -> Text {
+pub fn scores(digest: &Digest, medium: Medium) -> Bulletin {
     let mut sheet = Sheet::new("WIZARD'S ARENA", [White, HiMagenta, Magenta], digest, medium);
     // There is room for the boards or for the bars, but not for both.
     let (headings, name_cells) = if digest.boards.is_empty() {
@@ -143,7 +153,7 @@ fn medal(rank: usize) -> Colour {
     }
 }
 
-fn news(digest: &Digest, medium: Medium) -> Text {
+fn news(digest: &Digest, medium: Medium) -> Bulletin {
     let mut sheet = Sheet::new("THE ARCANE TIMES", [HiCyan, HiBlue, Blue], digest, medium);
     let bullet = if medium == Medium::Ansi { " ■ " } else { " * " };
     if digest.editions.is_empty() {
@@ -163,7 +173,7 @@ fn news(digest: &Digest, medium: Medium) -> Text {
     sheet.finish()
 }
 
-fn fame(digest: &Digest, medium: Medium) -> Text {
+fn fame(digest: &Digest, medium: Medium) -> Bulletin {
     let mut sheet = Sheet::new("HALL OF FAME", [White, Yellow, Brown], digest, medium);
     if digest.champions.is_empty() {
         sheet.notice(NO_CHAMPIONS);
@@ -178,7 +188,7 @@ fn fame(digest: &Digest, medium: Medium) -> Text {
     sheet.finish()
 }
 
-fn exam(digest: &Digest, medium: Medium) -> Text {
+fn exam(digest: &Digest, medium: Medium) -> Bulletin {
     let mut sheet = Sheet::new("THE EXAMINATION", [White, HiGreen, Green], digest, medium);
     if digest.examinations.is_empty() {
         sheet.notice(NO_EXAMINATIONS);

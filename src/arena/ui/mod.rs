@@ -34,10 +34,12 @@ use screens::entrance::{self, Admission};
 use screens::title;
 use session::WizardSeat;
 
+pub const ART: [&str; 2] = [title::ART, screens::leaving::ART];
+
 pub fn answer(call: &mut Call) -> Result<(), Stop> {
     // The caller reads the title while the world is opened and seen to.
     if entrance::has_title(call) {
-        title::show(call);
+        title::show(call)?;
     }
     let mut keeper = match call.setting() {
         Setting::Solo => Keeper::open_solo(call.dir(), call.config())?,

@@ -27,7 +27,7 @@ pub fn run(call: &mut Call, seat: WizardSeat) -> Result<(), Stop> {
     greet(&mut session)?;
     obey_keys(&mut session, keymap, morning)?;
     session.transact(|play| play.tell(me, Deed::Left))?;
-    leaving::say_farewell(&mut session);
+    leaving::say_farewell(&mut session)?;
     // The wizard's seat is free while the caller reads.
     drop(session);
     call.linger();

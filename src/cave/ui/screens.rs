@@ -1,11 +1,8 @@
 //! How the cave looks: the title, the colours of its text, and the high scores.
 
-use crate::cave::ledger::{AdventurerId, Ledger};
+use crate::cave::ledger::{AdventurerId, Ledger, NAME_LENGTH};
 use crate::cave::speech::{Passage, Remark, Voice};
 use crate::term::{Colour, Text, safe_text};
-
-/// Leaves room for place, score and turns on a 40-column screen.
-pub const NAME_LENGTH: usize = 20;
 
 const ROOF: [&str; 2] = [
     "▓██▓▓███▓▒▓████▓▓██▓▒▒▓███▓▓█████▓▒▓██▓▓████▓▒▒▓███▓▓██▓▒▓█████▓▓██▓▒▓███▓",
@@ -28,6 +25,11 @@ fn listed(words: &Words) -> Text {
     words.iter().enumerate().fold(Text::default(), |line, (index, (word, purpose))| {
         line.plain(if index == 0 { "" } else { "   " }).with(Colour::White, word).plain(purpose)
     })
+}
+
+/// For below the sysop's own title.
+pub fn door_words() -> Text {
+    listed(DOOR_WORDS)
 }
 
 /// For above the first command.

@@ -3,24 +3,24 @@
 use chrono::{DateTime, Local, NaiveDateTime, TimeDelta, Utc};
 use rand::RngExt;
 
-use super::screens::{self, NAME_LENGTH};
+use super::seat::Seat;
+use super::{FAREWELL_ART, is_narrow, screens};
 use crate::cave::data::Cave;
-use crate::cave::ledger::{Adventurer, AdventurerId, Ledger};
+use crate::cave::ledger::{Adventurer, AdventurerId, NAME_LENGTH};
 use crate::cave::rules::{Dice, Score};
 use crate::cave::speech::Passage;
 use crate::cave::visit::{Departure, Host, Input, SavedGame, Visit};
 use crate::cave::wizardry::{Challenge, Settings};
-use crate::door::{Call, Setting, Stop};
-use crate::store::Store;
-use crate::term::{Charset, Colour, LineEditor, Text, safe_name};
+use crate::door::{Call, Setting, Stop, Woken};
+use crate::term::{Colour, Edit, LineEditor, Text, safe_name};
 
 /// Longer than a line of the message of the day, so that one can be refused as too long.
 const LONGEST_LINE: usize = 76;
-const FULL_WIDTH: usize = 76;
+const PROMPT: (Colour, &str) = (Colour::Yellow, "> ");
 
 pub struct Session<'a> {
     call: &'a mut Call,
-    store: Store<Ledger>,
+    seat: Seat,
     commands: LineEditor,
     /// Held back until the next prompt, so that a whole reply is paged as one.
     unshown: Vec<Passage>,
@@ -30,10 +30,10 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn open(call: &'a mut Call, store: Store<Ledger>) -> Self {
+    pub fn open(call: &'a mut Call, seat: Seat) -> Self {
         Self {
             call,
-            store,
+            seat,
             commands: LineEditor::new(LONGEST_LINE),
             unshown: Vec::new(),
             beat_own_best: false,
@@ -42,17 +42,6 @@ impl<'a> Session<'a> {
     }
 
     pub fn visit(mut self, cave: &Cave) -> Result<(), Stop> {
-        if self.call.setting() == Setting::Board {
-            self.call.clear();
-        }
-        let has_blocks = [Charset::CP437, Charset::Utf8].contains(&self.call.charset());
-        self.call.say(screens::title(has_blocks && !self.call.is_plain() && !self.is_narrow()));
-        self.call.say("");
-        if self.adventurer().is_none() {
-            self.call.tell_of_namesake(self.store.state().characters());
-        }
-        let id = self.update(|_| ())?;
-        let _seat = self.call.take_seat(&mut self.store, id)?;
         let departure = match self.saved_game() {
             None => Visit { cave, host: &mut self }.start()?,
             Some(saved) => {
@@ -71,30 +60,25 @@ impl<'a> Session<'a> {
     }
 
     fn is_narrow(&self) -> bool {
-        self.call.width() < FULL_WIDTH
+        is_narrow(self.call)
     }
 
     fn adventurer(&self) -> Option<(AdventurerId, &Adventurer)> {
-        self.store.state().find(&self.call.player().identity)
+        self.seat.adventurer(self.call)
     }
 
     fn saved_game(&self) -> Option<SavedGame> {
         self.adventurer().and_then(|(_, adventurer)| adventurer.saved.clone())
     }
 
-    fn update(&mut self, change: impl FnOnce(&mut Adventurer)) -> Result<AdventurerId, Stop> {
-        let player = self.call.player();
-        Ok(self.store.act(|ledger| ledger.update(&player.identity, player.alias.as_deref(), change))?)
-    }
-
     fn high_scores(&self) -> Vec<Text> {
-        screens::high_scores(self.store.state(), self.adventurer().map(|(id, _)| id), self.is_narrow())
+        screens::high_scores(self.seat.store.state(), self.adventurer().map(|(id, _)| id), self.is_narrow())
     }
 
     /// Says what the original's talk of core images means here.
     fn epilogue(&self, departure: Departure) -> Vec<Text> {
         let note = match (departure, self.saved_game()) {
-            (Departure::Finished, _) if self.store.state().high_scores().is_empty() => return Vec::new(),
+            (Departure::Finished, _) if self.seat.store.state().high_scores().is_empty() => return Vec::new(),
             (Departure::Finished, _) => return self.high_scores(),
             (Departure::SettingsChanged, _) => "That is done for you: the new settings are saved and in force.".into(),
             (_, None) => return Vec::new(),
@@ -116,23 +100,34 @@ impl<'a> Session<'a> {
     /// A caller whose board gives no alias is listed under a made-up name, which they may change.
     fn offer_name(&mut self) -> Result<(), Stop> {
         let nameless = self.call.player().alias.is_none() && self.call.setting() == Setting::Board;
-        let Some((_, adventurer)) = self.adventurer().filter(|_| nameless) else { return Ok(()) };
-        let mut editor = LineEditor::new(NAME_LENGTH).with_text(&adventurer.name);
+        let own = self.adventurer().filter(|(_, adventurer)| nameless && !adventurer.is_named_by_sysop);
+        let Some(name) = own.map(|(_, adventurer)| adventurer.name.clone()) else { return Ok(()) };
         self.call.say("");
-        let typed = self.call.read_line((Colour::White, "Your name for the list: "), &mut editor)?;
-        match typed.as_deref().and_then(safe_name) {
-            Some(name) => self.update(|adventurer| adventurer.name = name).map(drop),
-            None => Ok(()),
+        loop {
+            let mut editor = LineEditor::new(NAME_LENGTH).with_text(&name);
+            let typed = self.call.read_line((Colour::White, "Your name for the list: "), &mut editor)?;
+            let Some(typed) = typed.as_deref().and_then(safe_name) else { return Ok(()) };
+            if self.seat.choose_name(self.call, &typed.split_whitespace().collect::<Vec<_>>().join(" "))? {
+                return Ok(());
+            }
+            self.call.say((Colour::Yellow, "That name is not free. Choose another."));
         }
     }
 
-    /// A board clears the screen as soon as the door ends.
+    /// A board clears the screen as soon as the door ends, and so does the sysop's farewell.
     fn leave(&mut self) -> Result<(), Stop> {
-        if self.call.setting() != Setting::Board {
-            return Ok(());
+        if self.call.setting() == Setting::Board || self.call.has_art(FAREWELL_ART) {
+            self.call.say("");
+            self.call.pause()?;
         }
-        self.call.say("");
-        self.call.pause()
+        self.say_farewell()
+    }
+
+    fn say_farewell(&mut self) -> Result<(), Stop> {
+        if self.call.show_art(FAREWELL_ART, 1)? {
+            self.call.linger();
+        }
+        Ok(())
     }
 
     /// Shows what has been held back, and then `more`.
@@ -152,10 +147,19 @@ impl<'a> Session<'a> {
             Input::YesOrNo | Input::Answer => &mut fresh,
             Input::Secret => &mut fresh.hidden(),
         };
+        self.call.prompt(PROMPT);
         loop {
-            if let Some(line) = self.call.read_line((Colour::Yellow, "> "), editor)? {
-                // A wizard may have changed the settings meanwhile.
-                self.store.refresh()?;
+            self.call.show_input(PROMPT, editor);
+            let line = match self.call.wait(self.seat.store.listener(), None)? {
+                Woken::Key(key) => match self.call.edit(PROMPT, editor, key) {
+                    Edit::Done(line) => Some(self.call.as_meant(line, editor)?),
+                    Edit::Editing | Edit::Cancelled => continue,
+                },
+                Woken::Change | Woken::Deadline => None,
+            };
+            // A wizard or the sysop may have been at work meanwhile.
+            self.seat.refresh(self.call)?;
+            if let Some(line) = line {
                 return Ok(line);
             }
         }
@@ -189,7 +193,7 @@ impl Host for Session<'_> {
             match (input, line.to_lowercase().as_str()) {
                 (Input::Command | Input::YesOrNo, "top") => self.page(self.high_scores())?,
                 (Input::Command | Input::YesOrNo, "terminal") => self.call.terminal_settings()?,
-                (Input::YesOrNo, "quit") if !self.has_begun => return Err(Stop::Left),
+                (Input::YesOrNo, "quit") if !self.has_begun => return self.say_farewell().and(Err(Stop::Left)),
                 _ => return Ok(line),
             }
             self.call.say("");
@@ -213,7 +217,7 @@ impl Host for Session<'_> {
     }
 
     fn settings(&self) -> Settings {
-        let settings = (*self.store.state().settings).clone();
+        let settings = (*self.seat.store.state().settings).clone();
         // The hours keep a board's lines free, and private play has none.
         match self.call.setting() {
             Setting::Private => Settings { hours: settings.hours.never_closed(), ..settings },
@@ -222,17 +226,31 @@ impl Host for Session<'_> {
     }
 
     fn change_settings(&mut self, settings: Settings) -> Result<(), Stop> {
-        Ok(self.store.act(|ledger| *ledger.settings = settings)?)
+        let name = self.seat.act(self.call, |ledger, id| {
+            let old = std::mem::replace(&mut *ledger.settings, settings.clone());
+            let wizard = ledger.adventurers.get_mut(&id)?;
+            if settings.message_of_the_day != old.message_of_the_day {
+                wizard.notices.message = Some(settings.message_of_the_day);
+            }
+            if settings.hours.next_holiday != old.hours.next_holiday {
+                wizard.notices.holiday = settings.hours.next_holiday;
+            }
+            Some(wizard.name.clone())
+        })?;
+        if let Some(name) = name.filter(|_| !self.call.is_sysop()) {
+            self.call.log().error(format!("{name} used magic mode; `wa-util cave show` has the settings"));
+        }
+        Ok(())
     }
 
     fn keep_game(&mut self, saved: SavedGame) -> Result<(), Stop> {
-        self.update(|adventurer| adventurer.saved = Some(saved)).map(drop)
+        self.seat.update(self.call, |adventurer| adventurer.saved = Some(saved))
     }
 
     fn finish_game(&mut self, score: Option<Score>) -> Result<(), Stop> {
         let today = self.now().date();
         let mut improved = false;
-        self.update(|adventurer| {
+        self.seat.update(self.call, |adventurer| {
             adventurer.saved = None;
             improved = score.is_some_and(|score| adventurer.record(score, today));
         })?;

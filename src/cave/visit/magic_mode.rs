@@ -21,9 +21,7 @@ impl<H: Host> Visit<'_, H> {
             self.say(WizardMessage::NewHoursHeading);
             self.show_hours(&settings);
         }
-        if self.wants(WizardMessage::ScheduleHoliday)? {
-            settings.hours.next_holiday = self.read_holiday()?;
-        }
+        let holiday = self.wants(WizardMessage::ScheduleHoliday)?.then(|| self.read_holiday()).transpose()?;
 
         self.remark(Remark::AskDemoLength { turns: settings.demo_turns });
         settings.demo_turns = self.read_positive(Input::Answer)?.unwrap_or(settings.demo_turns);
@@ -38,10 +36,12 @@ impl<H: Host> Visit<'_, H> {
             self.say(WizardMessage::LatencyTooSmall);
             settings.latency = MINIMUM_LATENCY;
         }
-        if self.wants(WizardMessage::ChangeMessageOfTheDay)? {
-            settings.message_of_the_day = self.read_message()?;
-        }
+        let message = self.wants(WizardMessage::ChangeMessageOfTheDay)?.then(|| self.read_message()).transpose()?;
 
+        // What the sysop has erased meanwhile must not come back.
+        let latest = self.host.settings();
+        settings.hours.next_holiday = holiday.unwrap_or(latest.hours.next_holiday);
+        settings.message_of_the_day = message.unwrap_or(latest.message_of_the_day);
         self.host.change_settings(settings)?;
         self.say(WizardMessage::SettingsDone);
         self.say(WizardMessage::Farewell);

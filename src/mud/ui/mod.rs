@@ -19,6 +19,7 @@ use crate::door::{Call, Stop, Woken};
 use crate::store::Reason;
 use crate::term::{Colour, Edit, LineEditor, Text};
 use node::{Node, Parting};
+pub use paint::ART;
 use paint::paint;
 use throttle::Throttle;
 
@@ -28,7 +29,7 @@ const MAX_GRIPES_A_CALL: usize = 10;
 const MADE_UP_NAMES: [&str; 8] = ["Quill", "Ember", "Sorrel", "Juniper", "Tallow", "Wren", "Bramble", "Cinder"];
 
 pub fn play(call: &mut Call) -> Result<(), Stop> {
-    paint::title(call);
+    paint::title(call)?;
     call.flush();
     let mut store = call.open_store::<World>(DATABASE)?;
     if store.state().status.shut {
@@ -52,7 +53,7 @@ pub fn play(call: &mut Call) -> Result<(), Stop> {
     match ended? {
         Some(parting) => turn_away(call, parting.words()),
         None => {
-            call.say((Colour::HiCyan, "You find a quiet corner and fall asleep. Call again!"));
+            paint::farewell(call)?;
             call.linger();
         }
     }

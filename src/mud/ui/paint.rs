@@ -1,6 +1,6 @@
-//! Colours, and the title.
+//! Colours, the title and the farewell.
 
-use crate::door::Call;
+use crate::door::{Call, Stop};
 use crate::mud::text::{Ink, Phrase};
 use crate::term::{Colour, Text, safe_text};
 
@@ -11,7 +11,27 @@ const LOGO: [(Colour, &str); 3] = [
 ];
 const MOTTO: &str = "A world built by its players";
 
-pub fn title(call: &mut Call) {
+const TITLE_ART: &str = "MUDTITLE";
+const FAREWELL_ART: &str = "MUDBYE";
+pub const ART: [&str; 2] = [TITLE_ART, FAREWELL_ART];
+const ROWS_OF_FIRST_ROOM: usize = 15;
+
+pub fn title(call: &mut Call) -> Result<(), Stop> {
+    if call.show_art(TITLE_ART, ROWS_OF_FIRST_ROOM)? {
+        call.say("");
+    } else {
+        built_in_title(call);
+    }
+    Ok(())
+}
+
+pub fn farewell(call: &mut Call) -> Result<(), Stop> {
+    call.show_art(FAREWELL_ART, 2)?;
+    call.say((Colour::HiCyan, "You find a quiet corner and fall asleep. Call again!"));
+    Ok(())
+}
+
+fn built_in_title(call: &mut Call) {
     call.clear();
     let board = safe_text(&call.config().bbs_name);
     if call.is_plain() {

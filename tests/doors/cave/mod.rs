@@ -1,6 +1,7 @@
 //! `advent` and `wa-util cave`, in Pocket Cave (pocket.dat). No test goes deep enough to meet a dwarf.
 
 mod install;
+mod moderation;
 mod playing;
 mod saving;
 mod wizardry;

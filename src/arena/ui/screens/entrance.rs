@@ -36,7 +36,7 @@ pub fn wait_for_semaphore(call: &mut Call, keeper: &Keeper) -> Result<Pass, Stop
     loop {
         if let Some(pass) = keeper.try_enter()? {
             if has_waited && has_title(call) {
-                title::show(call);
+                title::show(call)?;
             }
             return Ok(pass);
         }

@@ -6,6 +6,8 @@ use crate::arena::ui::widgets::Question;
 use crate::door::Stop;
 use crate::term::{Colour, Text};
 
+pub const ART: &str = "FAREWELL";
+
 pub fn confirm_quit(session: &mut Session) -> Result<bool, Stop> {
     let pov = session.pov();
     let explanation: Text = if session.seat.is_solo() {
@@ -20,7 +22,7 @@ pub fn confirm_quit(session: &mut Session) -> Result<bool, Stop> {
     Question::new("Leave the arena?").explained(explanation).confirm(session)
 }
 
-pub fn say_farewell(session: &mut Session) {
+pub fn say_farewell(session: &mut Session) -> Result<(), Stop> {
     let pov = session.pov();
     let ranking = pov.world.ranking();
     let place = ranking.iter().position(|&(id, _)| id == pov.me).map_or(0, |index| index + 1);
@@ -31,7 +33,10 @@ pub fn say_farewell(session: &mut Session) {
         (false, true) => "You put out the lamp. Call tomorrow to learn what found you.",
         (false, false) => "Call tomorrow. The porters will have swept you up by then.",
     };
-    session.call.clear();
-    session.call.say(standing);
-    session.call.say((Colour::HiCyan, parting));
+    let words = Text::from(standing).with(Colour::HiCyan, format!("\n{parting}"));
+    if !session.call.show_art(ART, words.wrap(session.call.width()).len() + 1)? {
+        session.call.clear();
+    }
+    session.call.say(words);
+    Ok(())
 }

@@ -1,8 +1,10 @@
 //! The title screen.
 
 use crate::arena::ui::view::{Renderer, StaticView};
-use crate::door::Call;
+use crate::door::{Call, Stop};
 use crate::term::{Button, Canvas, Colour, Style, Text, safe_text};
+
+pub const ART: &str = "TITLE";
 
 const PICTURE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/doors/arena/title.txt"));
 const UPRIGHT_PICTURE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/doors/arena/title-upright.txt"));
@@ -55,13 +57,28 @@ fn draw_picture(canvas: &mut Canvas, picture: &str, (left, top): (i32, i32), row
     }
 }
 
-pub fn show(call: &mut Call) {
+pub fn show(call: &mut Call) -> Result<(), Stop> {
     let config = call.config();
     let board = match config.registration {
         Some(_) => format!("Registered to {}", config.bbs_name),
         None => config.bbs_name.clone(),
     };
-    Renderer::of(call).render(Title { call, board: safe_text(&board) });
+    let board = safe_text(&board);
+    if call.show_art(ART, 1)? {
+        prompt_below_art(call, &board);
+    } else {
+        Renderer::of(call).render(Title { call, board });
+    }
+    Ok(())
+}
+
+/// One row, since the art may have all the others.
+fn prompt_below_art(call: &mut Call, board: &str) {
+    let prompt = Text::from((Colour::Cyan, format!("{PRESS_ENTER} to go down. ")));
+    let with_board = Text::from((Colour::White, board)).plain(": ").append(prompt.clone());
+    call.prompt(if !board.is_empty() && with_board.width() < call.width() { with_board } else { prompt });
+    call.offer(vec![Button::enter(ENTER)]);
+    call.flush();
 }
 
 struct Title<'a> {
