@@ -56,7 +56,6 @@ impl Art {
             }
             None => sauce.map_or(Charset::CP437, |sauce| sauce.charset).decode(body),
         };
-        let text = if text.contains('\n') { text } else { text.replace('\r', "\n").into() };
 
         // After a full row, a line end is that row's own in some files, and an empty row in those that leave rows to
         // wrap. The stated height settles it, or else whether any row is left to wrap.

@@ -29,7 +29,6 @@ fn full_rows_read_alike_however_they_are_ended() {
     for file in [
         format!("{a}\r\n{b}\r\n\r\nc\r\n\r\n"),
         format!("{a}\x1b[0m\n{b}\n\nc"),
-        format!("{a}\r{b}\r\rc"),
         format!("\x1b[=7h{a}\x1b[1m{b}\r\nc\x1ajunk"),
         format!("{a}\x1b[s\r\n\x1b[u{b}\r\nc"),
         format!("{a}\r\n\x1b[A{b}\r\nc"),
