@@ -7,6 +7,7 @@ use super::ColossalCave;
 use super::ledger::{Adventurer, AdventurerId, DATABASE, Ledger, NAME_LENGTH, Notices};
 use crate::door::{Board, Done, Moderated, Post, PostKind, Undo, Usage, did_you_mean};
 use crate::dropfile::Identity;
+use crate::store::Reason;
 use crate::term::{safe_name, safe_text};
 
 /// Rows may be renumbered, so each goes by its caller.
@@ -24,6 +25,7 @@ impl Moderated for ColossalCave {
     }
 
     fn remove(&self, board: &Board, name: &str) -> Result<Done> {
+        board.back_up::<Ledger>(DATABASE, Reason::Undo)?;
         perform(board, |ledger| Ok(ledger.remove(ledger.named(name)?)))
     }
 
