@@ -1,6 +1,5 @@
 //! Writes cells, changing colour in as few bytes as it can.
 
-use super::art::on_dark_paper;
 use super::glyphs::printable;
 use super::{Cell, Colour, Style, Text};
 
@@ -55,8 +54,6 @@ impl Pen {
     }
 
     pub fn write(&mut self, cell: Cell) {
-        // The code that gives bright paper on some BBS terminals blinks on the rest.
-        let cell = if self.dialect == Dialect::AnsiBbs { on_dark_paper(cell) } else { cell };
         self.prepare_for(cell);
         self.out.push(printable(cell.glyph));
     }

@@ -32,16 +32,16 @@ fn a_title_has_all_80_columns_and_a_tall_farewell_is_paged() {
     let mut zed = board.call(WIZARD, &Caller::new("Zed"));
     let screen = zed.wait_for("Test Board: Press Enter");
     for (row, number) in screen.lines().zip(1..=23) {
-        assert!(row.starts_with(&format!("█Welcome█{number}.█")) && row.chars().nth(79) == Some('▒'), "{screen}");
+        assert!(row.starts_with(&format!("█Welcome {number}.█")) && row.chars().nth(79) == Some('▒'), "{screen}");
     }
     let sent = String::from_utf8_lossy(&zed.bytes()).into_owned();
     assert!(["Secret", "CDE", "\x0e", "=7", "[5m", "[5;", ";5"].iter().all(|part| !sent.contains(part)), "{sent}");
 
     let mut zed = on_to_the_map(past_the_title(zed));
     zed.press(" qy");
-    assert!(zed.wait_for("Press Enter for more").starts_with("█Bye█1."));
+    assert!(zed.wait_for("Press Enter for more").starts_with("█Bye 1."));
     zed.press("\r");
-    assert!(zed.wait_for("Press Enter to go on").contains("Bye█30."));
+    assert!(zed.wait_for("Press Enter to go on").contains("Bye 30."));
     zed.press("\r");
     zed.wait_for("Call tomorrow");
     assert_eq!(zed.exit_code_in_haste(), 0);
@@ -115,7 +115,7 @@ fn a_bulletin_has_its_own_header_or_the_shared_one() {
         terminal.screen().rows(0, 80).map(|row| row.trim().to_owned()).collect::<Vec<_>>()
     };
     let fame = shown("FAME.ANS");
-    assert!(fame[1].starts_with("█All█2.") && fame[1].ends_with('▒'), "{fame:?}");
+    assert!(fame[1].starts_with("█All 2.") && fame[1].ends_with('▒'), "{fame:?}");
     assert_eq!(fame[2..4], ["", "H A L L   O F   F A M E"]);
     let news = shown("NEWS.ANS");
     assert!(news[0] == "Extra *CLS@" && news[2].starts_with("Test Board"), "{news:?}");
@@ -139,7 +139,7 @@ fn the_other_doors_wait_only_after_art_that_would_scroll_away() {
     zed.wait_for("Mind your head");
 
     let mut zed = board.call(TINYMUD, &Caller::new("Zed"));
-    assert!(zed.wait_for("Press Enter to go on").starts_with("█Mud█1."));
+    assert!(zed.wait_for("Press Enter to go on").starts_with("█Mud 1."));
     zed.line("QUIT");
     assert!(zed.wait_for("fall asleep").starts_with("Wipe your feet"));
 }

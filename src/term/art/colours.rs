@@ -115,8 +115,20 @@ pub fn dark_twin(colour: Colour) -> Colour {
     [Black, Blue, Green, Cyan, Red, Magenta, Brown, Dingy][colour as usize % 8]
 }
 
-/// The most like `cell` that needs no bright paper. Blocks and shades can have it as their ink instead.
-pub fn on_dark_paper(cell @ Cell { glyph, style: Style { ink, paper } }: Cell) -> Cell {
+/// The most like `row` that needs no bright paper, whose code on some BBS terminals blinks on the rest.
+pub fn on_dark_paper(row: &[Cell]) -> Vec<Cell> {
+    let is_lettering =
+        |x: usize| row.get(x).is_some_and(|cell| cell.glyph != ' ' && !('▀'..='▟').contains(&cell.glyph));
+    let redrawn = |(x, &cell): (usize, &Cell)| match cell.glyph {
+        // Bright blocks between words would stripe them.
+        ' ' if is_lettering(x.wrapping_sub(1)) && is_lettering(x + 1) => Cell::new(' ', cell.style),
+        _ => redrawn(cell),
+    };
+    row.iter().enumerate().map(redrawn).collect()
+}
+
+/// Blocks and shades can have the bright colour as their ink instead.
+fn redrawn(cell @ Cell { glyph, style: Style { ink, paper } }: Cell) -> Cell {
     let dark_paper = dark_twin(paper);
     if dark_paper == paper {
         return cell;
@@ -128,7 +140,9 @@ pub fn on_dark_paper(cell @ Cell { glyph, style: Style { ink, paper } }: Cell) -
         Some((_, negative)) if glyph == ' ' => (negative, paper, dark_paper),
         Some((_, negative)) if is_mostly_paper || dark_twin(ink) == ink => (negative, paper, dark_twin(ink)),
         // Lettering must still be read.
-        _ if ink == dark_paper => (glyph, paper, dark_paper),
+        None if ink == dark_paper || (dark_twin(ink) == ink && matches!(dark_paper, Black | Blue)) => {
+            (glyph, paper, dark_paper)
+        }
         _ => (glyph, ink, dark_paper),
     };
     Cell { glyph, style: Style::new(ink, paper) }

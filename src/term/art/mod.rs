@@ -87,7 +87,7 @@ impl Art {
         let mut pen = Pen::new(Dialect::AnsiBbs);
         for row in self.rows.iter().chain([&Vec::new()]) {
             // A terminal that wraps only at the next character must be given one.
-            let row = if row.is_empty() { &[Cell::BLANK] } else { &row[..] };
+            let row = if row.is_empty() { vec![Cell::BLANK] } else { on_dark_paper(row) };
             row.iter().for_each(|&cell| pen.write(cell));
             if row.len() < MOST_COLUMNS {
                 pen.new_line();

@@ -100,10 +100,11 @@ fn bright_paper_becomes_ink_where_a_terminal_has_none() {
         (('░', White, HiBlue), ('▓', HiBlue, Dingy)),
         (('▌', White, HiBlue), ('▌', White, Blue)),
         (('x', Black, White), ('x', Black, Dingy)),
+        (('x', Black, HiBlue), ('x', HiBlue, Blue)),
         (('x', Black, Gray), ('x', Gray, Black)),
     ] {
         let [cell, wanted] = [cell, wanted].map(|(glyph, ink, paper)| Cell { glyph, style: Style::new(ink, paper) });
-        assert_eq!(on_dark_paper(cell), wanted);
+        assert_eq!(on_dark_paper(&[cell]), [wanted]);
     }
 }
 

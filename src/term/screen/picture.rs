@@ -1,7 +1,8 @@
 //! A sysop's art, which alone may use the terminal's last column.
 
 use super::Screen;
-use crate::term::pen::step;
+use crate::term::art::on_dark_paper;
+use crate::term::pen::{Dialect, step};
 use crate::term::{Art, Cell};
 
 /// More blanks than this are stepped over.
@@ -21,6 +22,7 @@ impl Screen {
         let rows = art.rows().iter().skip(top).take(self.height().saturating_sub(1));
         for (row, next_row) in rows.clone().zip(2..) {
             let row = &row[..row.len().min(columns)];
+            let row = if self.pen.dialect == Dialect::AnsiBbs { on_dark_paper(row) } else { row.to_vec() };
             for run in row.chunk_by(|one, other| one == other) {
                 if run[0] == Cell::BLANK && run.len() > STEP_COST {
                     self.pen.out.push_str(&step(run.len() as i32, 'D', 'C'));
