@@ -1,6 +1,6 @@
 //! Who the wizards are, who is on whose side, and how they rank.
 
-use super::{Creature, CreatureId, House, HouseId, Wizard, World};
+use super::{Creature, CreatureId, House, HouseId, Letter, Wizard, World};
 use crate::dropfile::{Character, Identity};
 
 impl World {
@@ -32,6 +32,15 @@ impl World {
         self.wizards.get(&id).is_some_and(|wizard| !wizard.is_rival())
     }
 
+    pub fn ignores(&self, reader: CreatureId, other: CreatureId) -> bool {
+        self.wizards.get(&reader).is_some_and(|wizard| wizard.ignored.contains(&other))
+    }
+
+    /// Those of the letters or notices that are from nobody whom the reader ignores.
+    pub fn heeded<'a>(&self, reader: CreatureId, letters: &'a [Letter]) -> Vec<&'a Letter> {
+        letters.iter().filter(|letter| letter.sender.is_none_or(|sender| !self.ignores(reader, sender))).collect()
+    }
+
     pub fn wizard_of(&self, caller: &Identity) -> Option<CreatureId> {
         caller.own(self.wizards.iter().filter_map(|(&id, wizard)| Some((id, wizard.caller()?)))).first().copied()
     }
@@ -41,7 +50,14 @@ impl World {
         let character =
             |wizard: &Wizard| Some(Character { name: wizard.name.clone(), caller: wizard.caller()?.clone() });
         let revivable = self.absentees.values().filter(|gone| gone.can_be_revived(self)).map(|gone| &gone.wizard);
-        self.wizards.values().chain(revivable).filter_map(character).collect()
+        let mut characters: Vec<Character> = Vec::new();
+        for next in self.wizards.values().chain(revivable).filter_map(character) {
+            // A caller may have begun again under the same name.
+            if !characters.iter().any(|listed| listed.name == next.name && listed.caller.same_caller(&next.caller)) {
+                characters.push(next);
+            }
+        }
+        characters
     }
 
     pub fn wizard_named(&self, name: &str) -> Option<CreatureId> {

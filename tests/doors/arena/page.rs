@@ -138,9 +138,11 @@ fn no_button_holds_a_players_text() {
     visit(&board, "Wilma", "ewaHello\r");
     let mut page = Window::open(&board, &Caller::plain("Zed"), "page", SIDEWAYS);
     page.press_for_button("\r", "Reply");
-    assert_eq!(page.labels(), ["Close", "Write", "Reply"]);
+    assert_eq!(page.labels(), ["Close", "Write", "Ignore or report", "Reply"]);
     page.press_for_button("w", "Details");
     assert_eq!(page.labels(), ["A", "Details", "Go back"]);
+    page.press_for_button("\rpt", "A fraternity's name");
+    assert_eq!(page.labels(), ["A wizard's name", "A fraternity's name", "C", "Details", "Go back"]);
 }
 
 #[test]
@@ -162,6 +164,22 @@ fn upright_the_figures_and_whole_captions_are_under_the_map() {
         assert_says(&page.words(), "Tonight: Danger. About");
         assert_says(&page.words(), "spare AP go to dodging. Leave the arena?");
     }
+}
+
+#[test]
+fn upright_a_letter_is_reported_and_its_sender_ignored_by_touch() {
+    let board = hall("");
+    settled(&board, "");
+    visit(&board, "Wilhelmina Threepwood", "ewaA letter that is a good deal longer than the page is wide\r");
+    let mut page = Window::at_the_map(&board, &Caller::new("Zed"), UPRIGHT[0]);
+    page.press_for_button("e", "Ignore or report");
+    page.tap("Ignore or report", "Tell the sysop: report");
+    page.tap("Tell the sysop: report", "C");
+    page.tap("C", "Yes");
+    assert_says(&page.words(), "than the page is wide");
+    page.press_for_words("y", "on the sysop's desk");
+    page.press_for_words("pi", "Ignore Wilhelmina Threepwoo");
+    page.press_for_words(&page.spot_on("Ignore Wilhelmina"), "You are ignoring");
 }
 
 #[test]
