@@ -19,6 +19,7 @@ mod dialogs;
 mod ending;
 #[cfg(test)]
 mod example;
+mod gallery;
 mod interface;
 mod limits;
 mod log;
@@ -29,6 +30,7 @@ mod options;
 mod password;
 mod presence;
 mod settings;
+mod showing_art;
 mod start;
 mod stored;
 mod takeover;
@@ -55,6 +57,7 @@ pub use desk::{
     Act, ActId, Announcement, AnnouncementId, Ban, DAYS_ANNOUNCED, DESK, Dismissal, JOURNAL, Kick, RefusedNames,
     Report, ReportId, Step,
 };
+pub use gallery::Gallery;
 pub use interface::{Door, Listed, Relink, Roster, SideDoor, WorldMap};
 pub use log::Log;
 pub use moderation::{Done, Moderated, Post, PostKind, Undo};

@@ -104,6 +104,7 @@ impl Start<'_> {
             limits,
             heard: account.heard(),
             account,
+            gallery: Default::default(),
             rate,
             usual_charset,
             for_sysop,

@@ -40,7 +40,7 @@ fn play(call: &mut Call, seat: WizardSeat) -> Result<(), Stop> {
     greet(&mut session)?;
     obey_keys(&mut session, keymap, morning)?;
     session.transact(|play| play.tell(me, Deed::Left))?;
-    leaving::say_farewell(&mut session);
+    leaving::say_farewell(&mut session)?;
     Ok(())
 }
 

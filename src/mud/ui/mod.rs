@@ -19,6 +19,7 @@ use crate::door::{Arrival, Call, RefusedNames, Stop, Woken};
 use crate::store::Reason;
 use crate::term::{Colour, Edit, LineEditor};
 use node::{Node, Parting};
+pub use paint::ART;
 use paint::{paint, paragraphs};
 use throttle::Throttle;
 
@@ -27,7 +28,7 @@ const PROMPT: (Colour, &str) = (Colour::HiBlue, "> ");
 const MADE_UP_NAMES: [&str; 8] = ["Quill", "Ember", "Sorrel", "Juniper", "Tallow", "Wren", "Bramble", "Cinder"];
 
 pub fn play(call: &mut Call) -> Result<(), Stop> {
-    paint::title(call);
+    paint::title(call)?;
     call.flush();
     let mut store = call.open_store::<World>(DATABASE)?;
     if store.state().status.shut {
@@ -56,7 +57,7 @@ pub fn play(call: &mut Call) -> Result<(), Stop> {
     match ended? {
         Some(parting) => turn_away(call, parting.words()),
         None => {
-            call.say((Colour::HiCyan, "You find a quiet corner and fall asleep. Call again!"));
+            paint::farewell(call)?;
             call.linger();
         }
     }

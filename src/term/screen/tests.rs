@@ -3,12 +3,13 @@ use proptest::prelude::*;
 use super::*;
 use crate::term::Key;
 
-const COLOURS: [(Colour, u8, bool); 5] = [
+const COLOURS: [(Colour, u8, bool); 6] = [
     (Colour::Dingy, 7, false),
     (Colour::Blue, 4, false),
     (Colour::HiBlue, 4, true),
     (Colour::Yellow, 3, true),
     (Colour::Black, 0, false),
+    (Colour::Brown, 3, false),
 ];
 
 fn terminal() -> vt100::Parser {
