@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Call, Door, Relink, Stop, Stored, Woken};
+use super::{Board, Call, Door, Moderated, Relink, Stop, Stored, Woken};
 use crate::dropfile::{Character, Identity};
 use crate::store::{Format, Migration, Reason, Rows, State, Table};
 use crate::term::{Colour, Key, Style, Text};
@@ -62,7 +62,8 @@ impl Stored for GuestBook {
     }
 }
 
-impl super::Moderated for GuestBook {}
+/// Its methods let the sysop rename and remove players, and erase what they wrote.
+impl Moderated for GuestBook {}
 
 impl Door for GuestBook {
     fn program(&self) -> &'static str {

@@ -62,7 +62,7 @@ impl Moderated for Arena {
         removal::find(keeper.store.state(), name)?;
         let backup = keeper.store.back_up(Reason::Undo)?;
         let removal = change(board, &mut keeper, |play| removal::remove(play, name))?;
-        let what = format!("{name} is gone. The arena as it was is kept in {}.", backup.display());
+        let what = format!("{name} is gone.\nTo put the whole arena back: wa-util restore {}", backup.display());
         Ok(Done { what, undo: Undo::of(&Act::Remove(removal.into()))? })
     }
 

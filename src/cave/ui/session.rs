@@ -51,6 +51,9 @@ impl<'a> Session<'a> {
                 Visit { cave, host: &mut self }.resume(saved)?
             }
         };
+        if departure == Departure::TurnedAway {
+            self.call.note_refusal("the cave is shut at this hour, or their game was suspended too lately");
+        }
         let epilogue = self.epilogue(departure);
         self.page(epilogue)?;
         if self.beat_own_best {

@@ -17,5 +17,6 @@ pub fn set(board: &Board, door: &dyn Door, name: &str, changes: &[String]) -> Re
     let is_changed = |field: &str| changes.iter().any(|change| change.to_lowercase().starts_with(&format!("{field}=")));
     let changes = shown(&Vec::from_iter(before.into_iter().filter(|(field, _)| is_changed(field))));
     let undo = (!changes.is_empty()).then(|| Step::SetFigures { door: door.name().into(), name: name.into(), changes });
-    board.record(Act::new(what, Vec::from_iter(undo)))
+    // Scripts read this line, and expect no other.
+    board.record(Act::new(&what, Vec::from_iter(undo))).map(|_| what)
 }
