@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Visitor;
 use crate::config::{Config, GameDir};
+use crate::sys;
 use crate::term::safe_text;
 
 const FOLDER: &str = "calls";
@@ -57,17 +58,22 @@ impl LoggedCall {
     /// The first of a date also drops the dates that are too old.
     pub fn append(&self, dir: &GameDir, config: &Config) -> io::Result<()> {
         let date = self.visitor.since.date_naive();
-        let path = dir.file(FOLDER).join(format!("{date}.{EXTENSION}"));
-        match fs::metadata(&path) {
-            Ok(file) if file.len() >= MOST_BYTES_A_DAY => {
-                return Err(io::Error::other(format!("that of {date} has reached its limit of 4 MiB")));
-            }
-            Ok(_) => {}
-            Err(_) => fs::create_dir_all(dir.file(FOLDER)).and_then(|()| Self::drop_old(dir, config, date))?,
+        let folder = dir.file(FOLDER);
+        let path = folder.join(format!("{date}.{EXTENSION}"));
+        let size = fs::metadata(&path).map(|file| file.len()).ok();
+        if size.is_some_and(|size| size >= MOST_BYTES_A_DAY) {
+            return Err(io::Error::other(format!("that of {date} has reached its limit of 4 MiB")));
+        }
+        let open = || File::options().append(true).create(true).open(&path);
+        if size.is_none() {
+            fs::create_dir_all(&folder)?;
+            sys::give_to_owner_of_folder(&File::open(&folder)?, &folder);
+            sys::give_to_owner_of_folder(&open()?, &path);
+            Self::drop_old(dir, config, date)?;
         }
         // One write, so that nodes do not mix their lines. The line end comes first, in case the disk cut the last short.
         let line = [b"\n".to_vec(), serde_json::to_vec(self)?].concat();
-        File::options().append(true).create(true).open(path)?.write_all(&line)
+        open()?.write_all(&line)
     }
 
     pub fn drop_old(dir: &GameDir, config: &Config, today: NaiveDate) -> io::Result<()> {

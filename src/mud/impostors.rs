@@ -9,8 +9,6 @@ use crate::term::{Looks, look_alike};
 /// With one of these for a name, a pose would read as the game's own line.
 const GAME_WORDS: &str = "You Your The That This There It A Nobody Somebody Everybody Things People Asleep Exits \
     Carrying Password Welcome TinyMUD System Warning Error Announcement TheWizard";
-/// [`RefusedNames`] reads only so far into a name.
-const WORDS_AT_A_TIME: usize = 12;
 
 /// `bearer` is the player who would have the name, if it exists yet.
 pub fn check_player(world: &World, refused: &RefusedNames, name: &str, bearer: Option<Id>) -> Result<(), String> {
@@ -19,11 +17,7 @@ pub fn check_player(world: &World, refused: &RefusedNames, name: &str, bearer: O
 }
 
 pub fn check_object(world: &World, refused: &RefusedNames, kind: Kind, name: &str, owner: Id) -> Result<(), String> {
-    let words: Vec<&str> = name.split(|glyph: char| !glyph.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let later_parts =
-        (0..words.len()).step_by(WORDS_AT_A_TIME / 4).skip(1).filter(|_| words.len() > WORDS_AT_A_TIME / 2);
-    let mut parts = later_parts.map(|start| words[start..words.len().min(start + WORDS_AT_A_TIME)].join(" "));
-    if refused.refuses(name) || parts.any(|part| refused.refuses(&part)) {
+    if refused.is_listed(name) {
         Err("The sysop does not allow that name.".into())
     } else if names::of_toad(name).is_some() || name == names::ERASED || mimicry::borrows_a_voice(world, name) {
         Err("That name reads like one of the game's own lines. Choose another.".into())

@@ -15,7 +15,9 @@ pub fn install<S: State>(path: &Path, rows: &[Row]) -> Result<()> {
     let draft = with_suffix(path, ".part");
     remove_with_companions(&draft)?;
     Database::create(&draft, S::format(), rows)?;
-    File::open(&draft).and_then(|file| file.sync_all()).at(&draft)?;
+    let file = File::open(&draft).at(&draft)?;
+    sys::give_to_owner_of_folder(&file, path);
+    file.sync_all().at(&draft)?;
     if let Ok(old) = path.metadata() {
         fs::set_permissions(&draft, old.permissions()).at(&draft)?;
     }

@@ -11,15 +11,27 @@ pub struct Looks {
     pub(crate) as_written: String,
     /// Cyrillic and Greek letters resemble different Latin ones in each case.
     pub(crate) in_capitals: String,
+    /// Its letters that are one upright stroke, as they were written. The two forms above cannot tell Ian from Lan.
+    strokes: String,
 }
 
 impl Looks {
     pub fn of(name: &str) -> Self {
-        Self { as_written: shapes(name), in_capitals: shapes(&name.to_uppercase()) }
+        let strokes = name.chars().filter(|&glyph| "iIlL1|".contains(glyph)).collect();
+        Self { as_written: shapes(name), in_capitals: shapes(&name.to_uppercase()), strokes }
     }
 
     pub fn passes_for(&self, other: &Self) -> bool {
-        self.as_written == other.as_written || self.in_capitals == other.in_capitals
+        let differ = |pair| matches!(pair, ('i', 'l' | 'L') | ('l' | 'L', 'i') | ('I', 'L') | ('L', 'I'));
+        let are_told_apart =
+            || self.strokes.len() == other.strokes.len() && self.strokes.chars().zip(other.strokes.chars()).any(differ);
+        (self.as_written == other.as_written || self.in_capitals == other.in_capitals) && !are_told_apart()
+    }
+
+    /// Whether one of its words is `title`, or is so but for one letter.
+    pub fn has_word_nearly(name: &str, title: &str) -> bool {
+        let title = shapes(title);
+        name.split(|glyph: char| !glyph.is_alphanumeric()).any(|word| strsim::osa_distance(&shapes(word), &title) <= 1)
     }
 }
 
@@ -45,6 +57,7 @@ mod tests {
         let disguises = [
             ("Ann", "ANN|\u{410}nn|\u{391}nn|Änn|A n n|Ann.|_Ann_|Ａｎｎ|𝐀nn"),
             ("Alice", "aIice|A1ice|ALICE|Aliсe"),
+            ("Ian", "lan|IAN|1an"),
             ("Tom", "T0m|Torn|Tøm|ТОМ"),
             ("Вера", "вера|Bepa"),
             ("-_-", "- _ -"),
@@ -56,7 +69,22 @@ mod tests {
 
     #[test]
     fn ordinary_names_stay_apart() {
-        let names = ["Ann", "Anna", "Ann 2", "Ann 3", "Ann 10", "Ann 11", "Ali", "Alf", "Иван", "Игорь", "***", "+++"];
+        let names = [
+            "Ann",
+            "Anna",
+            "Ann 2",
+            "Ann 3",
+            "Ann 10",
+            "Ann 11",
+            "Ali",
+            "All",
+            "Ian",
+            "Lan",
+            "Иван",
+            "Игорь",
+            "***",
+            "+++",
+        ];
         for (place, one) in names.iter().enumerate() {
             names[..place].iter().for_each(|other| assert!(!look_alike(one, other), "{one} {other}"));
         }

@@ -1,5 +1,6 @@
 //! The caller's screen, which either shows a canvas or scrolls. It only gathers output; the call sends it.
 
+mod interruptions;
 mod picture;
 #[cfg(test)]
 mod tests;
@@ -9,7 +10,7 @@ use super::controls::{Controls, Report};
 use super::paint::{Shown, paint};
 use super::pen::{Dialect, Pen};
 use super::scroll::OpenLine;
-use super::{Button, Canvas, Cell, Colour, LineEditor, Style, TerminalKind, Text};
+use super::{Button, Canvas, Cell, Colour, LineEditor, TerminalKind, Text};
 
 /// Terminals disagree about writing in their last column, so it is never used.
 const USUAL_SIZE: (i32, i32) = (79, 24);
@@ -19,7 +20,6 @@ const SMALLEST_SIZE: (i32, i32) = (NARROWEST_SIDEWAYS, 20);
 const SMALLEST_UPRIGHT: (i32, i32) = (43, 26);
 const PLAIN_WIDTH: i32 = 39;
 const LARGEST_SIZE: (i32, i32) = (319, 120);
-const NOTICE: Style = Style::new(Colour::Yellow, Colour::Red);
 
 /// A screen's size, as far as it is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -59,9 +59,6 @@ pub struct Screen {
     /// What the page was last told of them.
     reported: Option<Report>,
 }
-
-/// What a screen showed before something interrupted it.
-pub struct Saved(Option<Canvas>, OpenLine, Controls);
 
 impl Screen {
     pub fn new(kind: TerminalKind, plain: bool) -> Self {
@@ -180,12 +177,7 @@ impl Screen {
         let Some(mut canvas) = self.canvas.as_ref().map(|canvas| canvas.clipped(self.window.0, self.window.1)) else {
             return;
         };
-        if let Some(banner) = &self.banner {
-            let width = canvas.width() as usize;
-            for (y, row) in (0..).zip(Text::from(banner).wrap(width)) {
-                canvas.text(0, y, &format!("{:^width$}", row.to_string()), NOTICE);
-            }
-        }
+        self.draw_banner(&mut canvas);
         self.hide_cursor(canvas.cursor().is_none());
         self.shown = Some(paint(&mut self.pen, self.shown.take(), canvas));
     }
@@ -302,38 +294,6 @@ impl Screen {
         let open = self.lift_open_line();
         self.say_aside(text);
         self.set_open_line(&open);
-    }
-
-    /// Gets the caller's attention without disturbing the game. Over a canvas it stays until `dismiss_notice`.
-    pub fn notice(&mut self, message: &str) {
-        self.pen.out.push('\x07');
-        if self.canvas.is_none() {
-            return self.interject(&(NOTICE, message).into());
-        }
-        self.banner = Some(message.into());
-        self.repaint();
-    }
-
-    pub fn has_notice(&self) -> bool {
-        self.banner.is_some()
-    }
-
-    pub fn dismiss_notice(&mut self) {
-        if self.banner.take().is_some() {
-            self.repaint();
-        }
-    }
-
-    pub fn save(&self) -> Saved {
-        Saved(self.canvas.clone(), self.open.clone(), self.controls.clone())
-    }
-
-    pub fn restore(&mut self, Saved(canvas, open, controls): Saved) {
-        self.close_line();
-        self.set_open_line(&open);
-        self.canvas = canvas;
-        self.controls = controls;
-        self.repaint();
     }
 
     /// Leaves the cursor on a fresh line below everything, and `ink` set.

@@ -57,35 +57,20 @@ impl Play<'_> {
             *body = Creature { physique: level, agility: level, intellect: level, ..Creature::default() }
         });
         self.world.alter_wizard(id, |wizard| {
-            let Wizard {
-                name,
-                symbol,
-                player,
-                absences,
-                only_day,
-                hints_seen,
-                transcript,
-                nemesis,
-                ignored,
-                rations,
-                last_words,
-                ..
-            } = std::mem::take(wizard);
-            let nemesis = nemesis.and_then(super::university::carried_over);
-            let spells = Spell::all().filter(|spell| spell.starts > 0).map(|spell| (spell, spell.starts)).collect();
+            let old = std::mem::take(wizard);
             *wizard = Wizard {
-                name,
-                symbol,
-                player,
-                absences,
-                only_day,
-                hints_seen,
-                transcript,
-                nemesis,
-                ignored,
-                rations,
-                last_words,
-                spells,
+                name: old.name,
+                symbol: old.symbol,
+                player: old.player,
+                absences: old.absences,
+                only_day: old.only_day,
+                hints_seen: old.hints_seen,
+                transcript: old.transcript,
+                nemesis: old.nemesis.and_then(super::university::carried_over),
+                ignored: old.ignored,
+                rations: old.rations,
+                last_words: old.last_words,
+                spells: Spell::all().filter(|spell| spell.starts > 0).map(|spell| (spell, spell.starts)).collect(),
                 ..Wizard::default()
             };
         });

@@ -15,6 +15,7 @@ use crate::term::{Colour, Text};
 pub const DAYS_ANNOUNCED: i64 = 30;
 /// A caller who is walking would otherwise put it away unread.
 const LEAST_TIME_SHOWN: Duration = Duration::from_secs(4);
+const TIME_TO_GLANCE: Duration = Duration::from_millis(1500);
 
 /// They rise with the machine's clock, so that none is used again after desk.db is restored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -112,6 +113,11 @@ impl Call {
         if !announcements.is_empty() {
             self.clear();
             self.page(announcements.iter().map(Announcement::with_date).collect::<Text>())?;
+            // Boards often leave a key behind, which would clear it away unread.
+            if self.typed_ahead()?.is_some() {
+                self.flush();
+                std::thread::sleep(TIME_TO_GLANCE);
+            }
             self.pause_unless_busy("Press Enter to go on.")?;
         }
         Ok(())

@@ -74,3 +74,12 @@ pub fn give_to_owner_of(file: &std::fs::File, other: &Metadata) {
     let give = |user| std::os::unix::fs::fchown(file, user, Some(other.gid()));
     let _ = give(Some(other.uid())).or_else(|_| give(None));
 }
+
+/// For a file that has just been made at `path`. One made under sudo would otherwise shut the board out.
+pub fn give_to_owner_of_folder(file: &fs::File, path: &Path) {
+    if rustix::process::geteuid().is_root()
+        && let Ok(folder) = Path::new(".").join(path).with_file_name(".").metadata()
+    {
+        give_to_owner_of(file, &folder);
+    }
+}

@@ -16,7 +16,8 @@ pub use bell::{Bell, Rung};
 #[cfg(feature = "server")]
 pub use children::{allow_open_files, request_to_stop, shield_from_console};
 pub use files::{
-    FileId, Ownership, give_to_owner_of, make_private, make_public, may_read, may_read_and_write, sync_directory,
+    FileId, Ownership, give_to_owner_of, give_to_owner_of_folder, make_private, make_public, may_read,
+    may_read_and_write, sync_directory,
 };
 pub use locks::{is_deleted, is_locked, lock_holders, try_lock_visibly, visible_holder};
 pub use machine::{available_memory_kib, shell_quoted};

@@ -126,3 +126,21 @@ fn a_job_under_another_user_is_told_the_file_and_its_owner() {
     assert!(Ran::from(unprivileged(&board, WA_UTIL).arg("check")).ok().contains(&owner));
     assert!(backups(&board, "").is_empty(), "it was taken for damage");
 }
+
+#[test]
+fn what_root_does_at_the_desk_leaves_the_board_able_to_answer() {
+    let board = board("");
+    let drop_file = board.file("DOOR32.SYS");
+    fs::copy(board.drop_file(&Caller::new("Zed")), &drop_file).unwrap();
+    enter(&board, "Crasher").kill();
+    if geteuid().is_root() {
+        Ran::from(Command::new("chown").args(["-R", &format!("{NOBODY}:{NOBODY}")]).arg(board.dir())).ok();
+    }
+    board.util(&["announce", "Hello from root."]).ok();
+    let mut door = unprivileged(&board, WIZARD);
+    door.arg(drop_file);
+    let mut zed = Session::start(door, Wire::Pty);
+    zed.expect("Hello from root.");
+    assert_eq!(zed.hang_up(), 0);
+    assert_eq!(board.util(&["calls", "--json"]).json()["calls"].as_array().unwrap().len(), 2, "{}", board.log());
+}
