@@ -8,7 +8,7 @@ use super::callers::Account;
 use super::limits::Limits;
 use super::presence::Presence;
 use super::terminal::Terminal;
-use super::{AnnouncementId, Clock, Dismissal, Listing, Log, Program, Stop, Visitor};
+use super::{AnnouncementId, Clock, Dismissal, Ending, Listing, Log, Program, Stop, Visitor};
 use crate::config::{Config, GameDir};
 use crate::dropfile::Identity;
 use crate::line::Hangup;
@@ -86,7 +86,7 @@ pub struct Call {
     pub(super) listing: Listing,
     pub(super) visitor: Visitor,
     pub(super) began: Instant,
-    pub(super) refusal: Option<&'static str>,
+    pub(super) noted_ending: Option<(Ending, &'static str)>,
     /// It rings when desk.db changes.
     pub(super) doorbell: Option<Doorbell>,
     pub(super) heard: AnnouncementId,
@@ -119,7 +119,7 @@ impl Call {
     pub fn play_as(&mut self, name: &str, arrival: Arrival) {
         let first = self.visitor.character.as_ref().map_or(arrival, |&(_, first)| first);
         let character = Some((safe_text(name), first));
-        self.refusal = None;
+        self.noted_ending = None;
         if character != self.visitor.character {
             self.visitor.character = character;
             if let Some(Err(error)) = self.presence.as_mut().map(|presence| presence.update(&self.visitor)) {

@@ -40,7 +40,7 @@ pub enum Ending {
     Idle,
     /// They rang back on another node.
     Replaced,
-    /// By a kick or a ban.
+    /// By a kick, a ban or the removal of their character.
     Kicked,
     /// They were not let in.
     Refused,

@@ -40,7 +40,12 @@ impl Outcome {
 impl Call {
     /// Tells the call log that the game has no room or welcome for this caller. A later [`Call::play_as`] takes it back.
     pub fn note_refusal(&mut self, reason: &'static str) {
-        self.refusal = Some(reason);
+        self.noted_ending = Some((Ending::Refused, reason));
+    }
+
+    /// Tells the call log why the game is about to end the call.
+    pub fn note_removal(&mut self) {
+        self.noted_ending = Some((Ending::Kicked, "their character was removed"));
     }
 
     pub(super) fn end(mut self, result: Result<(), Stop>) -> Exit {
@@ -108,8 +113,8 @@ impl Call {
                     .exiting(Exit::Failure)
             }
         };
-        match self.refusal {
-            Some(reason) if outcome.reason.is_none() => Outcome { ending: Ending::Refused, ..outcome.because(reason) },
+        match self.noted_ending {
+            Some((ending, reason)) if outcome.reason.is_none() => Outcome { ending, ..outcome.because(reason) },
             _ => outcome,
         }
     }

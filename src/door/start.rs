@@ -111,7 +111,7 @@ impl Start<'_> {
             listing,
             visitor,
             began: Instant::now(),
-            refusal: None,
+            noted_ending: None,
             doorbell,
             announced: None,
             ended: None,

@@ -226,9 +226,10 @@ impl<W: Wire> Link<W> {
                 Some(wake) => timeout_at(wake, self.receive_or_hear()).await.unwrap_or(Ok(Heard::Caller(None))),
                 None => self.receive_or_hear().await,
             };
-            match (received?, &self.listing) {
+            match (received?, &mut self.listing) {
                 (Heard::Caller(Some(_)), _) => self.fit_screen(),
                 (Heard::Desk, Some(listing)) => {
+                    listing.update(self.arrival.credentials.current(listing.account.clone()).await?);
                     let post = listing.collect_post(&self.arrival.host, false).await?;
                     post.announcements.iter().for_each(|announcement| self.screen.notice(&announcement.banner()));
                 }

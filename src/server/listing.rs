@@ -8,13 +8,14 @@ use tokio::sync::watch;
 
 use super::host::Host;
 use super::wire::End;
-use crate::door::{
-    Announcement, CallersEntry, Desk, Dismissal, Ending, LOBBY, LoggedCall, Preferences, Presence, Visitor,
-};
+use crate::accounts::Account;
+use crate::door::{Announcement, CallersEntry, Desk, Ending, LOBBY, LoggedCall, Preferences, Presence, Visitor};
 
 /// They are on the list of who is on until this is dropped.
 pub struct Listing {
     visitor: Visitor,
+    began: SystemTime,
+    pub account: Account,
     pub desk_changes: watch::Receiver<()>,
     pub presence: Option<Presence>,
 }
@@ -26,28 +27,38 @@ pub struct Post {
 }
 
 impl Listing {
-    pub async fn begin(host: &Arc<Host>, visitor: Visitor, began: SystemTime) -> Result<Self> {
+    pub async fn begin(host: &Arc<Host>, account: Account, node: u32, began: SystemTime) -> Result<Self> {
+        let alias = Some(account.name.clone());
+        let visitor = Visitor::new(LOBBY, account.identity(), alias, Some(node), &host.board.config, host.clock);
         let desk_changes = host.desk_changes.subscribe();
         // A call can do without its place on the list.
         host.on_disk(move |host| {
-            Ok(Self { presence: visitor.arrive(&host.board.dir, began).ok(), visitor, desk_changes })
+            Ok(Self { presence: visitor.arrive(&host.board.dir, began).ok(), visitor, began, account, desk_changes })
         })
         .await
+    }
+
+    /// Follows a rename.
+    pub fn update(&mut self, account: Account) {
+        if account.name != self.account.name {
+            self.visitor.alias = Some(account.name.clone());
+            self.presence.take_if(|presence| presence.update(&self.visitor).is_err());
+        }
+        self.account = account;
     }
 
     /// Ends the call if the sysop has said so. `is_arriving` makes that a refusal in the call log.
     pub async fn collect_post(&self, host: &Arc<Host>, is_arriving: bool) -> Result<Post, End> {
         let visitor = self.visitor.clone();
+        let length = self.began.elapsed().unwrap_or_default();
         let collected = host.on_disk(move |host| {
             let (dir, config, today) = (&host.board.dir, &host.board.config, host.clock.today());
             let mut entry = CallersEntry::open(dir, config, LOBBY, &visitor.caller)?;
             let orders = Desk::read(dir, config, |desk| desk.orders_for(&visitor, entry.heard(), today))?;
             if let Some(dismissal) = orders.dismissal {
-                if let (Dismissal::Banned(_), true) = (&dismissal, is_arriving) {
-                    let reason = dismissal.reason();
-                    let refusal = LoggedCall::new(visitor, Default::default(), Ending::Refused, reason.as_deref());
-                    refusal.append(dir, config).unwrap_or_else(|error| host.journal.note(error));
-                }
+                let ending = if is_arriving { Ending::Refused } else { Ending::Kicked };
+                let call = LoggedCall::new(visitor, length, ending, dismissal.reason().as_deref());
+                call.append(dir, config).unwrap_or_else(|error| host.journal.note(error));
                 return Ok(Err(End::told(dismissal)));
             }
             let (ids, announcements): (Vec<_>, _) = orders.announcements.into_iter().unzip();

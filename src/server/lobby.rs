@@ -8,7 +8,7 @@ use super::listing::{Listing, Post};
 use super::relay::{Destination, Guest};
 use super::wire::{End, Wire};
 use crate::accounts::Account;
-use crate::door::{LOBBY, Online, Visitor};
+use crate::door::Online;
 use crate::doors::{DOORS, Entry};
 use crate::dropfile::Realm;
 use crate::term::{Colour, Text};
@@ -82,9 +82,7 @@ impl<W: Wire> Link<W> {
             Ok((entries, Online::all(&board.dir, &board.config).len()))
         });
         let (entries, others) = read.await?;
-        let (alias, node) = (Some(account.name.clone()), Some(self.arrival.ticket.node));
-        let visitor = Visitor::new(LOBBY, account.identity(), alias, node, &host.board.config, host.clock);
-        let listing = Listing::begin(host, visitor, began).await?;
+        let listing = Listing::begin(host, account.clone(), self.arrival.ticket.node, began).await?;
         let post = listing.collect_post(host, is_arriving).await?;
         self.listing = Some(listing);
         Ok(Noticeboard { post, entries, others })

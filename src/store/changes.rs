@@ -95,6 +95,11 @@ impl Doorbell {
         Self(Listener::new(database).0)
     }
 
+    /// Has every listener look again, for a change that is stored elsewhere.
+    pub fn ring_all(database: &Path) {
+        announce(database, None);
+    }
+
     /// Whether the file may have changed since this last said so.
     pub fn has_rung(&mut self, now: Instant) -> bool {
         let Listener { bell, reported, .. } = &mut self.0;

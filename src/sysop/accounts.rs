@@ -4,7 +4,8 @@ use anyhow::{Context, Result, bail};
 
 use super::kick;
 use crate::accounts::{Account, AccountId, LONGEST_NAME, Register, SERVER, random_word, usable_name};
-use crate::door::{Act, Board, PasswordHash, Step, Usage, did_you_mean};
+use crate::door::{Act, Board, DESK, PasswordHash, Step, Usage, did_you_mean};
+use crate::store::Doorbell;
 
 const PASSWORD_LENGTH: usize = 12;
 
@@ -69,7 +70,7 @@ pub fn rename(board: &Board, name: &str, new: &str) -> Result<(String, Step)> {
             "an account's name has up to {LONGEST_NAME} characters, with a letter or a digit among them"
         )));
     }
-    Register::open(board)?.act(|register| {
+    let renamed = Register::open(board)?.act(|register| {
         let id = find(register, name)?;
         if let Some(other) = register.namesake(new, Some(id)) {
             bail!(Usage(format!("the server has an account called {}", other.name)));
@@ -80,5 +81,7 @@ pub fn rename(board: &Board, name: &str, new: &str) -> Result<(String, Step)> {
         account.signs_in_as.take_if(|first| first == new);
         let what = format!("The server's account {old} is {new}. They can sign in as before.");
         Ok((what, Step::RenameAccount { name: new.into(), new: old }))
-    })?
+    })?;
+    Doorbell::ring_all(&DESK.path(&board.dir));
+    renamed
 }

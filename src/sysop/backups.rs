@@ -99,6 +99,7 @@ pub fn restore(board: &Board, file: &Path) -> Result<Act> {
 fn undone_by(what: String, backup: &Path) -> Act {
     let step = Step::Restore(backup.file_name().unwrap_or_default().into());
     Act::new(format!("{what}\nTo undo this: wa-util restore {}", backup.display()), vec![step])
+        .rewinding(database_of(backup).name())
 }
 
 impl Restore {

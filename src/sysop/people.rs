@@ -28,6 +28,8 @@ pub struct Bearer {
     pub caller: Option<Identity>,
     /// `None` for the server's accounts.
     pub door: Option<&'static dyn Door>,
+    /// Whether it is a caller's character or account now, and not what is left of one.
+    pub is_here: bool,
 }
 
 impl Whose {
@@ -72,18 +74,34 @@ pub fn open_doors(board: &Board) -> impl Iterator<Item = &'static dyn Door> {
 /// Every name in the doors' worlds, and the server's accounts.
 pub fn everyone(board: &Board) -> Result<Vec<Bearer>> {
     let mut all = Vec::new();
+    let acts = JOURNAL
+        .read(board, |journal| Vec::from_iter(journal.acts.values().filter(|act| act.about.is_some()).cloned()))?;
     for door in open_doors(board) {
         let characters = door.callers(board)?;
         let mut others = door.other_names(board)?;
         others.retain(|other| characters.iter().all(|character| !is_meant(&character.name, other)));
         others.sort();
         others.dedup();
-        let named = characters.into_iter().map(|Character { name, caller }| (name, Some(caller)));
-        let named = named.chain(others.into_iter().map(|name| (name, None)));
-        all.extend(named.map(|(name, caller)| Bearer { name, caller, door: Some(door) }));
+        // The door has forgotten whose a removed character was.
+        let owner = |name: &str| {
+            let about = acts.iter().rev().filter(|act| act.stands_in(door.name())).filter_map(|act| act.about.as_ref());
+            about.filter(|(known, _)| known == name).map(|(_, caller)| caller.clone()).next()
+        };
+        let door = Some(door);
+        all.extend(characters.into_iter().map(|Character { name, caller }| Bearer {
+            name,
+            caller: Some(caller),
+            door,
+            is_here: true,
+        }));
+        all.extend(others.into_iter().map(|name| Bearer { caller: owner(&name), name, door, is_here: false }));
     }
-    let bearer =
-        |account: &Account| Bearer { name: account.name.clone(), caller: Some(account.identity()), door: None };
+    let bearer = |account: &Account| Bearer {
+        name: account.name.clone(),
+        caller: Some(account.identity()),
+        door: None,
+        is_here: true,
+    };
     all.extend(SERVER.read(board, |register| Vec::from_iter(register.accounts.values().map(bearer)))?);
     Ok(all)
 }
@@ -114,8 +132,7 @@ pub fn only_one_named(name: &str, known: &[Bearer], whose: &Whose) -> Result<Bea
 
 /// By a character or an account; failing those, by what they were last called in a call, or in the journal.
 pub fn caller_named(board: &Board, name: &str, whose: &Whose) -> Result<Character> {
-    let mut known = everyone(board)?;
-    known.retain(|bearer| bearer.caller.is_some());
+    let (mut known, others): (Vec<_>, Vec<_>) = everyone(board)?.into_iter().partition(|bearer| bearer.is_here);
     if first_named(name, &known, whose).is_err() {
         let remembered = remembered(board)?;
         for bearer in remembered.into_iter().filter(|bearer| whose.covers(bearer)) {
@@ -128,6 +145,9 @@ pub fn caller_named(board: &Board, name: &str, whose: &Whose) -> Result<Characte
                 known.push(bearer);
             }
         }
+    }
+    if let (Err(_), Ok(other)) = (first_named(name, &known, whose), first_named(name, &others, whose)) {
+        bail!(Usage(format!("{} is a rival, or a name that some caller has left behind", safe_text(&other.name))));
     }
     let Bearer { name, caller, .. } = only_one_named(name, &known, whose)?;
     Ok(Character { name, caller: caller.unwrap_or_default() })
@@ -143,7 +163,7 @@ fn remembered(board: &Board) -> Result<Vec<Bearer>> {
         for name in character.map(|(name, _)| name).into_iter().chain(alias) {
             if seen.insert((name.clone(), door.clone(), caller.clone())) {
                 let door = DOORS.into_iter().find(|known| known.name() == door);
-                bearers.push(Bearer { name, caller: Some(caller.clone()), door });
+                bearers.push(Bearer { name, caller: Some(caller.clone()), door, is_here: false });
             }
         }
     }
@@ -153,6 +173,7 @@ fn remembered(board: &Board) -> Result<Vec<Bearer>> {
         name,
         caller: Some(caller),
         door: Some(DOORS[0]),
+        is_here: false,
     }));
     Ok(bearers)
 }

@@ -2,7 +2,9 @@
 
 use anyhow::{Result, bail};
 
+use super::people::{self, Bearer};
 use crate::door::{Act, Board, JOURNAL, Report, ReportId, Step, Usage};
+use crate::term::safe_text;
 
 pub const NONE: &str = "No reports are waiting.";
 
@@ -24,8 +26,10 @@ impl Arguments {
         } else if !self.close.is_empty() {
             close(board, &Vec::from_iter(self.close.into_iter().map(ReportId::from)))
         } else {
-            let entry =
-                |(id, report): &(ReportId, Report)| format!("{}\n      {:?}", headline(*id, report), report.quote);
+            let known = people::everyone(board)?;
+            let entry = |(id, report): &(ReportId, Report)| {
+                format!("{}\n      {:?}", headline(*id, report, &known), report.quote)
+            };
             Ok(super::lines(waiting.iter().map(entry), NONE))
         }
     }
@@ -35,8 +39,19 @@ pub fn waiting(board: &Board) -> Result<Vec<(ReportId, Report)>> {
     JOURNAL.read(board, |journal| journal.reports.iter().map(|(&id, report)| (id, report.clone())).collect())
 }
 
-pub fn headline(id: ReportId, report: &Report) -> String {
-    format!("{:>4}  {}  {:<6} {}", i64::from(id), report.when.format("%F %R"), report.door, subject(report))
+/// The accused's character in the report's door, under the name that it has by now.
+pub fn accused_now<'a>(report: &Report, known: &'a [Bearer]) -> Option<&'a Bearer> {
+    let is_there = |one: &&Bearer| one.door.is_some_and(|door| door.name() == report.door);
+    let theirs = || {
+        known.iter().filter(is_there).filter(|one| report.accused.as_ref().is_some_and(|accused| one.is_of(accused)))
+    };
+    theirs().find(|one| one.name == report.about).or(theirs().next())
+}
+
+pub fn headline(id: ReportId, report: &Report, known: &[Bearer]) -> String {
+    let renamed = accused_now(report, known).filter(|now| now.name != report.about);
+    let renamed = renamed.map(|now| format!(", now called {}", safe_text(&now.name))).unwrap_or_default();
+    format!("{:>4}  {}  {:<6} {}{renamed}", i64::from(id), report.when.format("%F %R"), report.door, subject(report))
 }
 
 pub fn subject(Report { from, about, .. }: &Report) -> String {
@@ -46,11 +61,11 @@ pub fn subject(Report { from, about, .. }: &Report) -> String {
 pub fn close(board: &Board, ids: &[ReportId]) -> Result<String> {
     let closed = JOURNAL.open(board)?.act(|journal| match ids.iter().find(|id| !journal.reports.contains_key(id)) {
         Some(&missing) => Err(missing),
-        None => Ok(Vec::from_iter(ids.iter().filter_map(|id| journal.reports.remove(id)))),
+        None => Ok(Vec::from_iter(ids.iter().filter_map(|&id| Some((id, journal.reports.remove(&id)?))))),
     })?;
     let what = match &closed {
         Err(missing) => bail!(Usage(format!("no report {} is waiting; see `wa-util reports`", i64::from(*missing)))),
-        Ok(closed) if closed.len() == 1 => format!("A report is closed: {}.", subject(&closed[0])),
+        Ok(closed) if closed.len() == 1 => format!("A report is closed: {}.", subject(&closed[0].1)),
         Ok(closed) => format!("{} reports are closed.", closed.len()),
     };
     board.record(Act::new(what, vec![Step::Reopen(closed.unwrap_or_default())]))

@@ -29,5 +29,5 @@ impl Command {
 
 pub fn end(board: &Board) -> Result<String> {
     let Done { what, undo } = DOORS[0].end_season(board)?;
-    board.record(Act::new(what, vec![Step::InDoor { door: DOORS[0].name().into(), undo }]))
+    board.record(Act::new(what, vec![Step::InDoor { door: DOORS[0].name().into(), undo }]).rewinding(DOORS[0].name()))
 }

@@ -31,7 +31,7 @@ pub fn line(id: ActId, act: &Act) -> String {
 pub fn undo(board: &Board, id: Option<ActId>) -> Result<String> {
     let acts = acts(board)?;
     let is_meant = |(own, act): &(ActId, Act)| id.map_or(!act.undo.is_empty(), |id| id == *own);
-    let Some((id, act)) = acts.into_iter().rfind(is_meant) else {
+    let Some((id, act)) = acts.iter().rfind(|act| is_meant(act)).cloned() else {
         let missing = id.map_or("nothing to undo".into(), |id| format!("no act {}", i64::from(id)));
         bail!(Usage(format!("there is {missing}; see `wa-util log`")));
     };
@@ -42,18 +42,44 @@ pub fn undo(board: &Board, id: Option<ActId>) -> Result<String> {
             if act.is_undone { "is undone already" } else { "left nothing to undo" }
         )));
     }
-    let mut journal = JOURNAL.open(board)?;
-    let mut told = vec![format!("Act {number} is undone.")];
-    for (place, step) in act.undo.iter().enumerate().rev() {
-        told.push(take(board, step).with_context(|| format!("act {number} could not be undone"))?);
-        // So that a second try begins where this one failed.
-        journal.act(|journal| {
-            let Some(act) = journal.acts.get_mut(&id) else { return };
-            act.undo.truncate(place);
-            act.is_undone = place == 0;
-        })?;
+    let is_in_the_way =
+        |(later, other): &&(ActId, Act)| *later > id && act.rewinds.as_ref().is_some_and(|file| other.stands_in(file));
+    let in_the_way =
+        Vec::from_iter(acts.iter().filter(is_in_the_way).rev().map(|(later, _)| i64::from(*later).to_string()));
+    if !in_the_way.is_empty() {
+        bail!(Usage(format!(
+            "act {number} goes back to a backup from before later acts; first undo {}",
+            in_the_way.join(", then ")
+        )));
     }
-    board.record(Act::new(told.join("\n"), Vec::new()))
+    let (told, left, failure) = take_all(board, act.undo);
+    let failure = match failure {
+        Some(failure) if told.is_empty() => return Err(failure.context(format!("act {number} could not be undone"))),
+        failure => failure,
+    };
+    JOURNAL.open(board)?.act(|journal| {
+        journal.acts.get_mut(&id).map(|act| (act.is_undone, act.undo) = (left.is_empty(), left));
+    })?;
+    let extent = if failure.is_some() { "partly undone" } else { "undone" };
+    let what = board.record(Act::new(format!("Act {number} is {extent}.\n{}", told.join("\n")), Vec::new()))?;
+    failure.map_or(Ok(what.clone()), |failure| Err(failure.context(format!("{what}\nThe rest waits for another undo"))))
+}
+
+/// Gives what was done, the steps that are left, and why. One door's refusal does not hold up the other doors.
+fn take_all(board: &Board, steps: Vec<Step>) -> (Vec<String>, Vec<Step>, Option<anyhow::Error>) {
+    let (mut told, mut left, mut failure) = (Vec::new(), Vec::new(), None);
+    for step in steps.into_iter().rev() {
+        // A name stays refused for as long as any door has not given it back.
+        let outcome = (failure.is_none() || !matches!(step, Step::FreeName(_))).then(|| take(board, &step));
+        match outcome {
+            Some(Ok(what)) => told.push(what),
+            unfinished => {
+                failure = failure.or(unfinished.and_then(Result::err));
+                left.insert(0, step);
+            }
+        }
+    }
+    (told, left, failure)
 }
 
 fn door_named(name: &str) -> Result<&'static dyn Door> {
@@ -87,7 +113,7 @@ pub fn take(board: &Board, step: &Step) -> Result<String> {
         Step::Reopen(reports) => {
             JOURNAL
                 .open(board)?
-                .act(|journal| reports.iter().for_each(|report| _ = journal.reports.push(report.clone())))?;
+                .act(|journal| reports.iter().for_each(|(id, report)| journal.reports.insert(*id, report.clone())))?;
             "What was closed is waiting again.".into()
         }
         Step::RenameAccount { name, new } => accounts::rename(board, name, new)?.0,

@@ -95,7 +95,7 @@ fn put_back(play: &mut Play, id: CreatureId, kept: Absentee, house: Option<(Hous
     play.revive(id).map_err(|refusal| Usage(format!("{} cannot come back: {refusal}", wizard.name)))?;
     house.into_iter().for_each(|(house_id, house)| rejoin(play.world, id, house_id, house));
     let world = &mut *play.world;
-    world.alter_wizard(id, |revived| revived.only_day = wizard.only_day);
+    world.alter_wizard(id, |revived| (revived.only_day, revived.enrolled) = (wizard.only_day, wizard.enrolled));
     if !is_same_season {
         world.memories.remove(&id);
         play.start_afresh(id);

@@ -104,7 +104,7 @@ fn check(world: &World, old: &str, new: &str) -> Result<(), Usage> {
     }
     let is_own = |other: &str| holders(world, other).any(|one| holders(world, old).any(|own| own.same_caller(one)));
     match names.iter().find(|other| *other != old && look_alike(other, new) && !is_own(other)) {
-        Some(other) => Err(Usage(format!("the Arena has a {other:?} already; choose a name less like it"))),
+        Some(other) => Err(Usage(format!("{other:?} is a name in the Arena already; choose a name less like it"))),
         None => Ok(()),
     }
 }

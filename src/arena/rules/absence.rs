@@ -108,7 +108,7 @@ impl Play<'_> {
         }
         wizard.absences = 0;
         // Or the next newcomer could take the place before its owner has called.
-        wizard.only_day = None;
+        (wizard.only_day, wizard.enrolled) = (None, None);
         wizard.slept_in_sanctuary = false;
         let was_alive = wizard.fate == Fate::Alive;
         // The Staff is not given back: its nights count only while it is held.

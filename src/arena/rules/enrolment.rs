@@ -1,7 +1,6 @@
 //! Joining the arena, coming back to it, and leaving it for good.
 
 use super::formulas::{self, STARTING_CHARACTERISTIC};
-use super::places::share_a_record;
 use super::{Play, Refusal, names};
 use crate::arena::content::{Class, District, Headline, ItemKind, Species, Spell};
 use crate::arena::generate::stock;
@@ -18,11 +17,6 @@ impl Play<'_> {
         let caller = wizard.caller().cloned();
         names::check_name(self.world, name, caller.as_ref())?;
         names::check_symbol(self.world, symbol)?;
-        // Signing up again under another name brings no fresh rations.
-        let shares_record =
-            |other: &&Wizard| other.caller().zip(caller.as_ref()).is_some_and(|(a, b)| share_a_record(a, b));
-        wizard.rations =
-            self.world.wizards.values().rfind(shares_record).map(|other| other.rations).unwrap_or_default();
         match &caller {
             Some(caller) => self.make_place(Some(caller))?,
             None if self.world.wizards.len() >= MAX_WIZARDS => return Err(Refusal::ArenaFull),
@@ -42,6 +36,7 @@ impl Play<'_> {
             wizard.only_day = Some(self.world.calendar.date());
         }
         if !wizard.is_rival() {
+            wizard.enrolled = Some(self.world.calendar.date());
             self.file_story(Headline::Arrival, name, "");
         }
         self.world.wizards.insert(id, wizard);
@@ -64,6 +59,7 @@ impl Play<'_> {
                 player: old.player,
                 absences: old.absences,
                 only_day: old.only_day,
+                enrolled: old.enrolled.filter(|_| old.renown == 0),
                 hints_seen: old.hints_seen,
                 transcript: old.transcript,
                 nemesis: old.nemesis.and_then(super::university::carried_over),

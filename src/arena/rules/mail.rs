@@ -1,5 +1,6 @@
 //! Pigeonholes. Nothing that one wizard does takes another sender's unread letter out of one.
 
+use super::places::of_same_record;
 use super::{Outcome, Play, Refusal};
 use crate::arena::content::Occasion;
 use crate::arena::world::{CreatureId, Letter, LetterKind, capitalised};
@@ -25,7 +26,8 @@ impl Play<'_> {
 
     /// Whether a person may send the reader another. Rivals keep no mail, so theirs is never full.
     pub(super) fn check_room(&self, sender: CreatureId, reader: CreatureId) -> Outcome {
-        let waiting = self.unread(reader).filter(|letter| letter.sender == Some(sender)).count();
+        let senders = Vec::from_iter(of_same_record(self.world, sender).map(Some));
+        let waiting = self.unread(reader).filter(|letter| senders.contains(&letter.sender)).count();
         let is_new = self.world.wizards.get(&sender).is_some_and(|wizard| wizard.only_day.is_some());
         if waiting >= UNREAD_FROM_ONE_SENDER {
             Err(Refusal::TooManyLetters)

@@ -14,7 +14,15 @@ pub const LONGEST_NAME: usize = 20;
 /// Those who write and speak for the game. No name may have one among its words.
 const OFFICERS: [&str; 6] = ["Registrar", "Bursar", "Founder", "Examiners", "Arcane Times", "departed wizard"];
 /// What the game's own lines begin with, or call people.
-const VOICES: [&str; 18] = [
+const VOICES: [&str; 26] = [
+    "System",
+    "Server",
+    "Operator",
+    "Announcement",
+    "Notice",
+    "Warning",
+    "Error",
+    "News",
     "Somebody",
     "Someone",
     "Something",
@@ -43,16 +51,17 @@ pub fn passes_for_the_game(name: &str) -> bool {
         VOICES.into_iter().chain(monsters).map(Looks::of).collect()
     });
     let first_word = name.split(|glyph: char| !glyph.is_alphanumeric()).find(|word| !word.is_empty());
-    let is_the_reader = |word: &str| ["you", "your"].iter().any(|you| look_alike(word, you));
+    let is_an_opening = |word: &str| ["you", "your", "from"].iter().any(|opening| look_alike(word, opening));
     let is_reserved = |name: &str| {
         let looks = Looks::of(name);
         RESERVED.iter().any(|reserved| looks.passes_for(reserved))
     };
     // A colon is what ends a speaker's name.
     name.chars().any(|glyph| look_alike(glyph.encode_utf8(&mut [0; 4]), ":"))
-        || first_word.into_iter().chain([name]).any(is_the_reader)
+        || first_word.into_iter().chain([name]).any(is_an_opening)
         || [name, without_article(name)].into_iter().any(is_reserved)
         || OFFICE.refuses(name)
+        || Looks::has_word_nearly(name, OFFICERS[0])
 }
 
 fn without_article(name: &str) -> &str {

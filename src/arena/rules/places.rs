@@ -1,10 +1,12 @@
 //! The arena's places, and who gives one up when they are all taken.
 
+use std::cmp::Reverse;
+
 use super::{Play, Refusal};
 use crate::arena::world::{CreatureId, MAX_WIZARDS, Parting, Wizard, World};
 use crate::dropfile::Identity;
 
-/// Until then a visitor who has earned renown keeps their place, and one who has not keeps a rival out.
+/// Until then a visitor who has earned renown keeps their place, as does an onlooker who keeps calling.
 const DAYS_OF_GRACE: u32 = 3;
 
 /// The first to give way come first.
@@ -13,14 +15,23 @@ enum Claim {
     /// An onlooker whose record number has signed up again since.
     Superseded,
     Onlooker,
+    /// Their record number has signed up twice or more since.
+    OneOfMany,
     Rival,
     /// They played on their first day, and never came back.
     Visitor,
 }
 
 /// A board gives each account one number, so these are one person, or one's account is gone.
-pub(super) fn share_a_record(one: &Identity, other: &Identity) -> bool {
+fn share_a_record(one: &Identity, other: &Identity) -> bool {
     one.record().is_some() && (one.realm(), one.record()) == (other.realm(), other.record())
+}
+
+/// The wizards that have this one's record number, itself among them, oldest first.
+pub(super) fn of_same_record(world: &World, id: CreatureId) -> impl Iterator<Item = CreatureId> {
+    let own = world.wizards.get(&id).and_then(Wizard::caller);
+    let shares = move |other: &Wizard| own.zip(other.caller()).is_some_and(|(own, other)| share_a_record(own, other));
+    world.wizards.iter().filter(move |&(&other, wizard)| other == id || shares(wizard)).map(|(&other, _)| other)
 }
 
 /// Whether the caller can join: a place is free, or somebody can give one up.
@@ -34,21 +45,26 @@ fn weakest_claim(
     is_online: &dyn Fn(CreatureId) -> bool,
 ) -> Option<CreatureId> {
     let bearer = world.bearer();
+    let (season, day) = world.calendar.date();
+    let is_out_of_grace = |enrolled: (u32, u32)| (enrolled.0, enrolled.1 + DAYS_OF_GRACE) <= (season, day);
     let claim = |id: CreatureId, wizard: &Wizard| {
-        let day = wizard.only_day.filter(|_| Some(id) != bearer && !is_online(id))?;
+        let own = wizard.caller().filter(|_| Some(id) != bearer && !is_online(id))?;
         let later = world.wizards.range(id..).skip(1).filter_map(|(_, later)| later.caller());
-        let is_superseded =
-            later.chain(caller).any(|later| wizard.caller().is_some_and(|own| share_a_record(own, later)));
+        let later_sign_ups = later.chain(caller).filter(|later| share_a_record(own, later)).count();
+        let has_not_come_back = wizard.only_day.is_some_and(|only_day| only_day < (season, day));
         let claim = match wizard.is_onlooker() {
-            true if is_superseded => Claim::Superseded,
-            true if day < world.calendar.date() => Claim::Onlooker,
-            false if wizard.absences > DAYS_OF_GRACE => Claim::Visitor,
+            true if later_sign_ups > 0 => Claim::Superseded,
+            true if has_not_come_back || wizard.enrolled.is_some_and(is_out_of_grace) => Claim::Onlooker,
+            _ if later_sign_ups > 1 => Claim::OneOfMany,
+            _ if has_not_come_back && wizard.absences > DAYS_OF_GRACE => Claim::Visitor,
             _ => return None,
         };
-        Some((claim, day, id))
+        // One of many may be an old player whose number a packed user file has given to another.
+        let renown = if claim == Claim::OneOfMany { wizard.renown } else { 0 };
+        Some((claim, renown, Reverse(wizard.absences), id))
     };
     let people = world.wizards.iter().filter_map(|(&id, wizard)| claim(id, wizard));
-    people.chain(lowest_rival(world).map(|id| (Claim::Rival, (0, 0), id))).min().map(|(.., id)| id)
+    people.chain(lowest_rival(world).map(|id| (Claim::Rival, 0, Reverse(0), id))).min().map(|(.., id)| id)
 }
 
 pub fn lowest_rival(world: &World) -> Option<CreatureId> {

@@ -1,6 +1,7 @@
 //! The limits on what a caller can put on others' screens for no AP.
 
 use super::Play;
+use super::places::of_same_record;
 use crate::arena::world::{CreatureId, Deed, Event, Rate, Ration, Rations};
 
 pub const SPEECH: Rate = Rate { at_once: 24, seconds: 3 };
@@ -20,10 +21,16 @@ impl Play<'_> {
         amount: u32,
     ) -> bool {
         let Some(now) = self.now else { return true };
-        let Some(mut rations) = self.world.wizards.get(&id).map(|wizard| wizard.rations) else { return true };
+        // Signing up under other names brings no fresh rations.
+        let sharers = Vec::from_iter(of_same_record(self.world, id));
+        let first = sharers.first().and_then(|first| self.world.wizards.get(first));
+        let Some(mut rations) = first.map(|wizard| wizard.rations) else { return true };
         // A refusal writes nothing, and so wakes no other node.
-        which(&mut rations).draw(rate, amount, now)
-            && self.world.alter_wizard(id, |wizard| wizard.rations = rations).is_some()
+        let is_allowed = which(&mut rations).draw(rate, amount, now);
+        for sharer in sharers.into_iter().filter(|_| is_allowed) {
+            self.world.alter_wizard(sharer, |wizard| wizard.rations = rations);
+        }
+        is_allowed
     }
 
     /// Past their ration a wizard still comes, goes and slams doors, but others are not told.

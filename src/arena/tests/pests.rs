@@ -203,3 +203,35 @@ fn a_file_of_newcomers_bars_no_passage() {
     scene.act('A', Command::Slip(Dir::East));
     assert_eq!(scene.at('A'), scene.start('p'));
 }
+
+#[test]
+fn wizards_of_one_record_share_their_rations_and_their_room_in_a_pigeonhole() {
+    let mut scene = Scene::new("A");
+    let victim = scene.id('A');
+    let ghosts = Vec::from_iter((2..6).map(|number| sign_up(&mut scene, 7, &format!("Ghost {number}"))));
+    let mut allowed = |social: Social| {
+        let tries = ghosts.iter().flat_map(|&ghost| [ghost; 30]);
+        tries.filter(|&ghost| at(&mut scene, 0, ghost, Command::Social(social.clone())).is_ok()).count()
+    };
+    assert_eq!([allowed(Social::Say("spam".into())), allowed(Social::Write(victim, "spam".into()))], [24, 5]);
+}
+
+#[test]
+fn calling_again_keeps_no_place_for_sign_ups_that_never_play_or_that_share_a_record() {
+    let newcomer = Identity::on_board(Some(999), ["Newcomer"]);
+    let days_until_a_place = |record: fn(u32) -> u32, renown: i32| {
+        let mut scene = Scene::new("A");
+        let ghosts = Vec::from_iter((2..65).map(|number| sign_up(&mut scene, record(number), &format!("G {number}"))));
+        (1..9).find(|_| {
+            scene.world.calendar.day += 1;
+            for &ghost in &ghosts {
+                scene.play(|play| play.enter(ghost));
+                scene.world.alter_wizard(ghost, |wizard| wizard.renown = renown);
+            }
+            let first = scene.id('A');
+            crate::arena::rules::has_place(&scene.world, &newcomer, &|id| id == first)
+        })
+    };
+    let cases = [days_until_a_place(|_| 7, 0), days_until_a_place(|_| 7, 5), days_until_a_place(|own| own, 0)];
+    assert_eq!((cases, days_until_a_place(|own| own, 5)), ([Some(1), Some(1), Some(3)], None));
+}

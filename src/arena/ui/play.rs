@@ -20,6 +20,7 @@ const ONE_PRESS_TOO_MANY: Duration = Duration::from_millis(700);
 pub fn run(call: &mut Call, seat: WizardSeat) -> Result<(), Stop> {
     match play(call, seat) {
         Err(Stop::Failed(error)) if error.is::<WizardGone>() => {
+            call.note_removal();
             call.clear();
             call.say((Colour::Yellow, error.to_string()));
         }

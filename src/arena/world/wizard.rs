@@ -44,6 +44,9 @@ pub struct Wizard {
     /// The season and day on which a person enrolled, until they call on another.
     #[serde(skip_serializing_if = "is_default")]
     pub only_day: Option<(u32, u32)>,
+    /// The same, until they have ended a season with some renown.
+    #[serde(skip_serializing_if = "is_default")]
+    pub enrolled: Option<(u32, u32)>,
     /// The last day on which they attacked a person.
     #[serde(skip_serializing_if = "is_default")]
     pub last_assault: Option<u32>,
@@ -170,9 +173,9 @@ impl Wizard {
         self.temperament().is_some()
     }
 
-    /// A person who has called on one day only, and earned nothing.
+    /// A person who has yet to earn anything.
     pub fn is_onlooker(&self) -> bool {
-        self.only_day.is_some() && self.renown == 0
+        self.enrolled.is_some() && self.renown == 0
     }
 
     pub fn proficiency(&self, spell: Spell) -> i32 {

@@ -85,6 +85,7 @@ impl Seat {
 }
 
 fn turn_out(call: &mut Call) -> Stop {
+    call.note_removal();
     call.say((Colour::Yellow, "The sysop has removed you from the cave, with your game and your score."));
     call.linger();
     Stop::Left

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
-use super::{AnnouncementId, Ban, JOURNAL, Report};
+use super::{AnnouncementId, Ban, JOURNAL, Report, ReportId};
 use crate::door::{Board, Clock, Undo};
 use crate::dropfile::Identity;
 use crate::store::row_id;
@@ -27,6 +27,8 @@ pub struct Act {
     pub about: Option<(String, Identity)>,
     /// They are taken from the last to the first.
     pub undo: Vec<Step>,
+    /// The file that undoing it takes back to a backup, and so past any later acts.
+    pub rewinds: Option<String>,
     pub is_undone: bool,
 }
 
@@ -53,7 +55,7 @@ pub enum Step {
     RetireName(String),
     FreeName(String),
     Withdraw(AnnouncementId),
-    Reopen(Vec<Report>),
+    Reopen(Vec<(ReportId, Report)>),
     RenameAccount {
         name: String,
         new: String,
@@ -73,6 +75,17 @@ pub enum Step {
 impl Act {
     pub fn new(what: impl Into<String>, undo: Vec<Step>) -> Self {
         Self { what: what.into(), undo, ..Self::default() }
+    }
+
+    pub fn rewinding(self, file: &str) -> Self {
+        Self { rewinds: Some(file.into()), ..self }
+    }
+
+    /// Whether it changed this door's world, and stands.
+    pub fn stands_in(&self, name: &str) -> bool {
+        let is_there =
+            |step: &Step| matches!(step, Step::InDoor { door, .. } | Step::SetFigures { door, .. } if door == name);
+        self.undo.iter().any(is_there)
     }
 
     pub fn about(self, name: &str, caller: Option<&Identity>) -> Self {

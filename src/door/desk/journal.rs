@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Act, ActId};
 use crate::door::{Call, Records, Stop};
 use crate::dropfile::Identity;
-use crate::store::{Migration, Rows, State, Store, Table, row_id};
+use crate::store::{Migration, Rows, Single, State, Store, Table, row_id};
 use crate::term::safe_text;
 
 pub static JOURNAL: Records<Journal> = Records::named("journal");
@@ -18,10 +18,12 @@ const LONGEST_QUOTE: usize = 1000;
 #[derive(Default)]
 pub struct Journal {
     pub reports: Table<ReportId, Report>,
+    /// So that a closed report's number is not used again.
+    last_report: Single<i64>,
     pub acts: Table<ActId, Act>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ReportId(i64);
 row_id!(ReportId);
 
@@ -29,7 +31,7 @@ impl State for Journal {
     const MIGRATIONS: &[Migration] = &[];
 
     fn collections(&mut self) -> Vec<(&'static str, &mut dyn Rows)> {
-        vec![("report", &mut self.reports), ("act", &mut self.acts)]
+        vec![("report", &mut self.reports), ("last-report", &mut self.last_report), ("act", &mut self.acts)]
     }
 }
 
@@ -41,19 +43,22 @@ pub struct Report {
     pub reporter: Identity,
     pub from: String,
     pub about: String,
+    /// The name may have changed hands by the time the sysop reads it.
+    pub accused: Option<Identity>,
     /// As the game delivered it, never as the reporter retyped it.
     pub quote: String,
 }
 
 impl Call {
     /// Puts what the player `about` wrote on the sysop's desk. Returns what to tell the caller, whether or not it went.
-    pub fn report(&self, about: &str, quote: &str) -> Result<&'static str, Stop> {
+    pub fn report(&self, about: &str, accused: Option<Identity>, quote: &str) -> Result<&'static str, Stop> {
         let report = Report {
             when: self.clock.now(),
             door: self.program.name.into(),
             reporter: self.player.identity.clone(),
             from: self.visitor.name().into(),
             about: safe_text(about),
+            accused,
             quote: safe_text(quote).chars().take(LONGEST_QUOTE).collect(),
         };
         let mut store = Store::<Journal>::open(&JOURNAL.path(&self.dir), self.config.cache)?;
@@ -75,7 +80,8 @@ impl Journal {
         } else if own().count() >= MOST_REPORTS_FROM_ONE_CALLER || self.reports.len() >= most {
             "The sysop has yet to read the reports that are waiting, so this one was not sent."
         } else {
-            self.reports.push(report);
+            *self.last_report += 1;
+            self.reports.insert(ReportId(*self.last_report), report);
             "Your report is on the sysop's desk."
         }
     }
@@ -93,6 +99,7 @@ mod tests {
             reporter: Identity::on_board(Some(record), ["Ann"]),
             from: "Ann".into(),
             about: about.into(),
+            accused: None,
             quote: quote.to_string(),
         });
         journal.reports.len() > before

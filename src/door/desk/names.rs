@@ -52,8 +52,9 @@ impl RefusedNames {
 
     /// Whether the sysop's own lists refuse it.
     pub fn is_listed(&self, name: &str) -> bool {
-        let whole = Looks::of(name);
-        self.retired.iter().any(|retired| retired.passes_for(&whole)) || any_matches(&self.patterns, name)
+        let forms = [name, name.trim_end_matches(|glyph: char| glyph.is_ascii_digit())].map(Looks::of);
+        self.retired.iter().any(|retired| forms.iter().any(|form| retired.passes_for(form)))
+            || any_matches(&self.patterns, name)
     }
 }
 
@@ -143,6 +144,14 @@ mod tests {
         for name in ["Sisyphus", "Badminton", "Sy", "Daisy Soper", "Wizard", "", "***"] {
             assert!(!names.refuses(name), "{name}");
         }
+    }
+
+    #[test]
+    fn a_name_taken_from_a_player_is_refused_whole_or_numbered() {
+        let mut desk = Desk::default();
+        desk.retired_names.push("Rat Face".into());
+        let refusals = ["RatFace", "rat face 2", "Rat Face Jones"].map(|name| RefusedNames::of(&desk).refuses(name));
+        assert_eq!(refusals, [true, true, false]);
     }
 
     #[test]

@@ -203,7 +203,7 @@ impl Visit<'_> {
                 }
             },
             Request::Gripe { from, text } => {
-                let answer = self.call.report("", &text)?;
+                let answer = self.call.report("", None, &text)?;
                 match files::file_gripe(self.call, &from, &text) {
                     Ok(()) => self.call.say("Your gripe is on the sysop's desk."),
                     Err(error) => {
@@ -213,7 +213,7 @@ impl Visit<'_> {
                 }
             }
             Request::Report { about, quote } => {
-                let answer = self.call.report(&about, &quote)?;
+                let answer = self.call.report(&about, None, &quote)?;
                 self.call.say(answer);
             }
             Request::AskPassword(name) => {

@@ -142,7 +142,12 @@ impl<'a> Console<'a> {
             match self.call.key_or_change()? {
                 Some(Key::Enter | Key::Char(' ') | Key::Down | Key::PageDown) if !is_last => page += 1,
                 Some(Key::Up | Key::PageUp) => page = page.saturating_sub(1),
-                Some(_) => return Ok(()),
+                Some(Key::Enter | Key::Escape | Key::Char(' ' | 'q' | 'Q')) => return Ok(()),
+                // It is meant for the page, and so is whatever is typed after it.
+                Some(key) => {
+                    self.call.put_back(key);
+                    return Ok(());
+                }
                 None => {}
             }
         }

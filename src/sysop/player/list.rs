@@ -58,7 +58,7 @@ pub fn sections(board: &Board) -> Result<Vec<Section>> {
 }
 
 impl Player {
-    pub fn alias_and_last_call(&self) -> String {
+    fn alias_and_last_call(&self) -> String {
         let last_call = self.last_call.map_or("-".into(), |time| time.format("%F %R").to_string());
         format!("{:<16} {last_call:<16}", self.alias.as_deref().unwrap_or("-"))
     }

@@ -33,7 +33,7 @@ pub fn rename(board: &Board, old: &str, new: &str, whose: &Whose, frees_name: bo
         }
     }
     if !frees_name && !look_alike(&named.name, &new) {
-        steps.extend(names::retire(board, &named.name)?);
+        steps.splice(..0, names::retire(board, &named.name)?);
         told.push(kept_back(&named.name));
     }
     board.record(Act::new(told.join("\n"), steps).about(&named.name, named.caller.as_ref()))
@@ -45,13 +45,23 @@ fn rename_one(board: &Board, bearer: &Bearer, new: &str) -> Result<(String, Step
     Ok((what, Step::InDoor { door: door.name().into(), undo }))
 }
 
-pub fn remove(board: &Board, Bearer { name, caller, door }: &Bearer, frees_name: bool) -> Result<String> {
+pub fn remove(board: &Board, Bearer { name, caller, door, .. }: &Bearer, frees_name: bool) -> Result<String> {
     let Some(door) = door else { bail!(Usage(format!("{name} is an account, which can be banned but not removed"))) };
     let Done { mut what, undo } = door.remove(board, name)?;
     let mut steps = vec![Step::InDoor { door: door.name().into(), undo }];
     if !frees_name && caller.is_some() {
-        steps.extend(names::retire(board, name)?);
+        steps.splice(..0, names::retire(board, name)?);
         what += &format!("\n{} They can still call, unless you ban them.", kept_back(name));
+    }
+    for other in people::everyone(board)?
+        .iter()
+        .filter(|other| other.is_here && caller.as_ref().is_some_and(|caller| other.is_of(caller)))
+    {
+        what.extend(
+            other
+                .door
+                .map(|door| format!("\nThey are still {} in {} (--door {}).", other.name, door.title(), door.name())),
+        );
     }
     board.record(Act::new(what, steps).about(name, caller.as_ref()))
 }

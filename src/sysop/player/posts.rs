@@ -43,7 +43,7 @@ pub fn of_player(board: &Board, name: &str, whose: &Whose) -> Result<Vec<Found>>
     let named = people::only_one_named(name, &known, whose)?;
     let mut found = Vec::new();
     let is_theirs = |other: &&Bearer| other.is_same_person(&named) && (whose.door.is_none() || whose.covers(other));
-    for Bearer { name, caller, door } in known.iter().filter(is_theirs) {
+    for Bearer { name, caller, door, .. } in known.iter().filter(is_theirs) {
         let Some(door) = *door else { continue };
         let posts = door.posts(board, name)?.into_iter();
         found.extend(posts.map(|post| Found { door, author: name.clone(), caller: caller.clone(), post }));
@@ -59,7 +59,7 @@ impl Found {
     /// Unlike a number, it still means this post after the player has written more.
     pub fn tag(&self) -> String {
         let mut hasher = DefaultHasher::new();
-        (self.door.name(), &self.author, self.post.kind as u8, &self.post.place, &self.post.text).hash(&mut hasher);
+        (self.door.name(), self.post.kind as u8, &self.post.place, &self.post.text).hash(&mut hasher);
         format!("{:06x}", hasher.finish() >> 40)
     }
 

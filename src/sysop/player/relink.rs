@@ -46,7 +46,7 @@ impl Arguments {
 
     pub fn run(self, board: &Board) -> Result<String> {
         let mut known = people::everyone(board)?;
-        known.retain(|bearer| bearer.door.is_some() && bearer.caller.is_some());
+        known.retain(|bearer| bearer.door.is_some() && bearer.is_here);
         let Bearer { name, caller, .. } =
             people::first_named(&self.name, &known, &Whose { door: self.door, account: false })?;
         let from = caller.unwrap_or_default();

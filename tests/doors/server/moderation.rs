@@ -18,6 +18,8 @@ fn the_lobby_hears_an_announcement_and_a_kick_ends_the_whole_call_from_lobby_or_
         assert_says(&call.screen(), "The sysop has ended this call: Bedtime.");
     }
 
+    assert_eq!(board.util(&["calls"]).ok().matches("kicked: Bedtime.").count(), 2);
+
     board.util(&["announce", "And on Monday."]).ok();
     let mut zed = server.telnet();
     zed.press(format!("Zed\r{PASSWORD}\r"));
@@ -42,7 +44,8 @@ fn an_account_cannot_pass_for_another_and_a_renamed_one_signs_in_as_before() {
     call.press(format!("Rud\u{435}.\ry{PASSWORD}\r{PASSWORD}\r"));
     call.expect("looks like one that is.");
 
-    board.util(&["player", "rename", "Rude", "Polite"]).ok();
+    board.util(&["player", "rename", "Rude", "Polite", "--free-name"]).ok();
+    eventually("the new name", || who(&board) == ["lobby Polite"]);
     assert_says(&sign_in(server.telnet(), "Rude").screen(), "Welcome, Polite.");
     assert!(!board.util(&["account", "list"]).ok().contains("Rude"));
 }

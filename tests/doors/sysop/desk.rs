@@ -29,16 +29,20 @@ fn a_pest_is_seen_reported_silenced_and_banned_from_the_desk() {
         call
     });
     desk.wait_until("both callers", |screen| screen.contains("mud    Pest") && screen.contains("mud    Ann"));
-    act(&mut desk, "aBe nice.\r", "2 callers online");
+    act(&mut desk, "aHello.\raBe nice.\r", "Announced: Be nice.");
     ann.expect("From the sysop: Be nice.");
 
     pest.line("@create rude sign");
     pest.line("say You are all toads");
     ann.expect("all toads");
     ann.line("report Pest");
+    ann.expect("sysop's desk");
+    pest.line("@name me = Angel");
+    ann.expect("is now called Angel");
+    ann.line("@name me = Pest");
     desk.press("3");
     desk.wait_until("the report", |screen| {
-        ["Ann reports Pest", "all toads", "1 report"].iter().all(|text| screen.contains(text))
+        ["Ann reports Pest, now called Angel", "all toads", "1 report"].iter().all(|text| screen.contains(text))
     });
     desk.press("p");
     desk.wait_for("rude sign");
@@ -50,9 +54,9 @@ fn a_pest_is_seen_reported_silenced_and_banned_from_the_desk() {
     act(&mut desk, "c", "A report is closed");
     desk.wait_for("No reports are waiting.");
 
-    act(&mut desk, "4uy", "Pest may call again.");
+    act(&mut desk, "4uy", "Angel may call again.");
     act(&mut desk, "9uy", "is undone");
-    assert!(board.util(&["ban", "--list"]).ok().contains("Pest"));
+    assert!(board.util(&["ban", "--list"]).ok().contains("Angel"));
     desk.press("8");
     desk.wait_for("kicked: banned");
     desk.press("q");

@@ -42,7 +42,8 @@ fn remove_backs_up_first_and_ends_that_players_call() {
     let mut zed = enter(&board, "Zed");
     board.util(&["player", "remove", "Zed"]).ok();
     zed.expect("call again");
-    assert!(names(&board).is_empty());
+    assert!(names(&board).is_empty() && zed.exit_code_in_haste() == 0);
+    assert!(board.util(&["calls"]).ok().contains("kicked: their character was removed"));
     board.util(&["validate"]).ok();
     board.util(&["restore", backups(&board, "undo")[0].to_str().unwrap()]).ok();
     assert_eq!(names(&board), ["Zed"]);

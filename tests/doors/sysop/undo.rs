@@ -87,3 +87,25 @@ fn set_explains_an_option_and_mends_a_file_that_would_not_load() {
     assert!(board.util(&["set", "Rivals"]).ok().starts_with("RIVALS = 3\nWizards played by the computer"));
     assert!(board.util(&["set", "rival"]).stderr.contains("did you mean \"RIVALS\""));
 }
+
+#[test]
+fn an_undo_says_what_it_left_and_never_goes_back_past_a_later_act_unasked() {
+    let board = board("");
+    visit(&board, "Zed");
+    board.call(TINYMUD, &Caller::new("Zed")).expect("The Great Gate");
+    board.util(&["season", "end"]).ok();
+    board.util(&["player", "rename", "Zed", "Alf"]).ok();
+    assert!(board.util(&["player", "remove", "Alf"]).ok().contains("still Alf in TinyMUD (--door mud)"));
+    board.util(&["player", "posts", "Alf"]).ok();
+    assert!(board.util(&["undo", "1"]).stderr.contains("first undo 3, then 2"));
+
+    board.util(&["undo", "3"]).ok();
+    board.util(&["player", "remove", "Alf", "--door", "mud"]).ok();
+    let partly = board.util(&["undo", "2"]);
+    assert!(partly.code == 2 && partly.stderr.contains("partly undone") && names(&board) == ["Zed"], "{partly:?}");
+    assert!(board.util(&["name", "list"]).ok().contains("Zed") && board.util(&["log"]).ok().contains("partly"));
+    for number in ["5", "2", "1"] {
+        board.util(&["undo", number]).ok();
+    }
+    assert!(!board.util(&["name", "list"]).ok().contains("Zed") && export(&board)["season"] == 1);
+}

@@ -203,6 +203,10 @@ pub fn find_or_enrol(call: &mut Call, keeper: &mut Keeper) -> Result<Admission, 
         let taken = TakenNames::for_caller(world, Some(&player.identity));
         let suggestion = suggest_name(&taken, player.alias.as_deref(), &refused, &mut dice);
         let check = |name: &str| names::check_name(world, name, Some(&player.identity));
+        if let Some(alias) = player.alias.as_ref().filter(|alias| !alias.starts_with(&suggestion)) {
+            let refusal = if refused.refuses(alias) { Some(Refusal::RefusedName) } else { check(alias).err() };
+            refusal.into_iter().for_each(|refusal| call.say((Colour::Yellow, format!("{alias}? {refusal}"))));
+        }
         let Some(name) = ask(call, "Your wizard's name: ", LONGEST_NAME, &suggestion, &refused, check)? else {
             return Ok(Admission::Leaving);
         };

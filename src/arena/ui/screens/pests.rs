@@ -148,7 +148,9 @@ impl Screen for Report {
         };
         let Some(exhibit) = exhibit else { return Ok(()) };
         if Question::new("Send this to the sysop?").explained(exhibit.in_full()).confirm(session)? {
-            let answer = session.call.report(&exhibit.about, &exhibit.quote)?;
+            let world = session.pov().world;
+            let accused = exhibit.sender.and_then(|id| world.wizards.get(&id)?.caller().cloned());
+            let answer = session.call.report(&exhibit.about, accused, &exhibit.quote)?;
             session.note((Colour::HiGreen, answer));
         }
         Ok(())

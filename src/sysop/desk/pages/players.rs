@@ -26,7 +26,7 @@ pub fn players(console: &Console) -> Result<Sheet> {
     all.sort_by_key(|(_, player)| player.listed.caller.is_none());
     Ok(Sheet {
         title: "Players".into(),
-        heading: format!("{:<21}Door   {:<17}{:<18}State", "Name", "Alias", "Last call"),
+        heading: format!("{:<21}Door   {:<15}{:<12}State", "Name", "Alias", "Last call"),
         rows: all.into_iter().map(|(section, player)| row(section, player, &bans)).collect(),
         if_empty: "Nobody has played yet.",
         ..Sheet::default()
@@ -43,8 +43,10 @@ fn row(section: &Section, player: &Player, bans: &[Ban]) -> Row {
         (None, false) => Colour::Dingy,
     };
     let states = states.join(", ");
+    let alias = player.alias.as_deref().unwrap_or("-");
+    let last_call = player.last_call.map_or("-".into(), |time| time.date().to_string());
     let line = Text::from((if caller.is_some() { Colour::White } else { Colour::Gray }, format!("{name:<21}")));
-    let line = line.plain(format!("{:<7}{}  ", player.door.name(), player.alias_and_last_call())).with(tone, &states);
+    let line = line.plain(format!("{:<7}{alias:<15.14}{last_call:<12}", player.door.name())).with(tone, &states);
     let has_figures = !figures.trim().is_empty();
     let place = format!(", in {}{}{states}.", section.title, if states.is_empty() { "" } else { ": " });
     let detail = [
@@ -116,7 +118,7 @@ fn link_anew(console: &mut Console, player: &Player) -> Told {
 
 fn delete(console: &mut Console, Player { door, listed, .. }: &Player) -> Told {
     let is_meant = console.confirm("Delete", format!("Take {} out of {}?", safe_text(&listed.name), door.title()))?;
-    let bearer = Bearer { name: listed.name.clone(), caller: listed.caller.clone(), door: Some(*door) };
+    let bearer = Bearer { name: listed.name.clone(), caller: listed.caller.clone(), door: Some(*door), is_here: true };
     Ok(is_meant.then(|| naming::remove(&console.board, &bearer, false)).transpose()?)
 }
 

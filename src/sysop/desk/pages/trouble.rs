@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 
-use crate::door::{Ban, Report, ReportId, Usage};
-use crate::doors::DOORS;
+use crate::door::{Ban, Report, ReportId, Stop, Usage};
 use crate::dropfile::Character;
 use crate::sysop::desk::console::Console;
 use crate::sysop::desk::sheet::{Action, Row, Sheet, Told};
@@ -11,7 +10,7 @@ use crate::sysop::people::{self, Whose};
 use crate::sysop::{LONGEST_REASON, bans, kick, names, reports};
 use crate::term::{Colour, LineEditor, Text, safe_name};
 
-fn ask_reason(console: &mut Console, title: &str) -> Result<Option<Option<String>>, crate::door::Stop> {
+fn ask_reason(console: &mut Console, title: &str) -> Result<Option<Option<String>>, Stop> {
     let reason = console.ask(title, "The reason that they will see, if any:", LineEditor::new(LONGEST_REASON))?;
     Ok(reason.map(|reason| safe_name(&reason)))
 }
@@ -39,39 +38,34 @@ pub fn unban(console: &mut Console, ban: &Ban) -> Told {
 }
 
 pub fn reports(console: &Console) -> Result<Sheet> {
+    let waiting = reports::waiting(&console.board)?;
+    let known = if waiting.is_empty() { Vec::new() } else { people::everyone(&console.board)? };
     let row = |(id, report): (ReportId, Report)| {
         let read = Action::on("Enter) read", &report, |console, report| {
             console.tell(&reports::subject(report), (Colour::White, &report.quote)).map(|()| None)
         });
         let close = Action::on("C)lose", &id, |console, &id| Ok(Some(reports::close(&console.board, &[id])?)));
-        let about_player = [
-            Action::on("P)osts", &report, |console, report| {
-                super::players::posts(console, &report.about, &whose(report))
-            }),
-            Action::on("K)ick", &report, |console, report| kick(console, &accused(console, report)?)),
-            Action::on("B)an", &report, |console, report| ban(console, &accused(console, report)?)),
-        ];
-        let about_player = about_player.into_iter().filter(|_| !report.about.is_empty());
-        Row::new(reports::headline(id, &report), (Colour::White, &report.quote))
-            .offering([read, close])
-            .offering(about_player)
+        let now = reports::accused_now(&report, &known);
+        let posts = now.map(|now| {
+            Action::on("P)osts", now, |console, now| {
+                super::players::posts(console, &now.name, &Whose { door: now.door, account: false })
+            })
+        });
+        let name = now.map_or(&report.about, |now| &now.name).clone();
+        let accused = report.accused.clone().map(|caller| Character { name, caller });
+        let measures =
+            accused.iter().flat_map(|accused| [Action::on("K)ick", accused, kick), Action::on("B)an", accused, ban)]);
+        Row::new(reports::headline(id, &report, &known), (Colour::White, &report.quote))
+            .offering([read, close].into_iter().chain(posts).chain(measures))
     };
     Ok(Sheet {
         title: "Reports from callers".into(),
         heading: format!("{:>4}  {:<18}Door   Report", "No.", "When"),
-        rows: reports::waiting(&console.board)?.into_iter().map(row).collect(),
+        rows: waiting.into_iter().map(row).collect(),
         if_empty: reports::NONE,
         actions: Vec::new(),
         is_live: true,
     })
-}
-
-fn whose(report: &Report) -> Whose {
-    Whose { door: DOORS.into_iter().find(|door| door.name() == report.door), account: false }
-}
-
-fn accused(console: &Console, report: &Report) -> Result<Character> {
-    people::caller_named(&console.board, &report.about, &whose(report))
 }
 
 pub fn bans(console: &Console) -> Result<Sheet> {
