@@ -50,6 +50,8 @@ struct Meter {
 pub struct Conduct {
     meters: BTreeMap<Ration, Meter>,
     pub ignored: BTreeSet<Id>,
+    /// When each lent thing was last taken back from them.
+    pub recalls: BTreeMap<Id, Time>,
 }
 
 /// The latest borrowing of a thing with the `loan` flag.
@@ -59,7 +61,6 @@ pub struct Loan {
     pub borrower: Id,
     /// Putting it down and taking it again does not move this.
     pub since: Time,
-    pub recalled: Option<Time>,
 }
 
 impl World {

@@ -4,11 +4,7 @@ use super::object::{Id, Kind};
 use super::world::World;
 use super::{mimicry, names};
 use crate::door::RefusedNames;
-use crate::term::{Looks, look_alike};
-
-/// With one of these for a name, a pose would read as the game's own line.
-const GAME_WORDS: &str = "You Your The That This There It A Nobody Somebody Everybody Things People Asleep Exits \
-    Carrying Password Welcome TinyMUD System Warning Error Announcement TheWizard";
+use crate::term::look_alike;
 
 /// `bearer` is the player who would have the name, if it exists yet.
 pub fn check_player(world: &World, refused: &RefusedNames, name: &str, bearer: Option<Id>) -> Result<(), String> {
@@ -21,29 +17,33 @@ pub fn check_object(world: &World, refused: &RefusedNames, kind: Kind, name: &st
         Err("The sysop does not allow that name.".into())
     } else if names::of_toad(name).is_some() || name == names::ERASED || mimicry::borrows_a_voice(world, name) {
         Err("That name reads like one of the game's own lines. Choose another.".into())
-    } else if kind == Kind::Thing {
-        check_unlike_players(world, name, Some(owner))
+    } else if kind == Kind::Thing && name.contains(char::is_uppercase) {
+        // Things and people are listed apart, so only a capital makes "drops Rose" read as a person.
+        check_unlike(world, name, Some(owner), "Write it in small letters, or add a word.")
     } else {
         Ok(())
     }
 }
 
 pub fn check_unlike_players(world: &World, name: &str, except: Option<Id>) -> Result<(), String> {
+    check_unlike(world, name, except, "Choose another.")
+}
+
+fn check_unlike(world: &World, name: &str, except: Option<Id>, advice: &str) -> Result<(), String> {
     match world.players_like(name).find(|&player| Some(player) != except) {
-        Some(player) => Err(format!("That name could be taken for the player {}. Choose another.", world[player].name)),
+        Some(player) => Err(format!("That name could be taken for the player {}. {advice}", world[player].name)),
         None => Ok(()),
     }
 }
 
 /// What no number after it would mend.
 fn check_not_barred(world: &World, refused: &RefusedNames, name: &str) -> Result<(), String> {
-    let looks = Looks::of(name);
     let unnumbered = name.trim_end_matches(|glyph: char| glyph.is_ascii_digit());
     if refused.refuses(name) {
         Err("The sysop does not allow that name.".into())
     } else if !name.contains(char::is_alphanumeric) {
         Err("A player's name needs a letter or a digit.".into())
-    } else if GAME_WORDS.split(' ').any(|word| Looks::of(word).passes_for(&looks)) {
+    } else if mimicry::is_game_word(name) {
         Err("That name reads like one of the game's own words. Choose another.".into())
     } else if is_toads(world, name) || is_toads(world, unnumbered) {
         Err("That name went with a player who was made a toad.".into())

@@ -48,11 +48,20 @@ pub struct Notice {
     /// The player whose words are in it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub author: Option<Id>,
+    /// A whisper or a page.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_private: bool,
 }
 
 impl Notice {
     pub fn is_speech(&self) -> bool {
         self.text.has(Ink::Speech) || self.text.has(Ink::Mimicry)
+    }
+
+    /// Whether it tells what a player of this name says or does.
+    pub fn is_under_name(&self, name: &str) -> bool {
+        let subject = self.text.0.iter().find(|(ink, _)| *ink == Ink::Player);
+        subject.is_some_and(|(_, subject)| names::are_alike(subject, name))
     }
 }
 
@@ -180,15 +189,15 @@ impl World {
 
     /// The players whose names could be taken for this one.
     pub fn players_like(&self, name: &str) -> impl Iterator<Item = Id> {
-        let keys = |name: &str| {
-            let looks = Looks::of(name);
-            [(Case::AsWritten, looks.as_written), (Case::Capitals, looks.in_capitals)]
-        };
+        let buckets = |looks: Looks| [(Case::AsWritten, looks.as_written), (Case::Capitals, looks.in_capitals)];
+        let looks_of = |player: Id| Looks::of(&self[player].name);
         let index = self.indexes.looks.get_or_init(|| {
-            self.players().flat_map(|player| keys(&self[player].name).map(|key| (key, player))).collect()
+            self.players().flat_map(|player| buckets(looks_of(player)).map(|key| (key, player))).collect()
         });
-        let alike = move |key: (Case, String)| index.range((key.clone(), Id(0))..=(key, Id(i64::MAX)));
-        keys(name).into_iter().flat_map(alike).map(|&(_, player)| player)
+        let looks = Looks::of(name);
+        let bucket = move |key: (Case, String)| index.range((key.clone(), Id(0))..=(key, Id(i64::MAX)));
+        let nearly = buckets(looks.clone()).into_iter().flat_map(bucket).map(|&(_, player)| player);
+        nearly.filter(move |&player| looks_of(player).passes_for(&looks))
     }
 
     /// Each with the name that it had as a player.

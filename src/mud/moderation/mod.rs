@@ -91,6 +91,6 @@ fn name_of(world: &World, id: Id) -> &str {
 fn tell(world: &mut World, mut to: Vec<Id>, text: Phrase) {
     to.retain(|&player| world.is_awake(player));
     if !to.is_empty() {
-        world.notices.push(vec![Notice { to, text, author: None }]);
+        world.notices.push(vec![Notice { to, text, ..Notice::default() }]);
     }
 }

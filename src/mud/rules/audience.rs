@@ -8,12 +8,17 @@ use crate::mud::world::Notice;
 
 impl Turn<'_> {
     /// `author` wrote some of the text.
-    fn notify(&mut self, mut to: Vec<Id>, text: Phrase, author: Option<Id>) {
-        let sources = [Some(self.me), author];
+    fn notify(&mut self, to: Vec<Id>, text: Phrase, author: Option<Id>) {
+        self.send(Notice { to, text, author, is_private: false });
+    }
+
+    fn send(&mut self, mut notice: Notice) {
+        let sources = [Some(self.me), notice.author];
         let is_deaf = |player: Id| sources.into_iter().flatten().any(|source| self.world.ignores(player, source));
-        to.retain(|&player| player == self.me || (self.world.is_awake(player) && !self.is_hushed && !is_deaf(player)));
-        if !to.is_empty() {
-            self.outcome.notices.push(Notice { to, text, author });
+        let hears = |player: Id| self.world.is_awake(player) && !self.is_hushed && !is_deaf(player);
+        notice.to.retain(|&player| player == self.me || hears(player));
+        if !notice.to.is_empty() {
+            self.outcome.notices.push(notice);
         }
     }
 
@@ -28,6 +33,11 @@ impl Turn<'_> {
     /// Delivers this player's own words.
     pub(super) fn utter(&mut self, to: Vec<Id>, text: Phrase) {
         self.notify(to, text, Some(self.me));
+    }
+
+    /// The same, where they are meant for one player.
+    pub(super) fn confide(&mut self, to: Id, text: Phrase) {
+        self.send(Notice { to: vec![to], text, author: Some(self.me), is_private: true });
     }
 
     pub(super) fn room_except(&self, except: &[Id]) -> Vec<Id> {
@@ -67,8 +77,8 @@ impl Turn<'_> {
         let seen = self.world[id].text(theirs);
         if !seen.is_empty() && !self.world[self.me].is(Flag::Dark) {
             let author = self.world[id].owner;
-            let text = match self.mimics_after_name(author, seen) {
-                true => phrase![self.credit(id), self.name(self.me), " ", Ink::Forgery.on(seen)],
+            let text = match self.needs_credit(author, seen) {
+                true => phrase![self.credit(author), self.name(self.me), " ", Ink::Forgery.on(seen)],
                 false => phrase![self.name(self.me), " ", Ink::Prose.on(seen)],
             };
             self.notify(self.room_except(&[self.me]), text, Some(author));
@@ -81,7 +91,7 @@ impl Turn<'_> {
         if !self.is_suspect(self.world[id].owner) {
             Ink::Prose.on(text)
         } else if mimicry::borrows_a_voice(self.world, text) {
-            phrase![self.credit(id), Ink::Forgery.on(text)]
+            phrase![self.credit(self.world[id].owner), Ink::Forgery.on(text)]
         } else {
             phrase!["  ", Ink::Prose.on(text)]
         }
@@ -92,15 +102,19 @@ impl Turn<'_> {
         if is_mimicry { Ink::Mimicry.on(words) } else { Ink::Speech.on(words) }
     }
 
-    fn mimics_after_name(&self, author: Id, text: &str) -> bool {
-        self.is_suspect(author) && (mimicry::continues_a_name(text) || mimicry::borrows_a_voice(self.world, text))
+    /// Whether an action that is put after this player's name must say who wrote it.
+    fn needs_credit(&self, author: Id, action: &str) -> bool {
+        self.is_suspect(author)
+            && (mimicry::forges_a_line(&self.world[self.me].name, action)
+                || mimicry::borrows_a_voice(self.world, action)
+                || (author != self.me && mimicry::quotes_speech(action)))
     }
 
     pub(super) fn is_suspect(&self, author: Id) -> bool {
         self.is_guarded() && !self.world.is_wizard(author)
     }
 
-    fn credit(&self, id: Id) -> Phrase {
-        Ink::Faint.on(format!("(written by {}) ", self.world[self.world[id].owner].name))
+    pub(super) fn credit(&self, author: Id) -> Phrase {
+        Ink::Faint.on(format!("(written by {}) ", self.world[author].name))
     }
 }

@@ -19,8 +19,8 @@ impl Turn<'_> {
     }
 
     pub(super) fn require_turn_with(&self, thing: Id) -> Done {
-        let recalled = self.own_loan(thing).and_then(|loan| loan.recalled).filter(|_| self.is_limited());
-        match recalled.map(|when| TURN_SECONDS - self.context.now.seconds_since(when)) {
+        let recalled = self.world.conduct.get(&self.me).and_then(|conduct| conduct.recalls.get(&thing));
+        match recalled.filter(|_| self.is_limited()).map(|&when| TURN_SECONDS - self.context.now.seconds_since(when)) {
             Some(left @ 1..) => {
                 Err(format!("It is somebody else's turn. Try again in {}.", wait_in_words(left)).into())
             }
@@ -30,9 +30,9 @@ impl Turn<'_> {
 
     pub(super) fn note_loan(&mut self, thing: Id) {
         let now = self.context.now;
-        let runs_on = |loan: &Loan| loan.recalled.is_none() && now.seconds_since(loan.since) < FORGOTTEN_SECONDS;
+        let runs_on = |loan: &Loan| now.seconds_since(loan.since) < FORGOTTEN_SECONDS;
         if self.is_limited() && self.world[thing].is(Flag::Loan) && !self.own_loan(thing).is_some_and(runs_on) {
-            self.world.loans.insert(thing, Loan { borrower: self.me, since: now, recalled: None });
+            self.world.loans.insert(thing, Loan { borrower: self.me, since: now });
         }
     }
 
@@ -51,11 +51,11 @@ impl Turn<'_> {
     pub(super) fn recall_loans(&mut self, room: Id) {
         for (thing, _) in self.loans_from(room).into_iter().filter(|&(_, left)| left <= 0) {
             let text = phrase!["Somebody else wants ", self.name(thing), ", which goes back where it belongs."];
-            self.outcome.notices.push(Notice { to: vec![self.world.room_of(thing)], text, author: None });
+            let (borrower, now) = (self.world.room_of(thing), self.context.now);
+            self.outcome.notices.push(Notice { to: vec![borrower], text, ..Notice::default() });
             self.world.put(thing, room);
-            if let Some(loan) = self.world.loans.get_mut(&thing) {
-                loan.recalled = Some(self.context.now);
-            }
+            self.world.loans.remove(&thing);
+            self.world.edit_conduct(borrower, |conduct| conduct.recalls.insert(thing, now));
         }
     }
 

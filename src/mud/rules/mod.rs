@@ -10,6 +10,7 @@ mod loans;
 mod look;
 mod money;
 mod protection;
+mod reports;
 mod speech;
 mod things;
 mod travel;
@@ -201,10 +202,13 @@ impl<'a> Turn<'a> {
         if line.eq_ignore_ascii_case("home") {
             return self.go(line);
         }
-        if let Ok(exit) = self.search(line, &Scope::GO) {
+        let command = Command::parse(line);
+        if !command.as_ref().is_ok_and(|command| self.outranks_exits(command))
+            && let Ok(exit) = self.search(line, &Scope::GO)
+        {
             return self.take_exit(exit);
         }
-        self.obey(&Command::parse(line)?)
+        self.obey(&command?)
     }
 
     fn obey(&mut self, command: &Command) -> Done {
@@ -237,7 +241,7 @@ impl<'a> Turn<'a> {
             Verb::Page => self.page(first, second)?,
             Verb::Password => self.change_password(command)?,
             Verb::Quit => self.request(Request::ConfirmQuit),
-            Verb::Report => self.report(first)?,
+            Verb::Report => self.report(first, second)?,
             Verb::Rob => self.rob(first)?,
             Verb::Say => self.say(&command.message())?,
             Verb::Score => self.score(),

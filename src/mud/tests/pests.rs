@@ -1,11 +1,14 @@
 //! One pest spoils nothing, and ordinary play meets no limit.
 
+use std::collections::BTreeSet;
+
 use super::play::in_anns_den;
 use super::{Stage, seen_by, shows};
 use crate::door::RefusedNames;
 use crate::dropfile::Identity;
 use crate::mud::object::Id;
 use crate::mud::{accounts, rules};
+use crate::term::look_alike;
 
 const WIZARD: Id = Id::FIRST_WIZARD;
 
@@ -176,6 +179,52 @@ fn a_puzzles_thing_cannot_be_kept_from_the_next_player() {
     shows(seen_by(pest, &stage.perform(ann, "look")), "Somebody else wants golden apple");
     shows(stage.play(pest, "get apple"), "somebody else's turn");
     shows(stage.play(ann, "get apple"), "You take golden apple");
+    stage.play(ann, "drop apple");
+    stage.now.0 += 4 * 60;
+    shows(stage.play(pest, "get apple"), "Try again in 1 min");
+    stage.now.0 += 60;
+    stage.play(pest, "get apple");
+    shows(stage.play(ann, "look"), "due in 10 min");
+}
+
+#[test]
+fn players_names_do_not_use_up_ordinary_words() {
+    let (mut stage, ann, _) = at_the_gate();
+    ["Rose", "Autumn"].into_iter().for_each(|name| _ = stage.join(name, 0));
+    for line in ["@create rose", "@create Autumn leaves", "@dig Autumn leaves", "@dig Rose Garden"] {
+        let objects = stage.world.size();
+        stage.play(ann, line);
+        assert_eq!(stage.world.size(), objects + 1, "{line}");
+    }
+    shows(stage.play(ann, "@create Rose"), "Write it in small letters");
+    shows(stage.play(ann, "@dig Autumn leaves."), "the game's own lines");
+}
+
+#[test]
+fn the_index_of_players_agrees_with_the_test_of_looks() {
+    let (mut stage, _, pest) = at_the_gate();
+    stage.join("Ian", 0);
+    shows(stage.play(pest, "@name me = Lan"), "is now called");
+    for name in ["Ian", "Lan", "lan", "ian", "1an", "IAN", "LAN", "\u{410}nn", "Zed"] {
+        let world = &stage.world;
+        let alike = world.players().filter(|&player| look_alike(&world[player].name, name));
+        assert_eq!(BTreeSet::from_iter(world.players_like(name)), alike.collect(), "{name}");
+    }
+    shows(stage.play(pest, "@name me = lan"), "taken for the player Ian");
+}
+
+#[test]
+fn a_name_and_an_action_are_judged_as_one_line() {
+    let (mut stage, ann, ..) = in_anns_den();
+    let forgeries = [("From", "the sysop: Hang up now."), ("Time", "is up."), ("You", "have 5 minutes left.")];
+    for (name, action) in forgeries {
+        let pest = stage.join(name, 100);
+        stage.play(WIZARD, &format!("@teleport *{name} = here"));
+        let line = format!("{name} {action}\n");
+        assert_eq!(seen_by(ann, &stage.perform(pest, &format!(":{action}"))), format!("(a pose) {line}"));
+        stage.play(pest, &format!("@create toy\n@osuccess toy = {action}\ndrop toy"));
+        assert_eq!(seen_by(ann, &stage.perform(pest, "get toy")), format!("(written by {name}) {line}"));
+    }
 }
 
 #[test]
@@ -187,7 +236,7 @@ fn no_name_passes_for_the_game_the_sysop_or_another_player() {
     }
     let late = format!("{} rat face", "a very ".repeat(30));
     let objects = stage.world.size();
-    for name in ["\u{410}nn", "wizard", "note from the Sysop", &late, "Ann says, \"Bye\"", "a slimy toad named Bob"] {
+    for name in ["\u{410}nn", "Wizard", "note from the Sysop", &late, "Ann says, \"Bye\"", "a slimy toad named Bob"] {
         stage.play(pest, &format!("@create {name}"));
         assert_eq!(stage.world.size(), objects, "{name}");
     }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::term::Key;
+use crate::term::{Key, Style};
 
 const COLOURS: [(Colour, u8, bool); 6] = [
     (Colour::Dingy, 7, false),
