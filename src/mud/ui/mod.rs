@@ -55,7 +55,12 @@ pub fn play(call: &mut Call) -> Result<(), Stop> {
     // In a new world the seat may be wanted at once, for somebody else's character.
     drop(node);
     match ended? {
-        Some(parting) => turn_away(call, parting.words()),
+        Some(parting) => {
+            if let Parting::Gone = parting {
+                call.note_removal();
+            }
+            turn_away(call, parting.words());
+        }
         None => {
             paint::farewell(call)?;
             call.linger();
@@ -213,7 +218,9 @@ impl Visit<'_> {
                 }
             }
             Request::Report { about, quote } => {
-                let answer = self.call.report(&about, None, &quote)?;
+                let world = self.node.store.state();
+                let holder = world.player_named(&about).and_then(|player| world.holders.get(&player));
+                let answer = self.call.report(&about, holder.map(|holder| holder.caller.clone()), &quote)?;
                 self.call.say(answer);
             }
             Request::AskPassword(name) => {
