@@ -1,5 +1,7 @@
 //! Names that a reader would take for one another.
 
+use std::sync::OnceLock;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -40,12 +42,25 @@ pub fn look_alike(one: &str, other: &str) -> bool {
 }
 
 fn shapes(name: &str) -> String {
-    let bare: String = name.nfkd().filter(|&glyph| !is_combining_mark(glyph)).collect();
+    // A newcomer's name is held against every other, and nearly all of their characters are these.
+    static ASCII: [OnceLock<String>; 128] = [const { OnceLock::new() }; 128];
+    let mut shapes = String::new();
+    for glyph in name.chars() {
+        match ASCII.get(glyph as usize) {
+            Some(known) => shapes += known.get_or_init(|| shape(glyph)),
+            None => shapes += &shape(glyph),
+        }
+    }
+    let has_letters = shapes.contains(char::is_alphanumeric);
+    shapes.retain(|glyph| if has_letters { glyph.is_alphanumeric() } else { !glyph.is_whitespace() });
+    shapes
+}
+
+fn shape(glyph: char) -> String {
+    let bare: String = glyph.nfkd().filter(|&part| !is_combining_mark(part)).collect();
     let lowered: String = unicode_security::skeleton(&bare).flat_map(char::to_lowercase).collect();
     let on_any_line = |glyph: char| ascii_stand_in(glyph).filter(char::is_ascii_alphabetic).unwrap_or(glyph);
-    let shapes = || unicode_security::skeleton(&lowered).flat_map(char::to_lowercase).map(on_any_line);
-    let letters: String = shapes().filter(|glyph| glyph.is_alphanumeric()).collect();
-    if letters.is_empty() { shapes().filter(|glyph| !glyph.is_whitespace()).collect() } else { letters }
+    unicode_security::skeleton(&lowered).flat_map(char::to_lowercase).map(on_any_line).collect()
 }
 
 #[cfg(test)]

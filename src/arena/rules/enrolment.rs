@@ -47,6 +47,7 @@ impl Play<'_> {
     /// Everyone starts equal, and starts so again each season.
     pub fn start_afresh(&mut self, id: CreatureId) {
         let level = STARTING_CHARACTERISTIC;
+        let today = self.world.calendar.date();
         self.world.lift(id);
         self.world.alter(id, |body| {
             *body = Creature { physique: level, agility: level, intellect: level, ..Creature::default() }
@@ -59,7 +60,7 @@ impl Play<'_> {
                 player: old.player,
                 absences: old.absences,
                 only_day: old.only_day,
-                enrolled: old.enrolled.filter(|_| old.renown == 0),
+                enrolled: old.enrolled.filter(|_| old.renown == 0).map(|_| today),
                 hints_seen: old.hints_seen,
                 transcript: old.transcript,
                 nemesis: old.nemesis.and_then(super::university::carried_over),

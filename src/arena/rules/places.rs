@@ -20,6 +20,8 @@ enum Claim {
     Rival,
     /// They played on their first day, and never came back.
     Visitor,
+    /// An onlooker who has come back, and has had some days in which to play.
+    Idler,
 }
 
 /// A board gives each account one number, so these are one person, or one's account is gone.
@@ -54,9 +56,10 @@ fn weakest_claim(
         let has_not_come_back = wizard.only_day.is_some_and(|only_day| only_day < (season, day));
         let claim = match wizard.is_onlooker() {
             true if later_sign_ups > 0 => Claim::Superseded,
-            true if has_not_come_back || wizard.enrolled.is_some_and(is_out_of_grace) => Claim::Onlooker,
+            true if has_not_come_back => Claim::Onlooker,
             _ if later_sign_ups > 1 => Claim::OneOfMany,
             _ if has_not_come_back && wizard.absences > DAYS_OF_GRACE => Claim::Visitor,
+            true if wizard.enrolled.is_some_and(is_out_of_grace) => Claim::Idler,
             _ => return None,
         };
         // One of many may be an old player whose number a packed user file has given to another.

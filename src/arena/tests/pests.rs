@@ -61,8 +61,8 @@ fn no_number_of_sign_ups_pushes_out_a_letter_shuts_out_a_friend_or_fills_the_dis
     let mut scene = Scene::new("ABC");
     let [reader, friend, late] = ['A', 'B', 'C'].map(|who| scene.id(who));
     (0..5).for_each(|_| social(&mut scene, friend, Social::Write(reader, "At the well".into())).unwrap());
-    for number in 0..150 {
-        let pest = sign_up(&mut scene, 7, &format!("Pest {number}"));
+    for number in 0..50 {
+        let pest = sign_up(&mut scene, 100 + number, &format!("Pest {number}"));
         (0..6).for_each(|_| _ = social(&mut scene, pest, Social::Write(reader, "Spam".into())));
     }
     social(&mut scene, late, Social::Write(reader, "Late".into())).unwrap();

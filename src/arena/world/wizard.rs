@@ -44,7 +44,7 @@ pub struct Wizard {
     /// The season and day on which a person enrolled, until they call on another.
     #[serde(skip_serializing_if = "is_default")]
     pub only_day: Option<(u32, u32)>,
-    /// The same, until they have ended a season with some renown.
+    /// When they began this season, unless they have ended one with some renown.
     #[serde(skip_serializing_if = "is_default")]
     pub enrolled: Option<(u32, u32)>,
     /// The last day on which they attacked a person.

@@ -1,7 +1,7 @@
 //! The sysop's acts: each is logged, and can be undone. And refused names, reports and settings.
 
 use super::*;
-use crate::support::TINYMUD;
+use crate::support::{ADVENT, POCKET_CAVE, TINYMUD};
 
 #[test]
 fn acts_are_logged_and_undone_in_any_order_but_only_once() {
@@ -93,6 +93,12 @@ fn an_undo_says_what_it_left_and_never_goes_back_past_a_later_act_unasked() {
     let board = board("");
     visit(&board, "Zed");
     board.call(TINYMUD, &Caller::new("Zed")).expect("The Great Gate");
+    board.util(&["cave", "install", POCKET_CAVE]).ok();
+    board.util(&["cave", "set", "--closed-weekdays", "never"]).ok();
+    let mut in_the_cave = board.call(ADVENT, &Caller::new("Zed"));
+    in_the_cave.press("no\rlook\r");
+    eventually("a cave game", || board.util(&["player", "list"]).ok().contains("Colossal Cave"));
+    in_the_cave.hang_up();
     board.util(&["season", "end"]).ok();
     board.util(&["player", "rename", "Zed", "Alf"]).ok();
     assert!(board.util(&["player", "remove", "Alf"]).ok().contains("still Alf in TinyMUD (--door mud)"));
@@ -100,7 +106,7 @@ fn an_undo_says_what_it_left_and_never_goes_back_past_a_later_act_unasked() {
     assert!(board.util(&["undo", "1"]).stderr.contains("first undo 3, then 2"));
 
     board.util(&["undo", "3"]).ok();
-    board.util(&["player", "remove", "Alf", "--door", "mud"]).ok();
+    board.util(&["player", "remove", "Alf", "--door", "cave"]).ok();
     let partly = board.util(&["undo", "2"]);
     assert!(partly.code == 2 && partly.stderr.contains("partly undone") && names(&board) == ["Zed"], "{partly:?}");
     assert!(board.util(&["name", "list"]).ok().contains("Zed") && board.util(&["log"]).ok().contains("partly"));

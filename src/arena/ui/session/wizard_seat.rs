@@ -20,7 +20,7 @@ const REDRAWS: Rate = Rate { at_once: 60, seconds: 1 };
 
 /// The sysop has removed the wizard, or put another world in place of theirs.
 #[derive(Debug, thiserror::Error)]
-#[error("The sysop has removed your wizard, or changed the world. Please call again.")]
+#[error("The sysop has changed the world, and your wizard is not in it. Please call again.")]
 pub struct WizardGone;
 
 pub struct WizardSeat {
