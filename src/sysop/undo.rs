@@ -58,7 +58,10 @@ pub fn undo(board: &Board, id: Option<ActId>) -> Result<String> {
         failure => failure,
     };
     JOURNAL.open(board)?.act(|journal| {
-        journal.acts.get_mut(&id).map(|act| (act.is_undone, act.undo) = (left.is_empty(), left));
+        if let Some(act) = journal.acts.get_mut(&id) {
+            act.is_undone = left.is_empty();
+            act.undo = left;
+        }
     })?;
     let extent = if failure.is_some() { "partly undone" } else { "undone" };
     let what = board.record(Act::new(format!("Act {number} is {extent}.\n{}", told.join("\n")), Vec::new()))?;
