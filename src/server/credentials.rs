@@ -33,7 +33,9 @@ pub enum Refusal {
     BadName,
     #[error("That name is not allowed here.")]
     NameRefused,
-    #[error("That name is taken, or looks like one that is.")]
+    #[error("That name looks too like one that is taken.")]
+    NameLooksTaken,
+    #[error("That name is taken.")]
     NameTaken,
     #[error("No more accounts can be made from your address today.")]
     TooManySignUps,
@@ -224,7 +226,8 @@ impl Credentials {
             attempts.sign_ups.add(source, Instant::now());
         }
         let made = self.act(move |register| match register.namesake(&account.name, None) {
-            Some(_) => Err(Refusal::NameTaken),
+            Some(_) if register.named(&account.name).is_some() => Err(Refusal::NameTaken),
+            Some(_) => Err(Refusal::NameLooksTaken),
             None if register.accounts.len() >= MOST_ACCOUNTS => Err(Refusal::NoNewAccounts),
             None => {
                 register.accounts.push(account.clone());

@@ -93,7 +93,7 @@ async fn refuse(browser: &Browser, attempt: Attempt, name: &str, refusal: Refusa
     browser.shared.host.journal.note(format_args!("web {}: {cause}", browser.source));
     let status = match refusal {
         Refusal::BadName | Refusal::BadPassword(_) => StatusCode::BAD_REQUEST,
-        Refusal::NameTaken | Refusal::NameRefused => StatusCode::CONFLICT,
+        Refusal::NameTaken | Refusal::NameLooksTaken | Refusal::NameRefused => StatusCode::CONFLICT,
         Refusal::WrongPassword | Refusal::NoNewAccounts => StatusCode::FORBIDDEN,
         Refusal::TooManySignUps | Refusal::TooManyGuesses => StatusCode::TOO_MANY_REQUESTS,
         Refusal::Busy => StatusCode::SERVICE_UNAVAILABLE,

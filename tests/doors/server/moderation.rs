@@ -42,7 +42,7 @@ fn an_account_cannot_pass_for_another_and_a_renamed_one_signs_in_as_before() {
         call.expect("That name is not allowed here.");
     }
     call.press(format!("Rud\u{435}.\ry{PASSWORD}\r{PASSWORD}\r"));
-    call.expect("looks like one that is.");
+    call.expect("looks too like one that is taken.");
 
     board.util(&["player", "rename", "Rude", "Polite", "--free-name"]).ok();
     eventually("the new name", || who(&board) == ["lobby Polite"]);
