@@ -151,6 +151,11 @@ impl Identity {
             .map(String::as_str)
     }
 
+    /// Two stored identities of one caller have at least one of these in common.
+    pub fn marks(&self) -> impl Iterator<Item = &String> {
+        self.names.iter().chain(&self.key).chain(self.former_names.iter().map(|(name, _)| name))
+    }
+
     pub fn same_caller(&self, other: &Self) -> bool {
         self.likeness(other).is_some() || other.likeness(self).is_some()
     }

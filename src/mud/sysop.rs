@@ -8,9 +8,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::ProgressBar;
 
 use super::world::World;
-use super::{DATABASE, dump, moderation, starter};
+use super::{DATABASE, TinyMud, dump, moderation, starter};
 use crate::config::{Charset, Declared, Limit, read_text};
-use crate::door::Board;
+use crate::door::{Act, Board, Stored};
 use crate::store::Store;
 use crate::sys;
 
@@ -82,6 +82,7 @@ fn import(board: &Board, file: &Path, charset: Charset, out: &mut dyn Write) -> 
     let objects = world.size();
     let kept = world.succeed(store.state());
     let backup = store.replace(world)?;
+    board.record(Act::replacing(TinyMud.name(), &format!("The MUD is imported from {}.", file.display()), &backup))?;
     writeln!(out, "Imported {objects} objects. The world before it is in {}.", backup.display())?;
     writeln!(out, "Characters that stay with their callers: {kept}. The rest can be claimed with `connect NAME`.")?;
     Ok(())

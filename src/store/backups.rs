@@ -23,6 +23,8 @@ pub enum Reason {
     Manual,
     /// Before something destructive.
     Undo,
+    /// Before a season is ended early. Other acts must not push it out.
+    Season,
     /// Before a migration, in the format that the earlier release reads.
     Upgrade,
     /// A file that was set aside. It is never restored unasked, and never removed.
@@ -34,7 +36,7 @@ impl Reason {
         match self {
             Self::Autosave => 1,
             Self::Nightly | Self::Manual => 7,
-            Self::Undo | Self::Upgrade => 5,
+            Self::Undo | Self::Season | Self::Upgrade => 5,
             Self::Damaged => usize::MAX,
         }
     }

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use chrono::{DateTime, Local};
 
 use super::{database_by_name, database_in, databases, door_by_name};
-use crate::door::{Act, Board, Door, Step, Stored, Usage};
+use crate::door::{Act, Board, Door, Stored, Usage};
 use crate::doors::DOORS;
 use crate::dropfile::Character;
 use crate::store::{At, Backups, Reason};
@@ -93,13 +93,7 @@ fn database_of(backup: &Path) -> &'static dyn Stored {
 pub fn restore(board: &Board, file: &Path) -> Result<Act> {
     let (database, backup) = (database_of(file), find_file(file, board)?);
     let undo = database.restore(board, &backup)?;
-    Ok(undone_by(format!("Restored the {} from {}", database.name(), backup.display()), &undo))
-}
-
-fn undone_by(what: String, backup: &Path) -> Act {
-    let step = Step::Restore(backup.file_name().unwrap_or_default().into());
-    Act::new(format!("{what}\nTo undo this: wa-util restore {}", backup.display()), vec![step])
-        .rewinding(database_of(backup).name())
+    Ok(Act::replacing(database.name(), &format!("Restored the {} from {}", database.name(), backup.display()), &undo))
 }
 
 impl Restore {
@@ -137,7 +131,7 @@ impl Reset {
             return Ok(super::UNCHANGED.into());
         }
         let undo = door.reset(board, self.seed)?;
-        board.record(undone_by(format!("The {} begins anew.", door.name()), &undo))
+        board.record(Act::replacing(door.name(), &format!("The {} begins anew.", door.name()), &undo))
     }
 }
 

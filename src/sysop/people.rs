@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use super::door_by_name;
 use crate::accounts::{Account, SERVER};
-use crate::door::{Board, Door, JOURNAL, LoggedCall, Online, Usage, Visitor, did_you_mean};
+use crate::door::{Act, Board, Door, JOURNAL, LoggedCall, Online, Usage, Visitor, did_you_mean};
 use crate::doors::DOORS;
 use crate::dropfile::{Character, Identity};
 use crate::term::safe_text;
@@ -51,10 +51,8 @@ impl Bearer {
     }
 
     pub fn is_same_person(&self, other: &Self) -> bool {
-        match &other.caller {
-            Some(caller) => self.is_of(caller),
-            None => self.name == other.name && self.flag() == other.flag(),
-        }
+        let is_itself = self.name == other.name && self.flag() == other.flag() && self.caller == other.caller;
+        is_itself || other.caller.as_ref().is_some_and(|caller| self.is_of(caller))
     }
 
     fn flag(&self) -> String {
@@ -74,18 +72,15 @@ pub fn open_doors(board: &Board) -> impl Iterator<Item = &'static dyn Door> {
 /// Every name in the doors' worlds, and the server's accounts.
 pub fn everyone(board: &Board) -> Result<Vec<Bearer>> {
     let mut all = Vec::new();
-    let acts = JOURNAL
-        .read(board, |journal| Vec::from_iter(journal.acts.values().filter(|act| act.about.is_some()).cloned()))?;
+    let acted_on = acted_on(board)?;
     for door in open_doors(board) {
         let characters = door.callers(board)?;
         let mut others = door.other_names(board)?;
         others.retain(|other| characters.iter().all(|character| !is_meant(&character.name, other)));
         others.sort();
         others.dedup();
-        // The door has forgotten whose a removed character was.
         let owner = |name: &str| {
-            let about = acts.iter().rev().filter(|act| act.stands_in(door.name())).filter_map(|act| act.about.as_ref());
-            about.filter(|(known, _)| known == name).map(|(_, caller)| caller.clone()).next()
+            acted_on.iter().find(|one| one.name == name && Whose::in_door(door).covers(one))?.caller.clone()
         };
         let door = Some(door);
         all.extend(characters.into_iter().map(|Character { name, caller }| Bearer {
@@ -106,6 +101,19 @@ pub fn everyone(board: &Board) -> Result<Vec<Bearer>> {
     Ok(all)
 }
 
+/// Whose the names were that the sysop has removed or changed, which the doors have forgotten. The latest first.
+fn acted_on(board: &Board) -> Result<Vec<Bearer>> {
+    let bearers = |act: &Act| {
+        let doors = DOORS.into_iter().filter(|door| act.stands_in(door.name()));
+        let bearer = |door| {
+            let (name, caller) = act.about.clone()?;
+            Some(Bearer { name, caller: Some(caller), door: Some(door), is_here: false })
+        };
+        Vec::from_iter(doors.filter_map(bearer))
+    };
+    JOURNAL.read(board, |journal| journal.acts.values().rev().flat_map(bearers).collect())
+}
+
 /// The first that has the name, even if somebody else has it in a later door.
 pub fn first_named(name: &str, known: &[Bearer], whose: &Whose) -> Result<Bearer> {
     let known = || known.iter().filter(|bearer| whose.covers(bearer));
@@ -121,7 +129,10 @@ pub fn only_one_named(name: &str, known: &[Bearer], whose: &Whose) -> Result<Bea
     let namesakes = || known.iter().filter(|bearer| whose.covers(bearer) && is_meant(&bearer.name, name));
     if namesakes().any(|other| !other.is_same_person(&first)) {
         let choice = |bearer: &Bearer| match &bearer.caller {
-            Some(caller) => format!("{} for {}, of {}", bearer.flag(), bearer.name, caller.realm()),
+            Some(caller) => {
+                let record = caller.record().map(|record| format!(" (record {record})")).unwrap_or_default();
+                format!("{} for {}, of {}{record}", bearer.flag(), bearer.name, caller.realm())
+            }
             None => format!("{} for {}, who is no caller", bearer.flag(), bearer.name),
         };
         let choices = Vec::from_iter(namesakes().map(choice)).join(", or ");
@@ -130,11 +141,16 @@ pub fn only_one_named(name: &str, known: &[Bearer], whose: &Whose) -> Result<Bea
     Ok(first)
 }
 
-/// By a character or an account; failing those, by what they were last called in a call, or in the journal.
+/// By a character, even one that the sysop has removed, or an account; failing those, by a name in the call log.
 pub fn caller_named(board: &Board, name: &str, whose: &Whose) -> Result<Character> {
     let (mut known, others): (Vec<_>, Vec<_>) = everyone(board)?.into_iter().partition(|bearer| bearer.is_here);
+    for former in acted_on(board)?.into_iter().filter(|former| is_meant(&former.name, name)) {
+        if !known.iter().any(|other| is_meant(&other.name, name) && other.flag() == former.flag()) {
+            known.push(former);
+        }
+    }
     if first_named(name, &known, whose).is_err() {
-        let remembered = remembered(board)?;
+        let remembered = remembered(board);
         for bearer in remembered.into_iter().filter(|bearer| whose.covers(bearer)) {
             // A name that has changed hands means its latest bearer on each board.
             let is_listed = |listed: &Bearer| {
@@ -154,7 +170,7 @@ pub fn caller_named(board: &Board, name: &str, whose: &Whose) -> Result<Characte
 }
 
 /// The latest first.
-fn remembered(board: &Board) -> Result<Vec<Bearer>> {
+fn remembered(board: &Board) -> Vec<Bearer> {
     let online = Online::all(&board.dir, &board.config).into_iter().map(|online| online.visitor);
     let visitors = online.chain(LoggedCall::all(&board.dir).rev().map(|call| call.visitor));
     let mut seen = std::collections::HashSet::new();
@@ -167,13 +183,5 @@ fn remembered(board: &Board) -> Result<Vec<Bearer>> {
             }
         }
     }
-    let acted_on = JOURNAL
-        .read(board, |journal| Vec::from_iter(journal.acts.values().rev().filter_map(|act| act.about.clone())))?;
-    bearers.extend(acted_on.into_iter().map(|(name, caller)| Bearer {
-        name,
-        caller: Some(caller),
-        door: Some(DOORS[0]),
-        is_here: false,
-    }));
-    Ok(bearers)
+    bearers
 }

@@ -42,13 +42,12 @@ pub fn undo(board: &Board, id: Option<ActId>) -> Result<String> {
             if act.is_undone { "is undone already" } else { "left nothing to undo" }
         )));
     }
-    let is_in_the_way =
-        |(later, other): &&(ActId, Act)| *later > id && act.rewinds.as_ref().is_some_and(|file| other.stands_in(file));
+    let is_in_the_way = |(later, other): &&(ActId, Act)| *later > id && act.is_held_up_by(other);
     let in_the_way =
         Vec::from_iter(acts.iter().filter(is_in_the_way).rev().map(|(later, _)| i64::from(*later).to_string()));
     if !in_the_way.is_empty() {
         bail!(Usage(format!(
-            "act {number} goes back to a backup from before later acts; first undo {}",
+            "act {number} cannot be undone across later ones; first undo {}",
             in_the_way.join(", then ")
         )));
     }
@@ -93,7 +92,14 @@ fn door_named(name: &str) -> Result<&'static dyn Door> {
 pub fn take(board: &Board, step: &Step) -> Result<String> {
     Ok(match step {
         Step::InDoor { door, undo } => door_named(door)?.undo(board, undo)?,
-        Step::SetFigures { door, name, changes } => door_named(door)?.set_figures(board, name, changes)?,
+        Step::SetFigures { door, name, caller, changes } => {
+            let door = door_named(door)?;
+            let mut theirs = door.roster(board)?.players.into_iter().filter(|player| match (&player.caller, caller) {
+                (Some(own), Some(caller)) => own.same_caller(caller),
+                (own, caller) => own.is_none() && caller.is_none() && player.name == *name,
+            });
+            door.set_figures(board, &theirs.next().ok_or_else(|| Usage(format!("{name} has gone")))?.name, changes)?
+        }
         Step::SetBans { caller, bans } => {
             let calls = kick::calls_of(board, caller);
             bans::set_bans(board, caller, bans.clone())?;

@@ -70,6 +70,10 @@ impl Removal {
             return Err(Usage(format!("the arena has been reset since {name} was removed")));
         }
         if let Some((id, kept)) = wizard {
+            // A damaged file may have given way to an older backup, whose counter of ids would reach this one again.
+            if i64::from(id) > *play.world.last_id {
+                return Err(Usage(format!("the arena has gone back to a time before {name} joined")));
+            }
             put_back(play, id, kept, house)?;
             name = play.world.wizard_name(id).into();
         }

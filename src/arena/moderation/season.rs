@@ -22,7 +22,7 @@ pub struct Ending {
 pub fn end_season(board: &Board) -> Result<Done> {
     let mut keeper = Keeper::of_board(board)?;
     let _turn = keeper.store.upkeep_lock()?;
-    let backup = keeper.store.back_up(Reason::Undo)?;
+    let backup = keeper.store.back_up(Reason::Season)?;
     let (season, champion) = change(board, &mut keeper, |play| {
         let season = play.world.calendar.season;
         let champion = play.world.leader().map(|id| play.world.wizard_name(id).to_owned());

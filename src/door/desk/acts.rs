@@ -1,13 +1,13 @@
 //! The record of one thing that the sysop did, with what it takes to undo it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
-use super::{AnnouncementId, Ban, JOURNAL, Report, ReportId};
-use crate::door::{Board, Clock, Undo};
+use super::{AnnouncementId, Ban, DESK, JOURNAL, Report, ReportId};
+use crate::door::{Board, Clock, Stored, Undo};
 use crate::dropfile::Identity;
 use crate::store::row_id;
 use crate::term::safe_text;
@@ -43,6 +43,8 @@ pub enum Step {
     SetFigures {
         door: String,
         name: String,
+        /// The name may be another's by then. A rival has none.
+        caller: Option<Identity>,
         changes: Vec<String>,
     },
     /// Those that the caller is to have, in place of any that they have.
@@ -72,20 +74,44 @@ pub enum Step {
     Restore(PathBuf),
 }
 
+impl Step {
+    fn file(&self) -> Option<&str> {
+        match self {
+            Self::InDoor { door, .. } | Self::SetFigures { door, .. } => Some(door),
+            Self::SetBans { .. } | Self::Withdraw(_) => Some(DESK.name()),
+            Self::RefuseName(_) | Self::AllowName(_) | Self::RetireName(_) | Self::FreeName(_) => Some(DESK.name()),
+            Self::RenameAccount { .. } => Some("server"),
+            Self::Reopen(_) | Self::Relink { .. } | Self::Set { .. } | Self::Restore(_) => None,
+        }
+    }
+}
+
 impl Act {
     pub fn new(what: impl Into<String>, undo: Vec<Step>) -> Self {
         Self { what: what.into(), undo, ..Self::default() }
+    }
+
+    /// One that put another world in place of the one that is now in `backup`.
+    pub fn replacing(file: &str, what: &str, backup: &Path) -> Self {
+        let step = Step::Restore(backup.file_name().unwrap_or_default().into());
+        Self::new(format!("{what}\nTo undo this: wa-util restore {}", backup.display()), vec![step]).rewinding(file)
     }
 
     pub fn rewinding(self, file: &str) -> Self {
         Self { rewinds: Some(file.into()), ..self }
     }
 
-    /// Whether it changed this door's world, and stands.
-    pub fn stands_in(&self, name: &str) -> bool {
-        let is_there =
-            |step: &Step| matches!(step, Step::InDoor { door, .. } | Step::SetFigures { door, .. } if door == name);
-        self.undo.iter().any(is_there)
+    /// Whether it changed the file of this name, and stands.
+    pub fn stands_in(&self, file: &str) -> bool {
+        self.undo.iter().any(|step| step.file() == Some(file))
+    }
+
+    /// Whether a later act must be undone before this one can be.
+    pub fn is_held_up_by(&self, later: &Self) -> bool {
+        let would_lose_it = self.rewinds.as_ref().is_some_and(|file| later.stands_in(file));
+        // In another world, the numbers and names in a step mean other players.
+        let replaced = later.rewinds.as_ref().filter(|_| matches!(later.undo[..], [Step::Restore(_)]));
+        would_lose_it || replaced.is_some_and(|file| self.stands_in(file))
     }
 
     pub fn about(self, name: &str, caller: Option<&Identity>) -> Self {

@@ -31,7 +31,8 @@ pub struct Sums {
 #[derive(Default)]
 pub struct People {
     first_seen_as: Vec<Identity>,
-    numbers: HashMap<Identity, usize>,
+    /// So that a caller is compared with few others.
+    by_mark: HashMap<String, Vec<usize>>,
 }
 
 #[derive(Default)]
@@ -43,18 +44,17 @@ struct History {
 
 impl People {
     pub fn find(&self, caller: &Identity) -> Option<usize> {
-        self.numbers.get(caller).copied().or_else(|| caller.own((0..).zip(&self.first_seen_as)).first().copied())
+        let alike = caller.marks().filter_map(|mark| self.by_mark.get(mark)).flatten();
+        caller.own(alike.map(|&number| (number, &self.first_seen_as[number]))).into_iter().min()
     }
 
     pub fn number(&mut self, caller: &Identity) -> usize {
-        let number = self.find(caller).unwrap_or_else(|| {
+        self.find(caller).unwrap_or_else(|| {
+            let number = self.first_seen_as.len();
             self.first_seen_as.push(caller.clone());
-            self.first_seen_as.len() - 1
-        });
-        if !self.numbers.contains_key(caller) {
-            self.numbers.insert(caller.clone(), number);
-        }
-        number
+            caller.marks().for_each(|mark| self.by_mark.entry(mark.clone()).or_default().push(number));
+            number
+        })
     }
 }
 

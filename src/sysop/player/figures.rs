@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use crate::door::{Act, Board, Door, Step};
+use crate::door::{Act, Board, Door, Listed, Step};
+use crate::sysop::people::is_meant;
 
 pub fn shown(figures: &[(String, i32)]) -> Vec<String> {
     figures.iter().map(|(field, value)| format!("{field}={value}")).collect()
@@ -13,10 +14,12 @@ pub fn set(board: &Board, door: &dyn Door, name: &str, changes: &[String]) -> Re
     if changes.is_empty() {
         return Ok(shown(&before).join(" "));
     }
-    let what = door.set_figures(board, name, changes)?;
+    let player = door.roster(board)?.players.into_iter().find(|player| is_meant(&player.name, name));
+    let Listed { name, caller, .. } = player.unwrap_or_else(|| Listed { name: name.into(), ..Listed::default() });
+    let what = door.set_figures(board, &name, changes)?;
     let is_changed = |field: &str| changes.iter().any(|change| change.to_lowercase().starts_with(&format!("{field}=")));
     let changes = shown(&Vec::from_iter(before.into_iter().filter(|(field, _)| is_changed(field))));
-    let undo = (!changes.is_empty()).then(|| Step::SetFigures { door: door.name().into(), name: name.into(), changes });
+    let undo = (!changes.is_empty()).then(|| Step::SetFigures { door: door.name().into(), name, caller, changes });
     // Scripts read this line, and expect no other.
     board.record(Act::new(&what, Vec::from_iter(undo))).map(|_| what)
 }

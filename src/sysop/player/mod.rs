@@ -9,7 +9,7 @@ pub mod relink;
 use anyhow::Result;
 use clap::{ArgMatches, FromArgMatches, Subcommand};
 
-use super::people::{self, Whose};
+use super::people::{self, Whose, is_meant};
 use crate::door::Board;
 use crate::doors::DOORS;
 pub use relink::give_all;
@@ -44,7 +44,7 @@ pub enum Command {
     #[command(after_help = "Examples:\n  wa-util player remove Zed\n  wa-util player remove Zed --door mud")]
     Remove {
         name: String,
-        /// The door that NAME is in [default: the first that has one]
+        /// The door that NAME is in [default: the Arena, if it is there]
         #[arg(long, value_parser = super::door_by_name())]
         door: Option<&'static dyn crate::door::Door>,
         /// Let the name be taken again
@@ -89,7 +89,10 @@ impl Command {
             Self::Remove { name, door, free_name } => {
                 let mut known = people::everyone(board)?;
                 known.retain(|bearer| bearer.door.is_some());
-                naming::remove(board, &people::first_named(&name, &known, &Whose { door, account: false })?, free_name)
+                let is_a_wizard =
+                    known.iter().any(|one| Whose::in_door(DOORS[0]).covers(one) && is_meant(&one.name, &name));
+                let whose = Whose { door: door.or(is_a_wizard.then_some(DOORS[0])), account: false };
+                naming::remove(board, &people::only_one_named(&name, &known, &whose)?, free_name)
             }
             Self::Posts { name, whose } => {
                 let posts = posts::of_player(board, &name, &whose)?;

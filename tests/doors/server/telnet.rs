@@ -167,7 +167,7 @@ fn a_name_that_the_home_board_has_is_not_the_same_wizard() {
 
     let ambiguous = board.util(&["ban", "Zed"]);
     assert_eq!(ambiguous.code, 2);
-    assert_says(&ambiguous.stderr, "--door arena for Zed, of this board, or --account for Zed, of the server");
+    assert_says(&ambiguous.stderr, "--door arena for Zed, of this board (record 29721), or --account for Zed, of the");
     assert_says(&board.util(&["ban", "Zed", "--account"]).ok(), "Zed, of the server, is banned");
     assert_says(&board.util(&["ban", "Zed", "--door", "arena"]).ok(), "Zed, of this board, is banned");
 }

@@ -115,3 +115,27 @@ fn an_undo_says_what_it_left_and_never_goes_back_past_a_later_act_unasked() {
     }
     assert!(!board.util(&["name", "list"]).ok().contains("Zed") && export(&board)["season"] == 1);
 }
+
+#[test]
+fn neither_an_undo_nor_a_ban_falls_on_whoever_has_the_name_or_the_number_by_then() {
+    let board = board("");
+    board.util(&["backup"]).ok();
+    ["Ann", "Bea"].iter().for_each(|alias| visit(&board, alias));
+    board.util(&["player", "set", "Ann", "xp=1"]).ok();
+    board.util(&["player", "set", "Bea", "xp=5000"]).ok();
+    board.util(&["player", "rename", "Ann", "Cat"]).ok();
+    board.util(&["player", "rename", "Bea", "Ann"]).ok();
+    board.util(&["undo", "1"]).ok();
+    assert_eq!(["Cat", "Ann"].map(|name| wizard(&export(&board), name)["xp"].clone()), [800, 5000]);
+
+    board.call(TINYMUD, &Caller::new("Cat")).expect("The Great Gate");
+    board.util(&["player", "remove", "Cat"]).ok();
+    assert!(board.util(&["ban", "Cat"]).stderr.contains("more than one"));
+    board.util(&["restore"]).ok();
+    assert!(board.util(&["undo", "6"]).stderr.contains("first undo 7\n"));
+
+    board.util(&["backup", "desk"]).ok();
+    board.util(&["restore", "desk"]).ok();
+    board.util(&["ban", "Cat", "--door", "mud"]).ok();
+    assert!(board.util(&["undo", "8"]).stderr.contains("first undo 9"));
+}

@@ -61,10 +61,11 @@ pub fn reports(console: &Console) -> Result<Sheet> {
     Ok(Sheet {
         title: "Reports from callers".into(),
         heading: format!("{:>4}  {:<18}Door   Report", "No.", "When"),
+        // Naming the accused means reading every world.
+        is_live: waiting.is_empty(),
         rows: waiting.into_iter().map(row).collect(),
         if_empty: reports::NONE,
         actions: Vec::new(),
-        is_live: true,
     })
 }
 
