@@ -14,6 +14,7 @@ use crate::{Figures, IDLE, LAUNCHES, STEPS, STEPS_A_WANDER, Sample};
 pub const CALLERS: usize = 64;
 const PACE: Duration = Duration::from_millis(200);
 pub const CROWD_STEPS: u32 = 100;
+const SHOUTS_EACH: u64 = 20;
 const SHOUTS: u64 = 100;
 const NIGHTS: usize = 21;
 /// The end of the map's key line, whatever else is on it.
@@ -175,6 +176,10 @@ pub fn shouts() -> Sample {
     let [mut speaker, mut hearer] = [1, 2].map(|number| board.enter(number));
     let mut times = Sample::default();
     for shout in 0..SHOUTS {
+        // Speech is rationed.
+        if shout % SHOUTS_EACH == SHOUTS_EACH - 1 {
+            std::mem::replace(&mut speaker, board.enter(3 + (shout / SHOUTS_EACH) as usize)).hang_up();
+        }
         let words = format!("Shout {shout}.");
         speaker.ask(&format!("y{words}"));
         // Some shouts follow so closely that the hearer is still resting from the last.

@@ -6,6 +6,7 @@
 //! - Scrolling: [`Call::say`], [`Call::page`], [`Call::read_line`], [`Call::confirm`], [`Call::menu`], [`Call::pause`].
 //! - Typing while others talk: [`Call::show_input`], then [`Call::edit`] for each key and [`Call::interject`] for news.
 //! - One call a character: [`Call::take_seat`].
+//! - The sysop's desk: [`Call::play_as`], [`Call::refused_names`], [`Call::report`] and [`Call::show_art`].
 //! - Output cannot fail: a dead line shows at the next key. It is sent by `show`, `flush` and any wait for a key.
 
 mod board;
