@@ -84,7 +84,7 @@ impl Ledger {
     fn named(&self, name: &str) -> Result<AdventurerId, Usage> {
         let listed: Vec<_> = self.listed().collect();
         listed.iter().find(|(_, known)| known == name).map(|&(id, _)| id).ok_or_else(|| {
-            let advice = did_you_mean(name, listed.iter().map(|(_, known)| known.as_str()));
+            let advice = did_you_mean(name, listed.iter().map(|(_, known)| known.as_str()), "player list");
             Usage(format!("the cave has no adventurer called {name:?}; {advice}"))
         })
     }

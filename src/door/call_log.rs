@@ -1,7 +1,7 @@
 //! `calls/`: a file for each date, with a line of JSON for each call. A call only appends, so the log's size costs it nothing.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Visitor;
 use crate::config::{Config, GameDir};
+use crate::store::unless_gone;
 use crate::sys;
 use crate::term::safe_text;
 
@@ -77,11 +78,9 @@ impl LoggedCall {
     }
 
     pub fn drop_old(dir: &GameDir, config: &Config, today: NaiveDate) -> io::Result<()> {
-        let old = files(dir).into_iter().filter(|(date, _)| (today - *date).num_days() >= config.call_log_days.into());
-        old.map(|(_, path)| fs::remove_file(path)).try_for_each(|removed| match removed {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-            removed => removed,
-        })
+        let mut old =
+            files(dir).into_iter().filter(|(date, _)| (today - *date).num_days() >= config.call_log_days.into());
+        old.try_for_each(|(_, path)| unless_gone(fs::remove_file(path)).map(drop))
     }
 
     /// Oldest first, and one date in memory at a time. A line that a full disk cut short is left out.

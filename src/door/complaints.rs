@@ -28,8 +28,8 @@ pub(super) fn program_name() -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// Advice about a character's name that is not known.
-pub fn did_you_mean<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
+/// Advice about a name that is not known. `listing` is the command of wa-util that lists those that are.
+pub fn did_you_mean<'a>(name: &str, known: impl Iterator<Item = &'a str>, listing: &str) -> String {
     let likeness = |known: &&str| (strsim::jaro_winkler(&known.to_lowercase(), &name.to_lowercase()) * 100.0) as u32;
     let has_it = |known: &&str| known.to_lowercase().contains(&name.trim().to_lowercase());
     let mut near: Vec<&str> =
@@ -38,7 +38,7 @@ pub fn did_you_mean<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Str
     near.dedup();
     let nearest = Vec::from_iter(near.iter().take(MOST_NAMES_OFFERED).map(|known| format!("{:?}", safe_text(known))));
     if nearest.is_empty() {
-        "see `wa-util player list`".into()
+        format!("see `wa-util {listing}`")
     } else {
         format!("did you mean {}?", nearest.join(" or "))
     }

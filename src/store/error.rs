@@ -94,7 +94,7 @@ pub fn check_access(path: &Path) -> Result<()> {
 }
 
 /// Treats a missing file as no error.
-pub(super) fn unless_gone<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+pub fn unless_gone<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         other => other.map(Some),

@@ -33,7 +33,7 @@ pub use backups::{Backups, Reason, make_private, peek};
 pub use changes::{Doorbell, Listener};
 pub use contents::{Contents, Migration, State};
 pub use drafts::Publisher;
-pub use error::{At, Result, check_access};
+pub use error::{At, Result, check_access, unless_gone};
 pub use format::Format;
 pub use live::Store;
 pub use lock::{Pass, Semaphore};

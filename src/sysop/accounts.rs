@@ -40,7 +40,7 @@ fn row(Account { name, password, cookies, ssh_keys, created, last_call, .. }: &A
 fn find(register: &Register, name: &str) -> Result<AccountId, Usage> {
     register.named(name).map(|(id, _)| id).ok_or_else(|| {
         let names = register.accounts.values().map(|account| account.name.as_str());
-        let advice = did_you_mean(name, names).replace("player list", "account list");
+        let advice = did_you_mean(name, names, "account list");
         Usage(format!("no account is called {name:?}; {advice}"))
     })
 }

@@ -92,8 +92,7 @@ pub fn unban_named(board: &Board, name: &str, whose: &Whose) -> Result<String> {
     match meant[..] {
         [ban] => unban(board, ban),
         [] => {
-            let advice =
-                did_you_mean(name, bans.iter().map(|ban| ban.name.as_str())).replace("player list", "ban --list");
+            let advice = did_you_mean(name, bans.iter().map(|ban| ban.name.as_str()), "ban --list");
             bail!(Usage(format!("nobody is banned as {name:?}; {advice}")))
         }
         _ => bail!(Usage(format!(

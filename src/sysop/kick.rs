@@ -58,7 +58,7 @@ impl Arguments {
         }
         let known = people::caller_named(board, name, &self.whose)?;
         if visitors.iter().all(|visitor| !visitor.caller.same_caller(&known.caller)) {
-            let advice = did_you_mean(name, visitors.iter().map(Visitor::name)).replace("player list", "who");
+            let advice = did_you_mean(name, visitors.iter().map(Visitor::name), "who");
             let node = self.node.map(|node| format!(" node {node}")).unwrap_or_default();
             bail!(Usage(format!("{} is not on{node}; {advice}", known.name)));
         }

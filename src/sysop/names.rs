@@ -119,8 +119,7 @@ pub fn refuse(board: &Board, words: &[String]) -> Result<String> {
 pub fn allow(board: &Board, word: &str) -> Result<String> {
     let (meant, others): (Vec<_>, Vec<_>) = entries(board)?.into_iter().partition(|entry| is_meant(&entry.name, word));
     let Some(Entry { name, .. }) = meant.first() else {
-        let advice =
-            did_you_mean(word, others.iter().map(|entry| entry.name.as_str())).replace("player list", "name list");
+        let advice = did_you_mean(word, others.iter().map(|entry| entry.name.as_str()), "name list");
         bail!(Usage(format!("{word:?} is not on the list of refused names; {advice}")));
     };
     DESK.open(board)?.act(|desk| {

@@ -118,7 +118,7 @@ fn acted_on(board: &Board) -> Result<Vec<Bearer>> {
 pub fn first_named(name: &str, known: &[Bearer], whose: &Whose) -> Result<Bearer> {
     let known = || known.iter().filter(|bearer| whose.covers(bearer));
     let unknown = || {
-        let advice = did_you_mean(name, known().map(|bearer| bearer.name.as_str()));
+        let advice = did_you_mean(name, known().map(|bearer| bearer.name.as_str()), "player list");
         Usage(format!("nobody is called {name:?}; {advice}"))
     };
     Ok(known().find(|bearer| is_meant(&bearer.name, name)).cloned().ok_or_else(unknown)?)

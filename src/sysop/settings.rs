@@ -27,7 +27,7 @@ impl Arguments {
         let settings = place.board()?.config.settings();
         let Some(key) = self.key else { return Ok(super::table(&heading(), settings.iter().map(row), "")) };
         let Some(setting) = settings.iter().find(|setting| setting.key.eq_ignore_ascii_case(key.trim())) else {
-            let advice = did_you_mean(&key, settings.iter().map(|setting| setting.key)).replace("player list", "set");
+            let advice = did_you_mean(&key, settings.iter().map(|setting| setting.key), "set");
             return Err(Usage(format!("{key:?} is not an option; {advice}")).into());
         };
         let Setting { key, value, range, meaning, .. } = setting;

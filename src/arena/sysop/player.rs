@@ -35,7 +35,7 @@ pub fn figures(board: &Board, name: &str) -> Result<Vec<(String, i32)>> {
 
 fn find(world: &World, name: &str) -> Result<CreatureId, Usage> {
     world.wizard_named(name).ok_or_else(|| {
-        let advice = did_you_mean(name, world.wizards.values().map(|wizard| wizard.name.as_str()));
+        let advice = did_you_mean(name, world.wizards.values().map(|wizard| wizard.name.as_str()), "player list");
         Usage(format!("no wizard is called {name:?}; {advice}"))
     })
 }

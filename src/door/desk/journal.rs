@@ -4,9 +4,9 @@ use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
 use super::{Act, ActId};
-use crate::door::{Call, Records, Stop};
+use crate::door::{Call, Records, Stop, Stored};
 use crate::dropfile::Identity;
-use crate::store::{Migration, Rows, Single, State, Store, Table, row_id};
+use crate::store::{Migration, Rows, Single, State, Table, row_id};
 use crate::term::safe_text;
 
 pub static JOURNAL: Records<Journal> = Records::named("journal");
@@ -61,7 +61,7 @@ impl Call {
             accused,
             quote: safe_text(quote).chars().take(LONGEST_QUOTE).collect(),
         };
-        let mut store = Store::<Journal>::open(&JOURNAL.path(&self.dir), self.config.cache)?;
+        let mut store = self.open_store::<Journal>(&JOURNAL.file())?;
         Ok(store.act(|journal| journal.file(report))?)
     }
 }

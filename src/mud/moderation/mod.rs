@@ -78,7 +78,7 @@ fn find(world: &World, name: &str) -> Result<Id, Usage> {
 }
 
 pub fn unknown_player(world: &World, name: &str) -> Usage {
-    let advice = did_you_mean(name, world.players().map(|player| world[player].name.as_str()));
+    let advice = did_you_mean(name, world.players().map(|player| world[player].name.as_str()), "player list");
     Usage(format!("the MUD has no player called {name:?}; {advice}"))
 }
 
