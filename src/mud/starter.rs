@@ -10,12 +10,8 @@ use super::lock::Lock;
 use super::object::{Flag, Id, Kind, Link, Object};
 use super::world::World;
 
-const UNIVERSITY: &str = include_str!("../../doors/mud/university.toml");
-
-#[derive(Deserialize)]
-struct Plan {
-    room: Vec<Entry>,
-}
+/// Its rooms, as `build.rs` writes them.
+const UNIVERSITY: &str = include_str!(concat!(env!("OUT_DIR"), "/university.toml.jsonl"));
 
 /// A room, exit or thing.
 #[derive(Default, Deserialize)]
@@ -43,22 +39,22 @@ pub fn found_if_empty(world: &mut World) -> Result<()> {
     if world.size() > 0 {
         return Ok(());
     }
-    let plan: Plan = toml::from_str(UNIVERSITY)?;
+    let rooms: Vec<Entry> = serde_json::Deserializer::from_str(UNIVERSITY).into_iter().collect::<Result<_, _>>()?;
     let mut site = Site { world, rooms: HashMap::new(), things: HashMap::new() };
-    for room in &plan.room {
+    for room in &rooms {
         let id = site.world.add(Object::new(Kind::Room, &room.name, Id::FIRST_WIZARD));
         site.rooms.insert(&room.key, id);
         if id == Id::FIRST_ROOM {
             accounts::appoint_sysop(site.world);
         }
     }
-    for room in &plan.room {
+    for room in &rooms {
         for thing in room.thing.iter().rev() {
             let id = site.install(Kind::Thing, &thing.name, &room.key, Some(&room.key))?;
             site.things.insert(&thing.name, id);
         }
     }
-    plan.room.iter().try_for_each(|room| site.furnish(room))
+    rooms.iter().try_for_each(|room| site.furnish(room))
 }
 
 struct Site<'a> {

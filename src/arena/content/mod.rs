@@ -21,7 +21,6 @@ use std::ops::Deref;
 
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use toml::Spanned;
 
 pub use condition::Condition;
 pub use degree::{Degree, Thesis};
@@ -177,21 +176,16 @@ fn require(holds: bool, otherwise: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(otherwise.to_owned()) }
 }
 
-fn parse<T: Record>(file: &str, text: &str) -> Result<Vec<T>, String> {
-    #[derive(Deserialize)]
-    struct File<T> {
-        entry: Vec<Spanned<T>>,
-    }
-    let mistake = |offset: usize, cause: &str| {
-        let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        format!("doors/arena/{file} line {line}: {cause}")
-    };
-    let parsed: File<T> =
-        toml::from_str(text).map_err(|error| mistake(error.span().map_or(0, |span| span.start), error.message()))?;
+/// `json` is what `build.rs` makes of the file.
+fn parse<T: Record>(file: &str, json: &str) -> Result<Vec<T>, String> {
     let mut records = Vec::new();
-    for entry in parsed.entry {
-        entry.get_ref().check(&records).map_err(|cause| mistake(entry.span().start, &cause))?;
-        records.push(entry.into_inner());
+    for (line, number) in json.lines().zip(1..).filter(|(line, _)| !line.is_empty()) {
+        let mistake = |cause| format!("doors/arena/{file}, in the entry at line {number}: {cause}");
+        let record: T = serde_json::from_str(line).map_err(|error| mistake(error.to_string()))?;
+        if cfg!(any(test, debug_assertions)) {
+            record.check(&records).map_err(mistake)?;
+        }
+        records.push(record);
     }
     Ok(records)
 }
@@ -200,8 +194,8 @@ fn parse<T: Record>(file: &str, text: &str) -> Result<Vec<T>, String> {
 macro_rules! records {
     ($record:ty, $file:literal) => {{
         static RECORDS: std::sync::LazyLock<Vec<$record>> = std::sync::LazyLock::new(|| {
-            let text = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/doors/arena/", $file));
-            super::parse($file, text).unwrap_or_else(|mistake| panic!("{mistake}"))
+            let json = include_str!(concat!(env!("OUT_DIR"), "/", $file, ".jsonl"));
+            super::parse($file, json).unwrap_or_else(|mistake| panic!("{mistake}"))
         });
         RECORDS.as_slice()
     }};
@@ -248,26 +242,36 @@ mod tests {
 
     #[test]
     fn a_mistake_is_reported_by_file_and_line() {
-        let sound = "[[entry]]\nkey = 'a'\nname = 'a'\nclass = 'key'\ndistrict = 'cellars'\n";
-        let report = |text: &str| parse::<item::ItemData>("items.toml", text).err().unwrap_or_default();
+        let sound = r#"{"key": "a", "name": "a", "class": "key", "district": "cellars"}"#;
+        let report = |json: &str| parse::<item::ItemData>("items.toml", json).err().unwrap_or_default();
         assert_eq!(report(sound), "");
-        assert!(report(&sound.replace("cellars", "attic")).starts_with("doors/arena/items.toml line 5: unknown"));
-        assert_eq!(report(&sound.repeat(2)), "doors/arena/items.toml line 6: this key is already used");
+        let misplaced = report(&sound.replace("cellars", "attic"));
+        assert!(misplaced.starts_with("doors/arena/items.toml, in the entry at line 1: unknown"), "{misplaced}");
+        let repeated = report(&format!("{sound}\n\n{sound}"));
+        assert_eq!(repeated, "doors/arena/items.toml, in the entry at line 3: this key is already used");
+    }
+
+    #[test]
+    fn each_embedded_record_is_on_the_line_where_its_entry_begins() {
+        let toml = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/doors/arena/spells.toml"));
+        let json = include_str!(concat!(env!("OUT_DIR"), "/spells.toml.jsonl"));
+        assert!(toml.lines().zip(json.lines()).all(|(toml, json)| (toml == "[[entry]]") != json.is_empty()));
     }
 
     #[test]
     fn effects_that_make_no_sense_together_are_refused() {
         let report = |aim: &str, effects: &str| {
             let text = format!(
-                "[[entry]]\nkey = 'a'\nname = 'A'\nschool = 'fire'\nap = 2\nfp = 2\nrange = 3\ncolour = 'red'\n\
+                "key = 'a'\nname = 'A'\nschool = 'fire'\nap = 2\nfp = 2\nrange = 3\ncolour = 'red'\n\
                  about = ''\naim = '{aim}'\neffects = [{effects}]\n"
             );
-            parse::<spell::SpellData>("spells.toml", &text).err().unwrap_or_default()
+            let json = serde_json::to_string(&text.parse::<toml::Table>().unwrap()).unwrap();
+            parse::<spell::SpellData>("spells.toml", &json).err().unwrap_or_default()
         };
         assert_eq!(report("bolt", "{ damage = [1, 2] }, 'ignite'"), "");
         for (aim, effects, cause) in [
             ("bolt", "", "line 1: a spell needs at least one effect"),
-            ("bolt", "'explode'", "line 11: unknown variant `explode`"),
+            ("bolt", "'explode'", "unknown variant `explode`"),
             ("bolt", "{ damage = [2, 1] }", "a range is [least, most]"),
             ("bolt", "'ignite'", "must come after `damage`"),
             ("bolt", "{ control = { nights = 1, power = 2 } }", "power"),
