@@ -95,8 +95,21 @@ export class Terminal {
     else if (command === "H") this.#moveTo((numbers[1] || 1) - 1, count - 1);
     else if (command === "J") this.rows = this.rows.map(() => this.#blankRow());
     else if (command === "K") this.rows[this.y]?.fill(this.#cell(" "), this.x);
+    else if (command === "L") this.#shift(this.rows, this.y, count, () => this.#blankRow());
+    else if (command === "M") this.#shift(this.rows, this.y, -count, () => this.#blankRow());
+    else if (command === "@") this.#shift(this.rows[this.y] ?? [], this.x, count, () => this.#cell(" "));
+    else if (command === "P") this.#shift(this.rows[this.y] ?? [], this.x, -count, () => this.#cell(" "));
     else if (command === "m") for (const code of numbers) this.#setColour(code);
     else if (parameters === "?25") this.showsCursor = command === "h";
+  }
+
+  /**
+   * Inserts at `from`, or deletes there if `count` is below 0. The length stays the same.
+   * @template T @param {T[]} items @param {number} from @param {number} count @param {() => T} blank
+   */
+  #shift(items, from, count, blank) {
+    const old = items.slice(from);
+    for (const at of old.keys()) items[from + at] = old[at - count] ?? blank();
   }
 
   /** @param {number} code */

@@ -18,6 +18,8 @@ const QUIET: Duration = Duration::from_millis(8);
 /// wa-server tells the character set by where this leaves the cursor.
 const CHARSET_PROBE: &[u8] = b"\xEF\xBB\xBF\x1b[6n";
 
+const SYNCTERM: &str = "\x1b[=67;84;101;114;109;1;316c";
+
 pub trait Line: AsFd + Send {
     /// What has come, one byte to a cell. It is empty if that held nothing for the screen.
     fn take(&mut self) -> io::Result<Vec<u8>>;
@@ -44,6 +46,8 @@ pub struct Program {
     child: Option<Child>,
     line: Box<dyn Line>,
     terminal: vt100::Parser,
+    /// What it answers when asked what it is.
+    pub model: Option<&'static str>,
     started: Instant,
     received: Instant,
 }
@@ -76,7 +80,7 @@ impl Program {
     pub fn on(line: impl Line + 'static) -> Self {
         let terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
         let started = Instant::now();
-        Self { child: None, line: Box::new(line), terminal, started, received: started }
+        Self { child: None, line: Box::new(line), terminal, model: Some(SYNCTERM), started, received: started }
     }
 
     /// From the launch to the last byte received.
@@ -108,6 +112,9 @@ impl Program {
         self.received = Instant::now();
         if bytes.windows(CHARSET_PROBE.len()).any(|sent| sent == CHARSET_PROBE) {
             self.press("\x1b[1;4R");
+        }
+        if let Some(model) = self.model.filter(|_| bytes.windows(3).any(|sent| sent == b"\x1b[c")) {
+            self.press(model);
         }
         // Only text is looked for, so any CP437 picture may stand as one cell.
         bytes.iter_mut().filter(|byte| !byte.is_ascii()).for_each(|byte| *byte = b'#');

@@ -112,7 +112,7 @@ impl Keeper {
         }
     }
 
-    /// All that comes before a call: validation after a crash, the night if it is due, and the AUTOSAVE backup.
+    /// All that comes before a call: validation after a crash, and the night if it is due.
     pub fn prepare_call(&mut self, now: NaiveDateTime) -> Result<()> {
         let crashed = self.store.seats().crashed()?;
         if crashed {
@@ -123,20 +123,7 @@ impl Keeper {
             self.notices.extend(repairs.iter().map(|repair| format!("repaired: {repair}")));
         }
         self.calls_night(now)?;
-        if self.config.autosave {
-            self.autosave()?;
-        }
-        Ok(())
-    }
-
-    fn autosave(&mut self) -> Result<()> {
-        self.store.refresh()?;
-        if !validate::faults(self.store.state()).is_empty() {
-            self.notices.push("no AUTOSAVE was made, because the world has faults; run `wa-util validate`".into());
-        } else if let Err(error) = self.store.back_up(Reason::Autosave) {
-            self.notices.push(format!("no AUTOSAVE was made: {error}"));
-        }
-        Ok(())
+        self.store.refresh().map(drop)
     }
 
     /// Validates the file and the world, and returns a line for each repair. If repair fails, a backup takes over.

@@ -12,10 +12,8 @@ use super::{AnnouncementId, Clock, Dismissal, Ending, Listing, Log, Program, Sto
 use crate::config::{Config, GameDir};
 use crate::dropfile::Identity;
 use crate::line::Hangup;
-use crate::store::{Doorbell, Nameplate, Reason, SeatWatch, State, Store};
+use crate::store::{Doorbell, Nameplate, SeatWatch, State, Store};
 use crate::term::{Button, Canvas, Charset, Text, safe_text};
-
-const FASTEST_SLOW_LINE: u32 = 19_200;
 
 /// How the door was started. It says nothing of powers: see [`Role`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +76,6 @@ pub struct Call {
     pub(super) limits: Option<Limits>,
     pub(super) account: Account,
     pub(super) gallery: std::cell::OnceCell<super::Gallery>,
-    pub(super) rate: Option<u32>,
     /// What this call would use if the caller had no preference.
     pub(super) usual_charset: Charset,
     /// The caller as the mirror's status line names them.
@@ -160,7 +157,7 @@ impl Call {
     /// The backup that AUTOSAVE asks for. The call goes on without it if it cannot be made.
     pub fn autosave<S: State>(&self, store: &Store<S>) {
         if self.config.autosave
-            && let Err(error) = store.back_up(Reason::Autosave)
+            && let Err(error) = store.autosave()
         {
             self.log.error(format!("no AUTOSAVE was made: {error}"));
         }
@@ -173,7 +170,7 @@ impl Call {
 
     /// Whether animation would keep the caller waiting.
     pub fn is_slow(&self) -> bool {
-        self.rate.is_some_and(|rate| rate <= FASTEST_SLOW_LINE)
+        self.terminal.is_slow()
     }
 
     /// Whether the caller needs lines of prose. It can change in [`Call::terminal_settings`], or with the window.

@@ -28,6 +28,7 @@ mod mirror;
 mod moderation;
 mod namesake;
 mod options;
+mod pacing;
 mod password;
 mod presence;
 mod settings;

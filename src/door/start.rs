@@ -18,6 +18,7 @@ use crate::sys;
 use crate::term::{Charset, Size, safe_name, safe_text};
 
 const NO_BOARD: &str = "no game directory was found; name one with --dir, or make one with `wa-util init`";
+const FASTEST_SLOW_LINE: u32 = 19_200;
 
 struct Refusal(Exit, String);
 
@@ -84,6 +85,9 @@ impl Start<'_> {
             terminal.limit_patience(config.idle_time);
         }
         let rate = self.caller.as_ref().and_then(|caller| caller.connect_rate).filter(|_| !terminal.is_console());
+        if let Some(rate) = rate.filter(|&rate| rate <= FASTEST_SLOW_LINE) {
+            terminal.keep_pace_with(rate);
+        }
         let for_sysop = self.caller.as_ref().map(|caller| describe(caller, player.node)).unwrap_or_default();
         let is_shared = matches!(setting, Setting::Board | Setting::Local);
         let listing = if is_shared { self.program.listing } else { Listing::Unlisted };
@@ -106,7 +110,6 @@ impl Start<'_> {
             heard: account.heard(),
             account,
             gallery: Default::default(),
-            rate,
             usual_charset,
             for_sysop,
             listing,

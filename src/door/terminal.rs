@@ -3,10 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::mirror::Mirror;
+use super::pacing::Pacer;
 use crate::config::Config;
 use crate::line::{Hangup, Line, LineError, Route};
 use crate::sys::Bell;
-use crate::term::{Charset, Encoder, Key, Keyboard, Screen, Size, TerminalKind};
+use crate::term::{ASK_FOR_MODEL, ASK_FOR_RECEIPT, Charset, Encoder, Key, Keyboard, Screen, Size, TerminalKind};
 
 /// How long a caller's terminal has to confirm the last screen, and what is allowed for one that cannot be asked.
 const RECEIPT_WAIT: Duration = Duration::from_secs(1);
@@ -27,6 +28,9 @@ pub(super) struct Terminal {
     /// Of what is sent. A board may recode that for the caller, and pass on their typing as it is.
     charset: Charset,
     encoder: Encoder,
+    /// On a slow line.
+    pacer: Option<Pacer>,
+    has_asked_for_model: bool,
     has_told_of_dropped_key: bool,
     /// Long enough for a board to have passed on the last screen.
     has_lingered: bool,
@@ -58,6 +62,8 @@ impl Terminal {
             keyboard,
             charset,
             encoder: Encoder::new(charset),
+            pacer: None,
+            has_asked_for_model: false,
             has_told_of_dropped_key: false,
             has_lingered: false,
             hangup: None,
@@ -81,6 +87,14 @@ impl Terminal {
 
     pub fn limit_patience(&mut self, most: Duration) {
         self.line.limit_patience(most);
+    }
+
+    pub fn keep_pace_with(&mut self, bits_a_second: u32) {
+        self.pacer = Some(Pacer::new(bits_a_second, Instant::now()));
+    }
+
+    pub fn is_slow(&self) -> bool {
+        self.pacer.is_some()
     }
 
     pub fn charset(&self) -> Charset {
@@ -122,17 +136,40 @@ impl Terminal {
     }
 
     pub fn flush(&mut self) {
-        let output = self.screen.take_output();
-        if output.is_empty() {
-            return;
+        loop {
+            let allowance = self.pacer.as_mut().and_then(|pacer| pacer.allowance(Instant::now()));
+            let mut output = self.screen.take_output_within(allowance);
+            if output.is_empty() {
+                return;
+            }
+            if let Some(mirror) = &mut self.mirror {
+                mirror.echo(&output);
+            }
+            self.add_requests(&mut output);
+            self.send(&output);
+            if !self.screen.is_behind() {
+                return;
+            }
         }
-        if let Some(mirror) = &mut self.mirror {
-            mirror.echo(&output);
+    }
+
+    fn add_requests(&mut self, output: &mut String) {
+        // The sysop's copy has a status line that shifted rows would disturb, and a console has no bytes to save.
+        let may_shift = self.mirror.is_none() && !self.is_console() && self.screen.could_use_shifts();
+        if may_shift && !std::mem::replace(&mut self.has_asked_for_model, true) {
+            output.insert_str(0, ASK_FOR_MODEL);
         }
+        if self.screen.shows_canvas() && self.pacer.as_mut().is_some_and(Pacer::asks) {
+            output.push_str(ASK_FOR_RECEIPT);
+        }
+    }
+
+    fn send(&mut self, output: &str) {
         // After a signal or the end of input, the far end may still be watching.
         if !matches!(self.hangup, Some(Hangup::Stalled | Hangup::NoCarrier)) {
-            let sent = self.line.send(&self.encoder.encode(&output));
-            self.hangup = self.hangup.or(sent.err());
+            let bytes = self.encoder.encode(output);
+            self.pacer.iter_mut().for_each(|pacer| pacer.sent(bytes.len(), Instant::now()));
+            self.hangup = self.hangup.or(self.line.send(&bytes).err());
         }
     }
 
@@ -159,6 +196,17 @@ impl Terminal {
             return Ok(Some(key));
         }
         self.keyboard.feed(&self.line.receive()?, Instant::now());
+        self.take_reports();
+        Ok(self.keyboard.next_key())
+    }
+
+    fn take_reports(&mut self) {
+        if let Some(pacer) = &mut self.pacer {
+            pacer.answered(self.keyboard.take_receipts(), Instant::now());
+        }
+        if self.has_asked_for_model && self.keyboard.can_shift() {
+            self.screen.allow_shifts();
+        }
         if let Some(size) = self.keyboard.take_size_report().filter(|_| self.is_served()) {
             self.stated_size = size.into();
             self.follow_window();
@@ -166,23 +214,24 @@ impl Terminal {
         if self.keyboard.has_dropped_a_key() && !std::mem::replace(&mut self.has_told_of_dropped_key, true) {
             self.screen.notice(&format!("A key was dropped: this line's character set is {}.", self.keyboard.charset));
         }
-        Ok(self.keyboard.next_key())
     }
 
     /// Sleeps until there may be a key, a bell rings, or `most` has passed. It may wake early.
     pub fn wait(&mut self, bells: &[&Bell], most: Duration) {
         // A lone Escape becomes a key when nothing has followed it for a while.
         let settling = [self.keyboard.settles_at(), self.mirror.as_ref().and_then(Mirror::key_settles_at)];
-        let sleeps = settling.into_iter().flatten().map(|at| at.saturating_duration_since(Instant::now()));
+        let overdue = self.pacer.as_ref().and_then(Pacer::gives_up_at);
+        let sleeps =
+            settling.into_iter().chain([overdue]).flatten().map(|at| at.saturating_duration_since(Instant::now()));
         self.line.wait(self.mirror.as_ref().and_then(Mirror::line), bells, sleeps.fold(most, Duration::min));
         self.follow_window();
     }
 
     /// Waits until `done`, the time is up or the caller has gone.
-    fn linger(&mut self, most: Duration, done: impl Fn(&mut Keyboard, Option<Key>) -> bool) {
+    fn linger(&mut self, most: Duration, done: impl Fn(&mut Self, Option<Key>) -> bool) {
         let until = Instant::now() + most;
         while let Ok(key) = self.poll_key()
-            && !done(&mut self.keyboard, key)
+            && !done(self, key)
             && Instant::now() < until
         {
             if key.is_none() {
@@ -194,6 +243,7 @@ impl Terminal {
     /// Gives the caller time to read some last words before the board clears them.
     pub fn pause_briefly(&mut self) {
         if !self.is_console() {
+            self.collect_receipts();
             self.flush();
             self.line.drain();
             self.line.purge_input();
@@ -219,6 +269,7 @@ impl Terminal {
 
     /// Sets the parting colours, and sees the last screen delivered.
     pub fn close(mut self, config: &Config) {
+        self.collect_receipts();
         self.screen.finish(if self.is_console() { config.local_colour } else { config.remote_colour });
         self.flush();
         if let Some(mirror) = self.mirror.take() {
@@ -230,12 +281,24 @@ impl Terminal {
         // A board that relays our output stops when we exit, whether or not it has passed everything on.
         if matches!(self.route, Route::Stdio | Route::Connect(_)) && !self.has_lingered {
             self.keyboard.take_cursor_report();
-            self.screen.ask_for_receipt();
-            let most = if self.screen.is_plain() { PLAIN_LINGER } else { RECEIPT_WAIT };
-            self.linger(most, |keyboard, _| keyboard.take_cursor_report().is_some());
+            let is_plain = self.screen.is_plain();
+            if !is_plain {
+                self.send(ASK_FOR_RECEIPT);
+            }
+            let most = if is_plain { PLAIN_LINGER } else { RECEIPT_WAIT };
+            self.linger(most, |terminal, _| terminal.keyboard.take_cursor_report().is_some());
         }
         self.line.drain();
         self.line.purge_input();
+    }
+
+    /// Stops pacing, and takes the answers that would otherwise be typed at the board.
+    fn collect_receipts(&mut self) {
+        let awaited = |terminal: &Self| terminal.pacer.as_ref().and_then(Pacer::gives_up_at);
+        while let Some(until) = awaited(self).filter(|&until| self.hangup.is_none() && Instant::now() < until) {
+            self.linger(until.saturating_duration_since(Instant::now()), |terminal, _| awaited(terminal).is_none());
+        }
+        self.pacer = None;
     }
 }
 

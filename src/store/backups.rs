@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rusqlite::OpenFlags;
 
 use super::contents::{Row, State};
-use super::database::{COMPANIONS, Database, with_suffix};
+use super::database::{COMPANIONS, Database, Position, with_suffix};
 use super::error::{At, Error, Result, unless_gone};
 use super::lock::LockFile;
 use crate::config::any_case;
@@ -17,7 +17,7 @@ use crate::sys;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum Reason {
-    /// Before a call. Make it only of a world known to be valid.
+    /// At the start of a call.
     Autosave,
     Nightly,
     Manual,
@@ -116,6 +116,10 @@ pub(super) fn read<S: State>(path: &Path) -> Result<(Vec<Row>, S)> {
     let mut contents = database.contents()?;
     let state = contents.upgrade()?;
     Ok((contents.rows, state))
+}
+
+pub(super) fn position<S: State>(backup: &Path) -> Result<Position> {
+    Database::open::<S>(backup, OpenFlags::SQLITE_OPEN_READ_ONLY)?.position()
 }
 
 /// A game's state, read from a copy, so that nothing is upgraded or recovered and no file is made beside it.

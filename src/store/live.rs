@@ -198,6 +198,16 @@ impl<S: State> Store<S> {
         Backups::new(&self.database.path).add(reason, |draft| self.database.copy_to(draft))
     }
 
+    /// Makes AUTOSAVE's backup, unless the last is of the world as it is. Only a valid world should be kept so.
+    pub fn autosave(&self) -> Result<()> {
+        let last = Backups::new(&self.database.path).list()?.into_iter().find(|last| last.reason == Reason::Autosave);
+        let saved = last.and_then(|last| backups::position::<S>(&last.path).ok());
+        if saved != Some(self.database.position()?) {
+            self.back_up(Reason::Autosave)?;
+        }
+        Ok(())
+    }
+
     /// Puts a backup's world in place of this one, for every node. Returns the backup that undoes it.
     pub fn restore(&mut self, backup: &Path) -> Result<PathBuf> {
         let (rows, _) = backups::read::<S>(backup).map_err(|error| match error {

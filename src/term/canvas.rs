@@ -1,5 +1,7 @@
 //! A whole screen, drawn in memory.
 
+use std::ops::Range;
+
 use super::art::dark_twin;
 use super::controls::{Controls, Spot, keys_in};
 use super::{Button, Colour, Text};
@@ -42,6 +44,28 @@ impl Cell {
             _ => Self { glyph, style },
         }
     }
+
+    pub(super) fn can_be_written_in(self, style: Style) -> bool {
+        style.paper == self.style.paper && (self.glyph == ' ' || style.ink == self.style.ink)
+    }
+}
+
+/// A part of the screen that looks onto something larger, such as a map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Viewport {
+    /// Its top left cell.
+    pub corner: (i32, i32),
+    pub size: (i32, i32),
+    /// Which cell of the larger thing shows there.
+    pub origin: (i32, i32),
+}
+
+impl Viewport {
+    /// Its columns and its rows.
+    pub(super) fn area(self) -> (Range<i32>, Range<i32>) {
+        let ((left, top), (width, height)) = (self.corner, self.size);
+        (left..left + width, top..top + height)
+    }
 }
 
 /// The least that has room for a sidebar.
@@ -52,7 +76,8 @@ pub(super) const NARROWEST_SIDEWAYS: i32 = 71;
 pub struct Canvas {
     width: i32,
     height: i32,
-    cells: Vec<Cell>,
+    pub(super) cells: Vec<Cell>,
+    pub(super) view: Option<Viewport>,
     cursor: Option<(i32, i32)>,
     pub(super) controls: Controls,
 }
@@ -61,7 +86,7 @@ impl Canvas {
     pub fn new(width: i32, height: i32) -> Self {
         let (width, height) = (width.max(1), height.max(1));
         let cells = vec![Cell::BLANK; width as usize * height as usize];
-        Self { width, height, cells, cursor: None, controls: Controls::default() }
+        Self { width, height, cells, view: None, cursor: None, controls: Controls::default() }
     }
 
     pub fn width(&self) -> i32 {
@@ -115,6 +140,11 @@ impl Canvas {
         self.cursor = self.contains(x, y).then_some((x, y));
     }
 
+    /// Lets a terminal that can scroll this part of the screen do so when its origin changes.
+    pub fn set_view(&mut self, view: Viewport) {
+        self.view = Some(view);
+    }
+
     /// The buttons that wa-server's page shows with this canvas, in place of any offered before.
     pub fn offer(&mut self, buttons: Vec<Button>) {
         self.controls.buttons = buttons;
@@ -139,6 +169,10 @@ impl Canvas {
         self.cursor
     }
 
+    pub(super) fn row(&self, y: i32) -> &[Cell] {
+        &self.cells[(y * self.width) as usize..][..self.width as usize]
+    }
+
     pub(super) fn rows(&self) -> impl Iterator<Item = &[Cell]> {
         self.cells.chunks(self.width as usize)
     }
@@ -146,8 +180,11 @@ impl Canvas {
     /// The part that fits a window of this size.
     pub(super) fn clipped(&self, width: i32, height: i32) -> Self {
         let (width, height) = (width.min(self.width), height.min(self.height));
-        let cells = self.rows().take(height as usize).flat_map(|row| &row[..width as usize]).copied().collect();
+        let mut cells = Vec::with_capacity((width * height) as usize);
+        (0..height).for_each(|y| cells.extend_from_slice(&self.row(y)[..width as usize]));
+        let fits = |range: Range<i32>, most| range.start >= 0 && range.end <= most;
+        let view = self.view.filter(|view| fits(view.area().0, width) && fits(view.area().1, height));
         let cursor = self.cursor.filter(|(x, y)| *x < width && *y < height);
-        Self { width, height, cells, cursor, controls: Controls::default() }
+        Self { width, height, cells, view, cursor, controls: Controls::default() }
     }
 }

@@ -29,7 +29,9 @@ struct Seen {
     /// NULs that begin no key, so none is taken to.
     padding: bool,
     cursor_report: Option<(u16, u16)>,
+    receipts: usize,
     size_report: Option<(u16, u16)>,
+    can_shift: bool,
     foreign_byte: bool,
 }
 
@@ -80,6 +82,16 @@ impl Keyboard {
     /// The same for the window's columns and rows, which come as `ESC [ 48 ; rows ; columns t`.
     pub fn take_size_report(&mut self) -> Option<(u16, u16)> {
         self.seen.size_report.take()
+    }
+
+    /// How many times the cursor's place has been given since this was last asked.
+    pub fn take_receipts(&mut self) -> usize {
+        std::mem::take(&mut self.seen.receipts)
+    }
+
+    /// Whether the terminal has said that it can insert and delete lines and characters.
+    pub fn can_shift(&self) -> bool {
+        self.seen.can_shift
     }
 
     /// Whether any key has been dropped for not being in the character set.
@@ -143,7 +155,11 @@ impl Keyboard {
                 self.seen.backspace |= key == Key::Backspace;
                 self.keys.push_back(key);
             }
-            Reading::CursorReport(place) => self.seen.cursor_report = Some(place),
+            Reading::CursorReport(place) => {
+                self.seen.cursor_report = Some(place);
+                self.seen.receipts += 1;
+            }
+            Reading::CanShift => self.seen.can_shift = true,
             Reading::SizeReport(size) => self.seen.size_report = Some(size),
             Reading::Foreign => self.seen.foreign_byte = true,
             Reading::NoKey => {}
@@ -264,6 +280,13 @@ mod tests {
                 assert_eq!(keys(charset, typed.chunks(size)), [Char('a'), Char('b')], "{}", bytes.escape_ascii());
             }
         }
+    }
+
+    #[test]
+    fn only_a_terminal_that_names_a_model_with_insert_and_delete_is_taken_to_have_them() {
+        let can_shift = |model: &str| keyboard(Charset::CP437, [format!("\x1b[{model}c").as_bytes()], 0).can_shift();
+        assert_eq!(["?6", "?62;22", "?65;1;9", "=67;84;101;114;109;1;316"].map(can_shift), [true; 4]);
+        assert_eq!(["?1;2", "?1;6", "?60", "", ">65;1", "=67"].map(can_shift), [false; 6]);
     }
 
     #[test]

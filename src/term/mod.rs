@@ -9,6 +9,7 @@ mod art;
 mod canvas;
 mod codes;
 mod controls;
+mod dialect;
 mod editor;
 mod frames;
 mod glyphs;
@@ -27,7 +28,7 @@ mod text;
 mod wording;
 
 pub use art::Art;
-pub use canvas::{Canvas, Cell, Style};
+pub use canvas::{Canvas, Cell, Style, Viewport};
 pub use controls::Button;
 pub use editor::{Edit, LineEditor};
 pub use frames::{draw_border, key_line, title_rows};
@@ -39,6 +40,7 @@ pub use kind::TerminalKind;
 pub use lookalike::{Looks, look_alike};
 pub use safe::{safe_name, safe_text};
 pub use screen::{Screen, Size};
+pub use sequences::{ASK_FOR_MODEL, ASK_FOR_RECEIPT};
 pub use text::Text;
 pub use wording::counted;
 

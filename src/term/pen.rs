@@ -1,17 +1,10 @@
-//! Writes cells, changing colour in as few bytes as it can.
+//! Writes cells and escape codes, and remembers the colours that it has set.
 
+use std::fmt::{Display, Write};
+
+use super::dialect::Dialect;
 use super::glyphs::printable;
-use super::{Cell, Colour, Style, Text};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Dialect {
-    /// No escape codes at all.
-    Plain,
-    /// What every BBS terminal draws alike: bright is bold, and a reset is grey on black.
-    AnsiBbs,
-    /// Today's consoles, where bold need not be bright and a reset may be black on white.
-    Console,
-}
+use super::{Cell, Style, Text};
 
 #[derive(Clone, Debug)]
 pub(super) struct Pen {
@@ -21,18 +14,13 @@ pub(super) struct Pen {
     style: Option<Style>,
 }
 
-/// ANSI numbers the hues with red and blue the other way round from the PC.
-fn hue(colour: Colour) -> u8 {
-    [0, 4, 2, 6, 1, 5, 3, 7][colour as usize % 8]
-}
-
-fn is_bright(colour: Colour) -> bool {
-    colour as usize >= 8
-}
-
 impl Pen {
     pub fn new(dialect: Dialect) -> Self {
         Self { dialect, out: String::new(), style: None }
+    }
+
+    pub fn style(&self) -> Option<Style> {
+        self.style
     }
 
     pub fn forget_style(&mut self) {
@@ -49,8 +37,7 @@ impl Pen {
 
     /// Whether `cell` can be written with no change of colour.
     pub fn suits(&self, cell: Cell) -> bool {
-        self.style
-            .is_some_and(|style| style.paper == cell.style.paper && (cell.glyph == ' ' || style.ink == cell.style.ink))
+        self.style.is_some_and(|style| cell.can_be_written_in(style))
     }
 
     pub fn write(&mut self, cell: Cell) {
@@ -66,33 +53,27 @@ impl Pen {
     }
 
     pub fn set_style(&mut self, wanted: Style) {
-        let Style { ink, paper } = wanted;
-        let codes = match (self.dialect, self.style) {
-            (Dialect::Plain, _) => Vec::new(),
-            (Dialect::Console, None) => vec![0, console_ink(ink), console_paper(paper)],
-            (Dialect::Console, Some(now)) => {
-                let ink = (now.ink != ink).then(|| console_ink(ink));
-                ink.into_iter().chain((now.paper != paper).then(|| console_paper(paper))).collect()
-            }
-            (Dialect::AnsiBbs, now) => {
-                let afresh = [vec![0], changes(Style::PLAIN, wanted)].concat();
-                // Only a reset turns bold off.
-                let onward = now.filter(|now| is_bright(ink) || !is_bright(now.ink)).map(|now| changes(now, wanted));
-                let length = |codes: &Vec<u8>| codes.iter().map(|code| if *code < 10 { 2 } else { 3 }).sum::<usize>();
-                onward.filter(|onward| length(onward) <= length(&afresh)).unwrap_or(afresh)
-            }
-        };
-        if !codes.is_empty() {
-            self.control(&codes.iter().map(u8::to_string).collect::<Vec<_>>().join(";"), 'm');
+        if self.style != Some(wanted) {
+            let codes = self.dialect.codes(self.style, wanted);
+            self.control(codes, 'm');
+            self.style = Some(wanted);
         }
-        self.style = Some(wanted);
     }
 
-    pub fn control(&mut self, parameters: &str, command: char) {
+    pub fn control(&mut self, parameters: impl Display, command: char) {
         if self.dialect != Dialect::Plain {
-            self.out.push_str("\x1b[");
-            self.out.push_str(parameters);
-            self.out.push(command);
+            // Writing to a string cannot fail.
+            let _ = write!(self.out, "\x1b[{parameters}{command}");
+        }
+    }
+
+    /// A command that takes a count, such as a move of the cursor: `back` or `forward` is its letter.
+    pub fn step(&mut self, distance: i32, back: char, forward: char) {
+        let command = if distance < 0 { back } else { forward };
+        match distance.abs() {
+            0 => {}
+            1 => self.control("", command),
+            cells => self.control(cells, command),
         }
     }
 
@@ -131,27 +112,6 @@ impl Text {
     }
 }
 
-fn console_ink(ink: Colour) -> u8 {
-    hue(ink) + if is_bright(ink) { 90 } else { 30 }
-}
-
-fn console_paper(paper: Colour) -> u8 {
-    console_ink(paper) + 10
-}
-
-fn changes(from: Style, to: Style) -> Vec<u8> {
-    let bold = (is_bright(to.ink) && !is_bright(from.ink)).then_some(1);
-    let ink = (hue(from.ink) != hue(to.ink)).then(|| 30 + hue(to.ink));
-    let paper = (hue(from.paper) != hue(to.paper)).then(|| 40 + hue(to.paper));
-    [bold, ink, paper].into_iter().flatten().collect()
-}
-
-/// Moves the cursor `distance` cells: `back` or `forward` is the command's letter.
-pub(super) fn step(distance: i32, back: char, forward: char) -> String {
-    let command = if distance < 0 { back } else { forward };
-    match distance.abs() {
-        0 => String::new(),
-        1 => format!("\x1b[{command}"),
-        cells => format!("\x1b[{cells}{command}"),
-    }
+pub(super) fn digits(number: i32) -> usize {
+    1 + usize::from(number > 9) + usize::from(number > 99)
 }

@@ -1,14 +1,18 @@
 //! The caller's screen, which either shows a canvas or scrolls. It only gathers output; the call sends it.
 
 mod interruptions;
+mod painting;
+#[cfg(test)]
+mod painting_tests;
 mod picture;
 #[cfg(test)]
 mod tests;
 
 use super::canvas::NARROWEST_SIDEWAYS;
 use super::controls::{Controls, Report};
-use super::paint::{Shown, paint};
-use super::pen::{Dialect, Pen};
+use super::dialect::Dialect;
+use super::paint::Shown;
+use super::pen::Pen;
 use super::scroll::OpenLine;
 use super::{Button, Canvas, Cell, Colour, LineEditor, TerminalKind, Text};
 
@@ -53,6 +57,10 @@ pub struct Screen {
     /// The game's canvas, while one is showing.
     canvas: Option<Canvas>,
     shown: Option<Shown>,
+    /// Whether the terminal lacks some of the canvas.
+    is_behind: bool,
+    /// Whether the terminal can insert and delete lines and characters.
+    shifts: bool,
     banner: Option<String>,
     open: OpenLine,
     controls: Controls,
@@ -72,6 +80,8 @@ impl Screen {
             cursor_hidden: false,
             canvas,
             shown,
+            is_behind: false,
+            shifts: kind == TerminalKind::Page,
             banner,
             open,
             controls,
@@ -80,6 +90,12 @@ impl Screen {
     }
 
     pub fn take_output(&mut self) -> String {
+        self.take_output_within(None)
+    }
+
+    /// With a limit, about so many bytes of the canvas are painted, and the rest is left for next time.
+    pub fn take_output_within(&mut self, most_bytes: Option<usize>) -> String {
+        self.paint(most_bytes);
         if self.kind == TerminalKind::Page {
             let report = Report { plain: self.is_plain(), controls: self.controls.clone() };
             if self.reported.as_ref() != Some(&report) {
@@ -171,22 +187,6 @@ impl Screen {
         self.controls.clone_from(&canvas.controls);
         (self.canvas, self.open) = (Some(canvas.clone()), OpenLine::default());
         self.repaint();
-    }
-
-    fn repaint(&mut self) {
-        let Some(mut canvas) = self.canvas.as_ref().map(|canvas| canvas.clipped(self.window.0, self.window.1)) else {
-            return;
-        };
-        self.draw_banner(&mut canvas);
-        self.hide_cursor(canvas.cursor().is_none());
-        self.shown = Some(paint(&mut self.pen, self.shown.take(), canvas));
-    }
-
-    fn hide_cursor(&mut self, hidden: bool) {
-        if self.kind != TerminalKind::Bbs && hidden != self.cursor_hidden {
-            self.pen.control("?25", if hidden { 'l' } else { 'h' });
-            self.cursor_hidden = hidden;
-        }
     }
 
     /// Draws everything again, after line noise.
@@ -298,8 +298,9 @@ impl Screen {
 
     /// Leaves the cursor on a fresh line below everything, and `ink` set.
     pub fn finish(&mut self, ink: Colour) {
+        self.paint(None);
         if let Some(shown) = self.shown.take() {
-            self.pen.control(&shown.height().to_string(), 'H');
+            self.pen.control(shown.height(), 'H');
             self.pen.new_line();
         }
         self.canvas = None;
@@ -316,11 +317,6 @@ impl Screen {
         let mut pen = Pen::new(Dialect::AnsiBbs);
         pen.set_style(ink.into());
         pen.out
-    }
-
-    /// The terminal answers this once it has drawn all that came before.
-    pub fn ask_for_receipt(&mut self) {
-        self.pen.control("6", 'n');
     }
 }
 

@@ -1,7 +1,8 @@
 //! The last line of a scrolling screen: a prompt and what is being typed after it, which may span rows.
 
 use super::Cell;
-use super::pen::{Dialect, Pen, step};
+use super::dialect::Dialect;
+use super::pen::Pen;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct OpenLine {
@@ -72,7 +73,8 @@ impl OpenLine {
             let (rows, column) = (self.cursor / width - target / width, target % width);
             if pen.dialect != Dialect::Plain {
                 let across = column as i32 - (self.cursor % width) as i32;
-                pen.out.push_str(&(step(-(rows as i32), 'A', 'B') + &step(across, 'D', 'C')));
+                pen.step(-(rows as i32), 'A', 'B');
+                pen.step(across, 'D', 'C');
             } else if rows == 0 {
                 pen.out.push_str(&back_plainly(column, self.cursor - target));
             } else {

@@ -1,6 +1,10 @@
-//! What each run of bytes from a terminal means.
+//! What each run of bytes from a terminal means, and the requests that it answers.
 
 use super::{Charset, Key};
+
+/// The terminal answers with its cursor's place, once it has drawn all that came before.
+pub const ASK_FOR_RECEIPT: &str = "\x1b[6n";
+pub const ASK_FOR_MODEL: &str = "\x1b[c";
 
 pub(super) const ESC: u8 = 0x1B;
 const BEL: u8 = 0x07;
@@ -14,6 +18,8 @@ pub(super) enum Reading {
     /// Each has columns and then rows, from 1.
     CursorReport((u16, u16)),
     SizeReport((u16, u16)),
+    /// The terminal has named itself as one that can insert and delete lines and characters.
+    CanShift,
     /// Something that the terminal sends by itself, or a key that no door uses.
     NoKey,
     /// A byte that the character set lacks.
@@ -72,6 +78,7 @@ fn after_escape(bytes: &[u8]) -> Reading {
         [b'[', b'4', b'8', b';', ref size @ .., b't'] => {
             return across_and_down(size).map_or(Reading::NoKey, Reading::SizeReport);
         }
+        [b'[', ref model @ .., b'c'] if can_shift(model) => return Reading::CanShift,
         [b'[', ref parameters @ .., b'~'] => numbered_key(parameters),
         [b'O', b'M'] => Some(Key::Enter),
         [b'O', digit @ b'p'..=b'y'] => Some(Key::Char(char::from(digit - b'p' + b'0'))),
@@ -89,6 +96,12 @@ fn after_nul(bytes: &[u8]) -> Reading {
         [_, 0, rows @ 0x0E..=0x1F] if rows != ESC => Reading::NoKey,
         _ => Reading::BrokenOff,
     }
+}
+
+/// A VT102 as PuTTY and Linux have it, a VT220 or later, or SyncTERM, which spells out "CTerm".
+fn can_shift(model: &[u8]) -> bool {
+    let class = model.split(|&byte| byte == b';').next();
+    matches!(class, Some(b"?6" | [b'?', b'6', b'2'..=b'9'])) || model.starts_with(b"=67;84;101;114;109;")
 }
 
 /// Terminals give the row first.

@@ -6,7 +6,7 @@ const SEED = 1992;
 const CASES = 2000;
 const PIECES = [
   ...["\x1b", "\x1b[", "\x1b[", "\x1b_", "\x1b\\", "\r", "\n", "\b", "\0", "\x07", "\x9b", "?25", ";", "-", " "],
-  ...["0", "1", "7", "31", "44", "97", "200", "9".repeat(400), "é", "█", "😀", "some words", ..."ABCDHJKhlmn"],
+  ...["0", "1", "7", "31", "44", "97", "200", "9".repeat(400), "é", "█", "😀", "some words", ..."ABCDHJKLMP@hlmn"],
   ...["\x1b[99;99H", "\x1b[2J", "\x1b[K", "\x1b[1;35;46m"],
   ...['{"plain":true}', '{"typing":"text"}', "null", "[1]", "{"].map((json) => `\x1b_${json}\x1b\\`),
 ];
@@ -53,6 +53,13 @@ test("codes move, colour and erase, and a full screen scrolls", () => {
   assert.equal(terminal.text(), "abc\n @\ny");
   assert.deepEqual(terminal.rows[1][1], { glyph: "@", ink: 11, paper: 4 });
   assert.deepEqual(terminal.finished, ["lost", " @"]);
+});
+
+test("lines and characters are inserted and deleted", () => {
+  const full = "abcd\r\nefgh\r\nijkl";
+  assert.equal(after([full, "\x1b[H\x1b[1M"]).text(), "efgh\nijkl\n");
+  assert.equal(after([full, "\x1b[2H\x1b[L"]).text(), "abcd\n\nefgh");
+  assert.equal(after([full, "\x1b[1;2H\x1b[2P\x1b[B\x1b[7@"]).text(), "ad\ne       fg\nijkl");
 });
 
 test("no input, and no change of size, leads outside the screen", () => {

@@ -50,7 +50,7 @@ pub fn answer(call: &mut Call) -> Result<(), Stop> {
     call.log().errors(keeper.take_notices());
     prepared?;
     if call.is_by_side_door() {
-        return examination::call(call, &mut keeper);
+        return sit_examination(call, keeper);
     }
     if entrance::has_title(call) {
         call.key()?;
@@ -62,7 +62,12 @@ pub fn answer(call: &mut Call) -> Result<(), Stop> {
             let seat = WizardSeat::take(call, keeper, me)?;
             play::run(call, seat)
         }
-        Admission::Examination => examination::call(call, &mut keeper),
+        Admission::Examination => sit_examination(call, keeper),
         Admission::Leaving => Ok(()),
     }
+}
+
+fn sit_examination(call: &mut Call, mut keeper: Keeper) -> Result<(), Stop> {
+    session::autosave(call, &keeper);
+    examination::call(call, &mut keeper)
 }

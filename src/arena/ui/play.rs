@@ -32,17 +32,23 @@ pub fn run(call: &mut Call, seat: WizardSeat) -> Result<(), Stop> {
 }
 
 fn play(call: &mut Call, seat: WizardSeat) -> Result<(), Stop> {
-    let me = seat.me();
     let keymap = Keymap::new(call.config(), seat.is_solo());
     let mut session = Session::new(call, Seat::Arena(Box::new(seat)), Interface::new(keymap.key_list()));
     let mut morning = Morning::default();
-    session.transact(|play| play.tell(me, Deed::Arrived))?;
+    tell_others(&mut session, Deed::Arrived)?;
     morning.show(&mut session)?;
     greet(&mut session)?;
     obey_keys(&mut session, keymap, morning)?;
-    session.transact(|play| play.tell(me, Deed::Left))?;
+    tell_others(&mut session, Deed::Left)?;
     leaving::say_farewell(&mut session)?;
     Ok(())
+}
+
+/// With nobody to hear it nothing is written, so a caller who only looks leaves the world as it was.
+fn tell_others(session: &mut Session, deed: Deed) -> Result<(), Stop> {
+    let me = session.seat.me();
+    let heard = session.seat.online()?.iter().any(|&id| id != me).then_some(deed);
+    session.transact(|play| heard.map(|deed| play.tell(me, deed))).map(drop)
 }
 
 fn greet(session: &mut Session) -> Result<(), Stop> {

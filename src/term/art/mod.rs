@@ -7,7 +7,8 @@ mod sauce;
 mod tests;
 mod tokens;
 
-use super::pen::{Dialect, Pen};
+use super::dialect::Dialect;
+use super::pen::Pen;
 use super::{Cell, Charset};
 pub(super) use colours::{dark_twin, on_dark_paper};
 use easel::{Easel, Wrap};

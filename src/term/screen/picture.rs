@@ -2,7 +2,7 @@
 
 use super::Screen;
 use crate::term::art::on_dark_paper;
-use crate::term::pen::{Dialect, step};
+use crate::term::dialect::Dialect;
 use crate::term::{Art, Cell};
 
 /// More blanks than this are stepped over.
@@ -25,14 +25,14 @@ impl Screen {
             let row = if self.pen.dialect == Dialect::AnsiBbs { on_dark_paper(row) } else { row.to_vec() };
             for run in row.chunk_by(|one, other| one == other) {
                 if run[0] == Cell::BLANK && run.len() > STEP_COST {
-                    self.pen.out.push_str(&step(run.len() as i32, 'D', 'C'));
+                    self.pen.step(run.len() as i32, 'D', 'C');
                 } else {
                     run.iter().for_each(|&cell| self.pen.write(cell));
                 }
             }
             if row.len() == columns {
                 // Terminals disagree about where the cursor is now.
-                self.pen.control(&next_row.to_string(), 'H');
+                self.pen.control(next_row, 'H');
             } else {
                 self.pen.new_line();
             }

@@ -5,6 +5,7 @@ mod exam;
 mod knowledge;
 mod options;
 mod page;
+mod painting;
 mod pests;
 mod screens;
 mod simulate;

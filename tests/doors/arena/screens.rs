@@ -123,11 +123,7 @@ fn a_slow_line_is_spared_the_replays_and_spells_animation_but_told_the_same_stor
         rows.alter("wizard", |wizard| wizard["spells"] = json!({ "lightning": 100 }));
         night(&mut board, 1);
 
-        let drop_file = board.drop_file(&Caller::new("Zed"));
-        std::fs::write(&drop_file, std::fs::read_to_string(&drop_file).unwrap().replace("38400", rate)).unwrap();
-        let mut door = board.command(WIZARD);
-        door.arg(drop_file);
-        let mut zed = past_the_title(Session::start(door, Wire::Pty));
+        let mut zed = painting::ring_at(&board, rate);
         assert_eq!(zed.wait_for("cellar rat").contains("WIZARD'S ARENA"), animated, "the replay is on the map");
         let mut zed = on_to_the_map(zed);
         zed.press("ch\r");

@@ -10,7 +10,7 @@ pub fn assert_safe_for_any_board(bytes: &[u8]) {
     assert!(bytes.windows(2).all(|pair| pair[1] != b'\n' || pair[0] == b'\r'));
     for sequence in bytes.split(|byte| *byte == 0x1B).skip(1) {
         let command = sequence.iter().skip(1).find(|byte| !byte.is_ascii_digit() && **byte != b';');
-        assert!(sequence[0] == b'[' && b"ABCDHJKmn".contains(command.unwrap()), "{}", sequence.escape_ascii());
+        assert!(sequence[0] == b'[' && b"ABCDHJKcmn".contains(command.unwrap()), "{}", sequence.escape_ascii());
     }
 }
 

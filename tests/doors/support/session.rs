@@ -10,7 +10,7 @@ use rustix::event::{PollFd, PollFlags};
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal};
 
-use super::viewer::Viewer;
+use super::viewer::{RECEIPT, Viewer};
 use super::{Ends, PATIENCE, Wire};
 
 /// Dropping it kills the door.
@@ -79,6 +79,16 @@ impl Session {
     pub fn press_urgently(&mut self, byte: u8) {
         rustix::net::send(&self.ends.as_ref().unwrap().to_door, &[byte], rustix::net::SendFlags::OOB).unwrap();
         std::thread::sleep(Duration::from_millis(100));
+    }
+
+    /// As if all that is sent from now were still on its way.
+    pub fn withhold_receipts(&mut self) {
+        self.viewer.view().withheld = Some(0);
+    }
+
+    pub fn give_receipts(&mut self) {
+        let withheld = self.viewer.view().withheld.take();
+        self.press(RECEIPT.repeat(withheld.unwrap_or(0)));
     }
 
     /// Types a line and Enter.

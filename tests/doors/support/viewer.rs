@@ -10,6 +10,8 @@ use rustix::io::Errno;
 
 use super::PATIENCE;
 
+pub const RECEIPT: &str = "\x1b[24;1R";
+
 pub struct View {
     pub terminal: vt100::Parser,
     pub bytes: Vec<u8>,
@@ -19,10 +21,12 @@ pub struct View {
     in_escape: bool,
     undecoded: Vec<u8>,
     pub ended: bool,
+    /// How many requests for the cursor's place wait, if they are not being answered.
+    pub withheld: Option<usize>,
 }
 
 impl View {
-    /// Returns how many times the door asked where the cursor is.
+    /// Returns how many times to tell the door where the cursor is.
     fn take(&mut self, bytes: &[u8]) -> usize {
         let from = self.bytes.len().saturating_sub(3);
         self.bytes.extend(bytes);
@@ -44,7 +48,8 @@ impl View {
                 _ => self.words.push(glyph),
             }
         }
-        self.bytes[from..].windows(4).filter(|window| window == b"\x1b[6n").count()
+        let asked = self.bytes[from..].windows(4).filter(|window| window == b"\x1b[6n").count();
+        self.withheld.as_mut().map(|withheld| *withheld += asked).map_or(asked, |()| 0)
     }
 
     pub fn screen(&self) -> String {
@@ -63,9 +68,11 @@ impl Viewer {
     pub fn start(from_door: OwnedFd, to_door: OwnedFd, utf8: bool) -> Self {
         let size = rustix::termios::tcgetwinsize(&from_door).map_or((24, 80), |size| (size.ws_row, size.ws_col));
         let terminal = vt100::Parser::new(size.0.try_into().unwrap(), size.1.try_into().unwrap(), 0);
-        let (bytes, words, in_escape, undecoded, ended) = Default::default();
-        let shared =
-            Arc::new((Mutex::new(View { terminal, bytes, words, utf8, in_escape, undecoded, ended }), Condvar::new()));
+        let (bytes, words, in_escape, undecoded, ended, withheld) = Default::default();
+        let shared = Arc::new((
+            Mutex::new(View { terminal, bytes, words, utf8, in_escape, undecoded, ended, withheld }),
+            Condvar::new(),
+        ));
         let ((stop, stopper), ours) = (std::io::pipe().unwrap(), Arc::clone(&shared));
         let thread = std::thread::spawn(move || {
             let mut buffer = [0; 16384];
@@ -76,7 +83,7 @@ impl Viewer {
                 match rustix::io::read(&from_door, &mut buffer) {
                     Ok(count @ 1..) => {
                         for _ in 0..ours.0.lock().unwrap().take(&buffer[..count]) {
-                            let _ = rustix::io::write(&to_door, b"\x1b[24;1R");
+                            let _ = rustix::io::write(&to_door, RECEIPT.as_bytes());
                         }
                         ours.1.notify_all();
                     }

@@ -135,9 +135,26 @@ fn autosave_can_be_turned_off_and_only_a_valid_world_replaces_it() {
     visit(&board, "Zed");
     let good = backups(&board, "autosave");
     assert_eq!(good.len(), 1);
+    board.util(&["player", "set", "Zed", "hp=11"]).ok();
     spoil_the_map(&board);
     visit(&board, "Zed");
     assert_eq!(backups(&board, "autosave"), good);
+}
+
+#[test]
+fn autosave_copies_the_world_only_if_it_has_changed() {
+    let board = board("");
+    let after_a_visit = || {
+        visit(&board, "Zed");
+        backups(&board, "autosave")
+    };
+    let first = after_a_visit();
+    assert_eq!(after_a_visit(), first);
+    board.util(&["player", "set", "Zed", "hp=11"]).ok();
+    let second = after_a_visit();
+    assert_ne!(second, first);
+    std::fs::write(&second[0], "garbage").unwrap();
+    assert_ne!(after_a_visit(), second);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::arena::tiles::{self, Light, Tile};
 use crate::arena::ui::knowledge::{Viewpoint, encounters};
 use crate::arena::ui::view::Context;
 use crate::arena::world::{Plot, Pos, Terrain};
-use crate::term::{Canvas, Colour, Style};
+use crate::term::{Canvas, Colour, Style, Viewport};
 
 /// In any district. What Scry shows may be further, and is looked at with L.
 const FURTHEST_SIGHT: i32 = 8;
@@ -30,6 +30,7 @@ pub fn draw(
         Some(desk) => desk::view_corner(&desk.paper, (columns, rows)),
         None => interface.camera.follow(subject, &sights, (columns, rows)),
     };
+    canvas.set_view(Viewport { corner: (0, top), size: (1 + 2 * columns, rows), origin: (2 * corner.x, corner.y) });
     let cell_of = |pos: Pos| (1 + 2 * (pos.x - corner.x), top + pos.y - corner.y);
     let mut put = |pos: Pos, tile: Tile| {
         let (x, y) = cell_of(pos);

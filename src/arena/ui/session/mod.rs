@@ -1,5 +1,6 @@
 //! Joins the seat, the wizard's knowledge and the interface to the call. Screens use it, and add nothing to it.
 
+mod autosave;
 mod seat;
 mod telling;
 mod wizard_seat;
@@ -15,6 +16,7 @@ use crate::arena::rules::{Command, Play};
 use crate::arena::world::{Deed, Event};
 use crate::door::{Arrival, Call, Stop};
 use crate::term::{Colour, Key, Text};
+pub use autosave::autosave;
 pub use seat::Seat;
 use telling::KnownNames;
 use wizard_seat::Committed;

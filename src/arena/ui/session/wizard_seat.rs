@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use super::autosave;
 use crate::arena::dice::Dice;
 use crate::arena::keeper::Keeper;
 use crate::arena::night;
@@ -36,6 +37,8 @@ pub struct WizardSeat {
     redraws: Ration,
     /// A change has been taken in, and not shown yet.
     is_behind: bool,
+    /// It is made while the caller reads their first screen, before any key is obeyed.
+    owes_autosave: bool,
     _lock: store::Seat,
 }
 
@@ -62,6 +65,7 @@ impl WizardSeat {
             me,
             owner: call.player().identity.clone(),
             is_solo: call.setting() == Setting::Solo,
+            owes_autosave: true,
             _lock: lock,
         })
     }
@@ -116,6 +120,10 @@ impl WizardSeat {
 
     /// Sleeps until a key comes, another node acts, the caller's minutes change or the night is due.
     pub(super) fn wait_for_key(&mut self, call: &mut Call) -> Result<Option<Key>, Stop> {
+        if std::mem::take(&mut self.owes_autosave) {
+            call.flush();
+            autosave(call, &self.keeper);
+        }
         let time_to_night = self.keeper.time_to_night(call.clock().now());
         let next_redraw = self.is_behind.then(|| Duration::from_secs(REDRAWS.seconds.into()));
         Ok(match call.wait(self.keeper.store.listener(), time_to_night.into_iter().chain(next_redraw).min())? {
