@@ -11,7 +11,7 @@ use crate::arena::ui::scene::{self, Overlay};
 use crate::arena::ui::screens::look;
 use crate::arena::ui::session::{Screen, Session};
 use crate::arena::ui::view::{Context, Next, StaticView, View};
-use crate::arena::ui::widgets::{PageSize, Pager, Pointing, Purpose, pick_square};
+use crate::arena::ui::widgets::{PageSize, Pager, pick_square};
 use crate::arena::world::{Act, Paper, Pos, Terrain, capitalised};
 use crate::door::{Call, Stop};
 use crate::term::{Canvas, Colour, Key, Text};
@@ -111,15 +111,7 @@ pub struct Look;
 impl Screen for Look {
     fn open(&mut self, session: &mut Session) -> Result<(), Stop> {
         let sights = look::worth_a_look(session.pov());
-        pick_square(session, Self, sights).map(drop)
-    }
-}
-
-impl Purpose for Look {
-    const KEYS: &str = "Space) next thing   1-9) any square   Q) done";
-
-    fn point_at(&self, pov: Viewpoint, pos: Pos) -> Pointing {
-        look::Look.point_at(pov, pos)
+        pick_square(session, "Space) next thing   1-9) any square   Q) done", &look::point_at, sights).map(drop)
     }
 }
 

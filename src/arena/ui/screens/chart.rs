@@ -5,17 +5,17 @@ use crate::arena::ui::interface::key_line;
 use crate::arena::ui::knowledge::Viewpoint;
 use crate::arena::ui::session::{Screen, Session};
 use crate::arena::ui::view::{Context, Next, View};
-use crate::arena::ui::widgets::{Pager, draw_border};
+use crate::arena::ui::widgets::{FULL_WIDTH, Pager};
 use crate::arena::world::{CreatureId, Plot, Pos, Terrain};
 use crate::door::{Call, Stop};
-use crate::term::{Button, Canvas, Colour, Key, Style, Text};
+use crate::term::{Button, Canvas, Colour, Key, Style, Text, draw_border};
 
 /// Where each of a plot's ten columns and rows lands. Neighbouring plots share their outer walls, and a row is half a cell.
 const COLUMNS: [i32; 10] = [0, 1, 2, 2, 3, 4, 5, 5, 6, 7];
 const ROWS: [i32; 10] = [0, 1, 2, 3, 4, 4, 5, 6, 7, 8];
 const WIDTH: usize = 71;
 const HALF_ROWS: usize = 42;
-const FULL_SIZE: (i32, i32) = (79, 24);
+const FULL_HEIGHT: i32 = 24;
 const TOP: i32 = 1;
 const LEGEND: &str = "@) you   S) sanctuary   !) guardian's post   f) fraternity   Φ) the Staff";
 const LEGEND_GAP: &str = "   ";
@@ -76,8 +76,8 @@ impl ChartView {
     fn draw_sideways(&mut self, pov: Viewpoint, canvas: &mut Canvas) {
         self.end = None;
         let title = format!("The arena, as you know it: {}% explored", explored_percent(pov));
-        let width = canvas.width().min(FULL_SIZE.0);
-        let height = canvas.height().min(FULL_SIZE.1) - 1;
+        let width = canvas.width().min(FULL_WIDTH);
+        let height = canvas.height().min(FULL_HEIGHT) - 1;
         let scale = Scale::within(width - 2, height - 2);
         draw_border(canvas, (0, 0), (width, height), &title);
         draw_ground(pov, scale, canvas);
@@ -85,7 +85,7 @@ impl ChartView {
         canvas.write(
             1,
             height,
-            &key_line(&if width < FULL_SIZE.0 { LEGEND.replace(LEGEND_GAP, "  ") } else { LEGEND.into() }),
+            &key_line(&if width < FULL_WIDTH { LEGEND.replace(LEGEND_GAP, "  ") } else { LEGEND.into() }),
         );
         canvas.offer(vec![Button::enter("Close")]);
     }

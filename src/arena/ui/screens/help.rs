@@ -11,18 +11,16 @@ use crate::arena::ui::scene::creatures::creature_tile;
 use crate::arena::ui::scene::intents;
 use crate::arena::ui::session::{Screen, Session};
 use crate::arena::ui::view::StaticView;
-use crate::arena::ui::widgets::Pager;
+use crate::arena::ui::widgets::{FULL_WIDTH, Pager};
 use crate::arena::world::{Dir, Item, Terrain};
 use crate::door::Stop;
 use crate::term::{Colour, Key, Text};
-
-const FULL_WIDTH: usize = 79;
 
 pub struct Help;
 
 impl Screen for Help {
     fn open(&mut self, session: &mut Session) -> Result<(), Stop> {
-        let is_narrow = session.call.width() < FULL_WIDTH;
+        let is_narrow = session.call.width() < FULL_WIDTH as usize;
         let sheet =
             session.renderer().render(Sheet { pov: session.pov(), keys: &session.interface.keys.help, is_narrow });
         match Pager::new("Help", sheet).ask(session, "G)uide to the whole game")? {

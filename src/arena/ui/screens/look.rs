@@ -6,10 +6,12 @@ use crate::arena::ui::knowledge::surroundings::{self, Detail};
 use crate::arena::ui::knowledge::{Viewpoint, creatures, describe, encounters, outlook};
 use crate::arena::ui::session::{Screen, Session};
 use crate::arena::ui::view::StaticView;
-use crate::arena::ui::widgets::{Pointing, Purpose, pick_square};
+use crate::arena::ui::widgets::{Pointing, pick_square};
 use crate::arena::world::Pos;
 use crate::door::Stop;
 use crate::term::Text;
+
+const KEYS: &str = "Space) next thing   Enter) walk there   Q) done";
 
 pub struct Look;
 
@@ -18,27 +20,23 @@ impl Screen for Look {
         let here = session.pov().body.pos;
         let sights = worth_a_look(session.pov());
         session.renderer().render(Overview(session));
-        match pick_square(session, Self, sights)? {
+        match pick_square(session, KEYS, &point_at, sights)? {
             Some(pos) if pos != here => walking::walk_to(session, Destination::Square(pos)),
             _ => Ok(()),
         }
     }
 }
 
-impl Purpose for Look {
-    const KEYS: &str = "Space) next thing   Enter) walk there   Q) done";
-
-    fn point_at(&self, pov: Viewpoint, pos: Pos) -> Pointing {
-        let creature = pov.known_creatures().into_iter().find(|(_, other)| other.pos == pos);
-        if let Some((id, other)) = creature {
-            let intent = pov.forecast().intent_of(id);
-            let marked = intent.map(|intent| [&intent.path[..], &intent.marked].concat()).unwrap_or_default();
-            return Pointing { caption: creatures::in_full(pov, id, other), marked };
-        }
-        let is_heart = encounters::open(pov).is_some_and(|(_, heart)| heart == pos);
-        let caption = encounters::in_full(pov).filter(|_| is_heart).unwrap_or_else(|| describe::ground(pov, pos));
-        Pointing { caption, marked: Vec::new() }
+pub fn point_at(pov: Viewpoint, pos: Pos) -> Pointing {
+    let creature = pov.known_creatures().into_iter().find(|(_, other)| other.pos == pos);
+    if let Some((id, other)) = creature {
+        let intent = pov.forecast().intent_of(id);
+        let marked = intent.map(|intent| [&intent.path[..], &intent.marked].concat()).unwrap_or_default();
+        return Pointing { caption: creatures::in_full(pov, id, other), marked };
     }
+    let is_heart = encounters::open(pov).is_some_and(|(_, heart)| heart == pos);
+    let caption = encounters::in_full(pov).filter(|_| is_heart).unwrap_or_else(|| describe::ground(pov, pos));
+    Pointing { caption, marked: Vec::new() }
 }
 
 /// Monsters, then other creatures, then the encounter, then things; each nearest first.

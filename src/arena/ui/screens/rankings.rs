@@ -7,7 +7,7 @@ use crate::arena::rules::formulas::crypt_opening_day;
 use crate::arena::ui::knowledge::Viewpoint;
 use crate::arena::ui::session::{Screen, Session};
 use crate::arena::ui::view::StaticView;
-use crate::arena::ui::widgets::Pager;
+use crate::arena::ui::widgets::{FULL_WIDTH, Pager};
 use crate::arena::world::{BoardStanding, CreatureId, Fate, Feud, Wizard, World};
 use crate::door::Stop;
 use crate::term::{Colour, Text};
@@ -45,7 +45,7 @@ enum Layout {
 
 impl Layout {
     fn of(canvas_width: i32) -> Self {
-        if canvas_width < WIDE_CANVAS { Self::Narrow } else { Self::Wide(canvas_width.min(79) as usize - 4) }
+        if canvas_width < WIDE_CANVAS { Self::Narrow } else { Self::Wide(canvas_width.min(FULL_WIDTH) as usize - 4) }
     }
 
     /// How a row of any of the tables begins.

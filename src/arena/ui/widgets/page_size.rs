@@ -2,8 +2,8 @@
 
 use crate::term::Canvas;
 
-/// Of a page's border.
-pub const WIDEST: i32 = 79;
+/// Of a canvas on a screen of 80 columns. No page's border is wider.
+pub const FULL_WIDTH: i32 = 79;
 
 #[derive(Clone, Copy)]
 pub struct PageSize {
@@ -14,11 +14,11 @@ pub struct PageSize {
 
 impl PageSize {
     pub fn of(canvas: &Canvas) -> Self {
-        Self { width: canvas.width().min(WIDEST) as usize - 4, is_upright: canvas.is_upright() }
+        Self { width: canvas.width().min(FULL_WIDTH) as usize - 4, is_upright: canvas.is_upright() }
     }
 
     /// Of a border round the whole screen. An upright one has no line of keys under it.
     pub fn border(canvas: &Canvas) -> (i32, i32) {
-        (canvas.width().min(WIDEST), canvas.height() - i32::from(!canvas.is_upright()))
+        (canvas.width().min(FULL_WIDTH), canvas.height() - i32::from(!canvas.is_upright()))
     }
 }

@@ -1,12 +1,11 @@
 //! Text, a screenful at a time.
 
-use super::border::{draw_border, title_rows};
 use super::page_size::PageSize;
 use crate::arena::ui::interface::{draw_key_line, key_line};
 use crate::arena::ui::session::Session;
 use crate::arena::ui::view::{Context, Next, View};
 use crate::door::{Call, Stop};
-use crate::term::{Button, Canvas, Key, Text};
+use crate::term::{Button, Canvas, Key, Text, draw_border, title_rows};
 
 pub struct Pager {
     title: String,

@@ -9,13 +9,6 @@ use crate::arena::world::{HEIGHT, Pos, WIDTH, capitalised};
 use crate::door::{Call, Stop};
 use crate::term::{Button, Canvas, Key, Text};
 
-/// What a square is being picked for.
-pub trait Purpose {
-    const KEYS: &str;
-
-    fn point_at(&self, pov: Viewpoint, pos: Pos) -> Pointing;
-}
-
 /// What is shown while the cursor is on a square.
 pub struct Pointing {
     pub caption: Text,
@@ -23,14 +16,20 @@ pub struct Pointing {
 }
 
 /// The cursor starts on the first of the `stops`, and Space takes it to the next. Gives `None` if the caller backs out.
-pub fn pick_square(session: &mut Session, purpose: impl Purpose, stops: Vec<Pos>) -> Result<Option<Pos>, Stop> {
+pub fn pick_square(
+    session: &mut Session,
+    keys: &'static str,
+    point_at: &dyn Fn(Viewpoint, Pos) -> Pointing,
+    stops: Vec<Pos>,
+) -> Result<Option<Pos>, Stop> {
     let home = session.pov().body.pos;
     let at = stops.first().copied().unwrap_or(home);
-    session.show(&mut Pointer { purpose, stops, stop: 0, home, at, last_described: None })
+    session.show(&mut Pointer { keys, point_at, stops, stop: 0, home, at, last_described: None })
 }
 
-struct Pointer<P> {
-    purpose: P,
+struct Pointer<'a> {
+    keys: &'static str,
+    point_at: &'a dyn Fn(Viewpoint, Pos) -> Pointing,
     stops: Vec<Pos>,
     stop: usize,
     /// Where the wizard stands.
@@ -39,16 +38,16 @@ struct Pointer<P> {
     last_described: Option<Pos>,
 }
 
-impl<P: Purpose> View for Pointer<P> {
+impl View for Pointer<'_> {
     type Outcome = Option<Pos>;
 
     fn draw(&mut self, context: Context, canvas: &mut Canvas) {
-        let Pointing { caption, marked } = self.purpose.point_at(context.pov, self.at);
+        let Pointing { caption, marked } = (self.point_at)(context.pov, self.at);
         let overlay = Overlay {
             cursor: Some(self.at),
             preview: &marked,
             caption: Some(caption),
-            foot: Some(Foot::Keys(P::KEYS)),
+            foot: Some(Foot::Keys(self.keys)),
             ..Overlay::default()
         };
         scene::draw(context, &overlay, canvas);
@@ -56,15 +55,15 @@ impl<P: Purpose> View for Pointer<P> {
 
     fn describe(&mut self, Context { pov, .. }: Context, call: &mut Call) -> Result<Next<Self::Outcome>, Stop> {
         if self.last_described.is_none() {
-            call.say(format!("Digits move the pointer, and 0 puts it on you. {}", P::KEYS));
+            call.say(format!("Digits move the pointer, and 0 puts it on you. {}", self.keys));
         }
         if self.last_described.replace(self.at) == Some(self.at) {
-            call.say(P::KEYS);
+            call.say(self.keys);
         } else {
             let place = Text::from(format!("{}: ", capitalised(&pov.bearing(self.at))));
-            call.say(place.append(self.purpose.point_at(pov, self.at).caption));
+            call.say(place.append((self.point_at)(pov, self.at).caption));
         }
-        call.offer(Button::listed_in(P::KEYS));
+        call.offer(Button::listed_in(self.keys));
         Ok(Next::Stay)
     }
 

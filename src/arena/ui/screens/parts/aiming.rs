@@ -5,11 +5,12 @@ use crate::arena::rules::{Refusal, is_prop_for, magic, set_off};
 use crate::arena::ui::interface::Interface;
 use crate::arena::ui::knowledge::{Viewpoint, creatures, examination};
 use crate::arena::ui::session::Session;
-use crate::arena::ui::widgets::{Pointing, Purpose, pick_square};
+use crate::arena::ui::widgets::{Pointing, pick_square};
 use crate::arena::world::{Creature, CreatureId, Pos, World};
 use crate::door::Stop;
 use crate::term::{Colour, Text};
 
+const KEYS: &str = "Enter) cast   Space) next target   1-9) any square   Q) think again";
 /// How far to look for squares that suit a spell which is not aimed at a creature.
 const SEARCH_RADIUS: i32 = 6;
 
@@ -28,7 +29,7 @@ pub fn aim(session: &mut Session, spell: Spell) -> Result<Option<Pos>, Stop> {
         session.refuse(format!("There is nowhere in range to cast {}. {}", spell.name, spell.about));
         return Ok(None);
     }
-    let target = pick_square(session, Casting(spell), targets)?;
+    let target = pick_square(session, KEYS, &|pov, pos| point_at(pov, spell, pos), targets)?;
     if let Some(pos) = target.filter(|_| spell.wounds()) {
         session.interface.quarry = session.pov().noticed_at(pos).map(|(id, _)| id);
     }
@@ -83,25 +84,18 @@ fn likely_targets(pov: Viewpoint, interface: &Interface, spell: Spell) -> Vec<Po
     squares
 }
 
-struct Casting(Spell);
-
-impl Purpose for Casting {
-    const KEYS: &str = "Enter) cast   Space) next target   1-9) any square   Q) think again";
-
-    fn point_at(&self, pov: Viewpoint, pos: Pos) -> Pointing {
-        let Self(spell) = *self;
-        let title = Text::from((Colour::HiCyan, format!("{}: ", spell.name)));
-        match covered(pov, spell, pos) {
-            Ok(marked) if pov.world.is_examination() => {
-                let (told, moves) = examination::rehearsal(pov, spell, pos);
-                Pointing {
-                    caption: title.append(catch(pov, spell, pos, &marked)).append(told),
-                    marked: [marked, moves].concat(),
-                }
+fn point_at(pov: Viewpoint, spell: Spell, pos: Pos) -> Pointing {
+    let title = Text::from((Colour::HiCyan, format!("{}: ", spell.name)));
+    match covered(pov, spell, pos) {
+        Ok(marked) if pov.world.is_examination() => {
+            let (told, moves) = examination::rehearsal(pov, spell, pos);
+            Pointing {
+                caption: title.append(catch(pov, spell, pos, &marked)).append(told),
+                marked: [marked, moves].concat(),
             }
-            Ok(marked) => Pointing { caption: title.append(forecast(pov, spell, pos, &marked)), marked },
-            Err(refusal) => Pointing { caption: title.with(Colour::Yellow, refusal.to_string()), marked: Vec::new() },
         }
+        Ok(marked) => Pointing { caption: title.append(forecast(pov, spell, pos, &marked)), marked },
+        Err(refusal) => Pointing { caption: title.with(Colour::Yellow, refusal.to_string()), marked: Vec::new() },
     }
 }
 

@@ -3,8 +3,8 @@
 use crate::arena::lettering::{self, ROWS};
 use crate::arena::ui::interface::draw_key_line;
 use crate::arena::ui::view::StaticView;
-use crate::arena::ui::widgets::{PageSize, draw_border, draw_turning, turning_buttons};
-use crate::term::{Button, Canvas, Colour, Key, Text};
+use crate::arena::ui::widgets::{PageSize, draw_turning, turning_buttons};
+use crate::term::{Button, Canvas, Colour, Key, Text, draw_border};
 
 const HEADING_WIDTH: usize = 11;
 /// Inside a border, on a screen of 24 rows.

@@ -98,7 +98,7 @@ mod tests {
     fn any_number_of_spells_is_shown_whole_above_the_messages() {
         for count in 1..=MOST_KEYS {
             let known = known_spells(count);
-            let mut menu = cast_list(&known);
+            let (mut menu, _) = cast_list(&known).into_parts();
             let first_page = menu.drawn();
             menu.press(Key::Char('>'));
             let pages = [first_page, menu.drawn()];
@@ -117,7 +117,7 @@ mod tests {
     fn a_list_of_two_columns_is_level_and_leaves_the_sidebar_in_view() {
         let mut known = known_spells(35);
         known.retain(|known| "adgjmptuwz258".contains(known.key));
-        let screen = cast_list(&known).drawn();
+        let screen = cast_list(&known).into_parts().0.drawn();
         let box_rows: Vec<&str> = screen.lines().filter(|line| line.contains('║')).collect();
         assert_eq!(box_rows.len(), 11, "{screen}");
         assert!(box_rows.iter().all(|row| row.chars().count() == 53), "{screen}");
@@ -127,23 +127,25 @@ mod tests {
     fn a_key_chooses_its_spell_from_any_page_and_in_plain_mode() {
         let known = known_spells(MOST_KEYS);
         for Known { key, spell, .. } in &known {
-            for press in [Menu::press, Menu::press_described] {
-                let next = press(&mut cast_list(&known), Key::Char(*key));
-                assert!(matches!(next, Next::Close(Some(chosen)) if chosen == (*key, *spell)), "{key}");
+            let (mut list, values) = cast_list(&known).into_parts();
+            for next in [list.press(Key::Char(*key)), list.press_described(Key::Char(*key))] {
+                let Next::Close(Some((chosen, row))) = next else { panic!("{key} chose nothing") };
+                assert_eq!((chosen, values[row]), (*key, Some(*spell)));
             }
         }
     }
 
     #[test]
     fn a_capital_that_is_no_key_stands_for_its_small_letter() {
-        assert!(matches!(cast_list(&known_spells(3)).press(Key::Char('B')), Next::Close(Some(('b', _)))));
+        let (mut list, _) = cast_list(&known_spells(3)).into_parts();
+        assert!(matches!(list.press(Key::Char('B')), Next::Close(Some(('b', _)))));
     }
 
     #[test]
     fn plain_mode_reads_each_spell_under_its_school_and_leaves_out_empty_schools() {
         let mut known = known_spells(ONE_PAGE);
         known.retain(|known| "afu".contains(known.key));
-        let described = cast_list(&known).described();
+        let described = cast_list(&known).into_parts().0.described();
         let lines: Vec<String> = described.lines().map(|line| line.split(' ').take(2).collect()).collect();
         assert_eq!(lines, ["Cast", "FIRE", "a)Spark", "STORM", "f)Gust", "LIFE", "u)Heal"]);
     }

@@ -1,19 +1,19 @@
 //! A menu on an upright screen: one column across it, in which a label that is too long wraps.
 
 use super::grid::{self, Page};
-use super::{KEY_WIDTH, Menu};
+use super::{KEY_WIDTH, List};
 use crate::arena::ui::scene::{self, Overlay};
 use crate::arena::ui::view::Context;
-use crate::arena::ui::widgets::border::{draw_border, draw_turning, title_rows};
 use crate::arena::ui::widgets::page_size::PageSize;
-use crate::term::{Canvas, Text};
+use crate::arena::ui::widgets::page_turning::draw_turning;
+use crate::term::{Canvas, Text, draw_border, title_rows};
 
 /// Left under the box for the result of a choice.
 const FEWEST_ROWS_BELOW: usize = 4;
 const FEWEST_LINES: i32 = 4;
 const TOP: i32 = 1;
 
-impl<T> Menu<T> {
+impl List {
     pub(super) fn draw_upright(&mut self, context: Context, canvas: &mut Canvas) {
         let width = canvas.width();
         let labels = self.wrapped_labels(PageSize::of(canvas).width);

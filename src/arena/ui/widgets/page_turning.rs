@@ -1,7 +1,6 @@
 //! Turning the pages of a box.
 
 use crate::term::{Button, Canvas, key_line};
-pub use crate::term::{draw_border, title_rows};
 
 /// For a box of several pages that `>` and `<` turn. The box ends just before `right` and `bottom`.
 pub fn draw_turning(canvas: &mut Canvas, (right, bottom): (i32, i32), page: usize, count: usize) {

@@ -1,6 +1,6 @@
 //! Which column, and which page, each row of a menu goes in.
 
-use super::row::Row;
+use crate::arena::ui::widgets::menu::row::Entry;
 
 /// As many as fit over the map on a screen of 24 rows.
 pub const COLUMN_HEIGHT: usize = 17;
@@ -29,7 +29,7 @@ pub struct Place {
 }
 
 /// In reading order: down each column in turn. Groups are kept whole, unless that would take another page.
-pub fn arrange<T>(rows: &[Row<T>], page: Page) -> Vec<Place> {
+pub fn arrange(rows: &[Entry], page: Page) -> Vec<Place> {
     let indices: Vec<usize> = (0..rows.len()).collect();
     let groups: Vec<&[usize]> = indices.chunk_by(|_, &next| !rows[next].is_heading()).collect();
     let pages = |columns: &[Vec<Group>]| columns.len().div_ceil(page.columns);
@@ -56,7 +56,7 @@ pub fn arrange<T>(rows: &[Row<T>], page: Page) -> Vec<Place> {
 }
 
 /// One column to a page, of rows that may take several lines each. No heading is left alone at the foot of one.
-pub fn stack<T>(rows: &[Row<T>], heights: &[usize], lines: usize) -> Vec<Place> {
+pub fn stack(rows: &[Entry], heights: &[usize], lines: usize) -> Vec<Place> {
     let (mut page, mut line) = (0, 0);
     let place = |(row, &height): (usize, &usize)| {
         let follower = heights.get(row + 1).filter(|_| rows[row].is_heading()).unwrap_or(&0);
