@@ -182,12 +182,12 @@ impl Narrator<'_> {
         if damage == 0 {
             format!("{cause} {victim}, but the ward holds.")
         } else {
-            format!("{cause} {victim} for {damage}{}.", toll.map_or("", why))
+            format!("{cause} {victim} for {damage}{}.", toll.map_or("", toll_in_words))
         }
     }
 }
 
-fn why(toll: Toll) -> &'static str {
+fn toll_in_words(toll: Toll) -> &'static str {
     match toll {
         Toll::Weakness => " (its weakness)",
         Toll::Resistance => " (resisted)",

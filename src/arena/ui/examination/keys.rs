@@ -1,10 +1,10 @@
 //! The keys of a sitting.
 
-use super::rubric::{Look, Rubric};
+use super::help::Help;
 use crate::arena::ui::interface::ButtonPlace::{Leading, Passing};
 use crate::arena::ui::interface::Urgency::{Always, IfRoom, Pressing};
 use crate::arena::ui::keymap::{Action, Binding, Keymap, open};
-use crate::arena::ui::screens::{cast, get, settings, shut_door};
+use crate::arena::ui::screens::{cast, get, look, settings, shut_door};
 use crate::arena::ui::urgency;
 use crate::arena::world::{Paper, Terrain};
 
@@ -34,12 +34,12 @@ pub fn keymap(paper: &Paper, shows_answer: bool) -> Keymap<Order> {
             .placed(Passing)
             .enabled_if(has_doors),
         open("C", cast::Cast::default()).help("Cast a spell").label("Cast", |_| Always).placed(Leading),
-        open("L", Look).help("Look at anything").label("Look", |_| Pressing).placed(Leading),
+        open("L", look::LookOnly).help("Look at anything").label("Look", |_| Pressing).placed(Leading),
         own("U", Order::Undo).help("Undo a move").label("Undo", |_| Always).placed(Leading),
         own("R", Order::Restart).help("Restart").label("Restart", |_| IfRoom),
         own("H", Order::HandIn).help("Hand in").label("Hand in", |_| Always).placed(Leading),
         own("A", Order::Answer).help("Play the answer").label("Answer", |_| Pressing).enabled_if(shows_answer),
-        open("?", Rubric).label("Help", |_| Always),
+        open("?", Help).label("Help", |_| Always),
         open("=", settings::Settings).help("Terminal settings").button("Terminal"),
         own("Q", Order::Leave).help("Quit to the hall").label("Quit", |_| Always),
     ])

@@ -2,14 +2,15 @@
 
 mod answer;
 mod board;
+mod help;
 mod keys;
 mod night;
 mod page;
 mod past;
-mod rubric;
+mod room_view;
+mod score;
 mod sitting;
 mod tutorial;
-mod verdict;
 
 use chrono::{Datelike, NaiveDate};
 
@@ -94,7 +95,7 @@ impl Visit<'_, '_> {
     }
 
     /// The date may have changed, or the sysop the world, while the caller was reading.
-    fn todays(&mut self) -> Result<Examination, Stop> {
+    fn todays_examination(&mut self) -> Result<Examination, Stop> {
         loop {
             (self.today, self.candidate) = admit(self.session.call, self.keeper)?;
             if let Some(exam) = self.world().examination(self.today) {
@@ -105,13 +106,13 @@ impl Visit<'_, '_> {
 
     /// Shows the hall, and obeys one key. Returns false when the caller leaves.
     fn hall(&mut self) -> Result<bool, Stop> {
-        let exam = self.todays()?;
+        let exam = self.todays_examination()?;
         let has_sat = exam.script_of(self.candidate).is_some();
         let keys = match has_sat {
             true => "T)ry it again  A)nswer  B)oard  P)ast papers  F)irst paper  Q)uit",
             false => "T)oday's paper, or Enter)  B)oard  P)ast papers  F)irst paper  Q)uit",
         };
-        let page = self.notice_board(&exam, keys);
+        let page = self.hall_page(&exam, keys);
         match page.ask(&mut self.session)? {
             Key::Char('T') => self.sit_today()?,
             Key::Enter if !has_sat => self.sit_today()?,
@@ -125,7 +126,7 @@ impl Visit<'_, '_> {
         Ok(true)
     }
 
-    fn notice_board(&self, exam: &Examination, keys: &'static str) -> Page {
+    fn hall_page(&self, exam: &Examination, keys: &'static str) -> Page {
         let paper = &exam.paper;
         let board = Results::of(self.world(), exam);
         let mut page = Page::new(&exam.date.format("%A %-d %B %Y").to_string(), HALL, keys);
@@ -153,13 +154,13 @@ impl Visit<'_, '_> {
 
     /// For a rank if this is the first time, and then for practice.
     fn sit_today(&mut self) -> Result<(), Stop> {
-        let Examination { date, paper, .. } = self.todays()?;
+        let Examination { date, paper, .. } = self.todays_examination()?;
         let id = self.candidate;
         if !register::is_ranked(self.world(), id, date, &paper) {
             return sitting::practise(&mut self.session, date, &paper);
         }
         let begun = self.world().candidates.get(&id).and_then(|candidate| candidate.sitting.clone());
-        let desk = Desk::new(paper.clone(), date.format("%a %-d %b").to_string(), &begun.unwrap_or_default());
+        let desk = Desk::new(paper.clone(), past::short_date(date), &begun.unwrap_or_default());
         let store = &mut self.keeper.store;
         let mut keep = |acts: &[_]| Ok(store.act(|world| register::keep_place(world, id, date, &paper, acts))?);
         let Ending::HandedIn(acts) = sitting::sit(&mut self.session, desk, Purpose::Rank(&mut keep))? else {
@@ -169,9 +170,9 @@ impl Visit<'_, '_> {
         self.keeper.publish_in_passing();
         self.session.call.log().errors(self.keeper.take_notices());
         night::watch_night(&mut self.session)?;
-        let ranked = self.results(date).zip(paid).map(|(board, paid)| verdict::Ranked { board, candidate: id, paid });
-        let standing = ranked.map_or(verdict::Standing::TooLate, verdict::Standing::Ranked);
-        if verdict::show(&mut self.session, &paper, &acts, standing)? {
+        let ranked = self.results(date).zip(paid).map(|(board, paid)| score::Ranked { board, candidate: id, paid });
+        let standing = ranked.map_or(score::Standing::TooLate, score::Standing::Ranked);
+        if score::show(&mut self.session, &paper, &acts, standing)? {
             sitting::practise(&mut self.session, date, &paper)?;
         }
         Ok(())

@@ -21,7 +21,7 @@ pub fn offer(visit: &mut Visit) -> Result<(), Stop> {
         page.sections.add("", "These are not ranked. In any of them, A plays the answer.");
         page.sections.gap();
         page.sections.add("", rows.collect::<Text>());
-        let button = |days: u64| Some(Button::new(days.to_string(), in_brief(days_ago(days)?)));
+        let button = |days: u64| Some(Button::new(days.to_string(), short_date(days_ago(days)?)));
         page.choices = (1..=LISTED).filter_map(button).collect();
         let date = match page.ask(&mut visit.session)? {
             Key::Char(digit @ '1'..='9') => digit.to_digit(10).and_then(|days| days_ago(days.into())),
@@ -35,12 +35,12 @@ pub fn offer(visit: &mut Visit) -> Result<(), Stop> {
     }
 }
 
-fn in_brief(date: NaiveDate) -> String {
+pub fn short_date(date: NaiveDate) -> String {
     date.format("%a %-d %b").to_string()
 }
 
 fn row(visit: &Visit, key: u64, date: NaiveDate) -> Text {
-    let row = Text::from((Colour::HiCyan, format!("{key}  "))).with(Colour::White, format!("{:11}", in_brief(date)));
+    let row = Text::from((Colour::HiCyan, format!("{key}  "))).with(Colour::White, format!("{:11}", short_date(date)));
     let Some(board) = visit.results(date) else { return row };
     let own = board.placing_of(visit.candidate).map(|own| (words::colour(own.grade), format!(" {}", own.grade)));
     let gap = if visit.session.call.canvas().is_upright() { "\n   " } else { "" };

@@ -4,8 +4,8 @@ use chrono::NaiveDate;
 
 use super::keys::{Order, keymap};
 use super::night::watch_night;
-use super::rubric::RoomView;
-use super::{answer, verdict};
+use super::room_view::RoomView;
+use super::{answer, score};
 use crate::arena::exam::desk::Desk;
 use crate::arena::ui::interface::{Interface, UNKNOWN_KEY};
 use crate::arena::ui::keymap::Request;
@@ -137,7 +137,7 @@ pub fn practise(session: &mut Session, date: NaiveDate, paper: &Paper) -> Result
             Ending::WantsAnswer => answer::play(session, paper)?,
             Ending::HandedIn(acts) => {
                 watch_night(session)?;
-                if !verdict::show(session, paper, &acts, verdict::Standing::Practice)? {
+                if !score::show(session, paper, &acts, score::Standing::Practice)? {
                     return Ok(());
                 }
             }

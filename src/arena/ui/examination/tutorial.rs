@@ -3,7 +3,7 @@
 use super::night::watch_night;
 use super::page::{HALL, Page};
 use super::sitting::{self, Ending, Purpose};
-use super::{Visit, verdict};
+use super::{Visit, score};
 use crate::arena::exam::desk::Desk;
 use crate::arena::exam::first_paper;
 use crate::arena::exam::marking::Grade;
@@ -63,7 +63,7 @@ pub fn sit(session: &mut Session) -> Result<(), Stop> {
         true => (Grade::Pass, "Most papers turn on such a trick: let the room, or the foes, do the work."),
         false => (Grade::Fail, "The night did just what the intents said. F, in the hall, gives you another try."),
     };
-    let mut page = Page::new("The first paper", verdict::heading(grade), "Enter) goes to the hall");
+    let mut page = Page::new("The first paper", score::heading(grade), "Enter) goes to the hall");
     page.sections.add("Lesson", (Colour::White, moral));
     page.sections.gap();
     page.sections.add("Look", "L tells what a foe or a thing can do.");

@@ -27,7 +27,17 @@ impl Screen for Look {
     }
 }
 
-pub fn point_at(pov: Viewpoint, pos: Pos) -> Pointing {
+/// The same without the walk, for an Examination.
+pub struct LookOnly;
+
+impl Screen for LookOnly {
+    fn open(&mut self, session: &mut Session) -> Result<(), Stop> {
+        let sights = worth_a_look(session.pov());
+        pick_square(session, "Space) next thing   1-9) any square   Q) done", &point_at, sights).map(drop)
+    }
+}
+
+fn point_at(pov: Viewpoint, pos: Pos) -> Pointing {
     let creature = pov.known_creatures().into_iter().find(|(_, other)| other.pos == pos);
     if let Some((id, other)) = creature {
         let intent = pov.forecast().intent_of(id);
@@ -40,7 +50,7 @@ pub fn point_at(pov: Viewpoint, pos: Pos) -> Pointing {
 }
 
 /// Monsters, then other creatures, then the encounter, then things; each nearest first.
-pub fn worth_a_look(pov: Viewpoint) -> Vec<Pos> {
+fn worth_a_look(pov: Viewpoint) -> Vec<Pos> {
     let mut creatures = pov.creatures_at_hand();
     creatures.sort_by_key(|(_, other)| !other.is_wild());
     let heart = encounters::open(pov)

@@ -103,23 +103,26 @@ impl Screen for Ignore {
             let row = Row::new(long_list_hotkey(index)?, change, label, detail);
             Some(row.holding_players_text(!matches!(change, Change::Begin(None))))
         };
-        let (id, social, done): (_, fn(_) -> _, _) =
-            match Menu::new("Ignoring", changes.enumerate().filter_map(row).collect()).pick(session)? {
-                Some(Change::Stop(id)) => (Some(id), Social::StopIgnoring, "You hear {} again."),
-                Some(Change::Begin(id)) => {
-                    let id = if id.is_some() { id } else { pick_wizard(session, "Ignore", |id| others.contains(&id))? };
-                    (id, Social::Ignore, "You are ignoring {}. To stop, press P and then I.")
-                }
-                None => return Ok(()),
-            };
-        if let Some(id) = id
-            && session.perform(Command::Social(social(id)))?
-        {
-            let done = done.replace("{}", session.pov().world.wizard_name(id));
-            session.note((Colour::HiGreen, done));
+        match Menu::new("Ignoring", changes.enumerate().filter_map(row).collect()).pick(session)? {
+            Some(Change::Stop(id)) => set_ignoring(session, id, false),
+            Some(Change::Begin(Some(id))) => set_ignoring(session, id, true),
+            Some(Change::Begin(None)) => pick_wizard(session, "Ignore", |id| others.contains(&id))?
+                .map_or(Ok(()), |id| set_ignoring(session, id, true)),
+            None => Ok(()),
         }
-        Ok(())
     }
+}
+
+fn set_ignoring(session: &mut Session, id: CreatureId, ignores: bool) -> Result<(), Stop> {
+    if session.perform(Command::Social(if ignores { Social::Ignore(id) } else { Social::StopIgnoring(id) }))? {
+        let name = session.pov().world.wizard_name(id);
+        let done = match ignores {
+            true => format!("You are ignoring {name}. To stop, press P and then I."),
+            false => format!("You hear {name} again."),
+        };
+        session.note((Colour::HiGreen, done));
+    }
+    Ok(())
 }
 
 struct Report;

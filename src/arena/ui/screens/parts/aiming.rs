@@ -59,7 +59,7 @@ fn likely_targets(pov: Viewpoint, interface: &Interface, spell: Spell) -> Vec<Po
     foes.retain(|&(id, other)| {
         !other.has(Habit::Bystander) && !world.are_allies(me, id) && world.may_harm(me, id).is_ok()
     });
-    let is_clean = |pos: Pos| covered(pov, spell, pos).is_ok_and(|squares| mishap(pov, spell, &squares).is_none());
+    let is_clean = |pos: Pos| covered(pov, spell, pos).is_ok_and(|squares| warning(pov, spell, &squares).is_none());
     foes.sort_by_key(|&(id, foe)| {
         let is_quarry = spell.wounds() && interface.quarry == Some(id);
         (!(foe.is_wild() || is_duelling(id)), !is_clean(foe.pos), !can_aim_at(foe.pos), !is_quarry, !is_duelling(id))
@@ -90,11 +90,11 @@ fn point_at(pov: Viewpoint, spell: Spell, pos: Pos) -> Pointing {
         Ok(marked) if pov.world.is_examination() => {
             let (told, moves) = examination::rehearsal(pov, spell, pos);
             Pointing {
-                caption: title.append(catch(pov, spell, pos, &marked)).append(told),
+                caption: title.append(whom_it_catches(pov, spell, pos, &marked)).append(told),
                 marked: [marked, moves].concat(),
             }
         }
-        Ok(marked) => Pointing { caption: title.append(forecast(pov, spell, pos, &marked)), marked },
+        Ok(marked) => Pointing { caption: title.append(catch_and_odds(pov, spell, pos, &marked)), marked },
         Err(refusal) => Pointing { caption: title.with(Colour::Yellow, refusal.to_string()), marked: Vec::new() },
     }
 }
@@ -106,7 +106,7 @@ fn covered(pov: Viewpoint, spell: Spell, target: Pos) -> Result<Vec<Pos>, Refusa
 }
 
 /// A warning, if the spell would hurt the wizard or a bystander.
-fn mishap(pov: Viewpoint, spell: Spell, squares: &[Pos]) -> Option<String> {
+fn warning(pov: Viewpoint, spell: Spell, squares: &[Pos]) -> Option<String> {
     let is_harmful = spell.wounds() || spell.pushes() || spell.hazard() == Some(HazardKind::Ember);
     let bystander = pov
         .known_creatures()
@@ -120,7 +120,7 @@ fn mishap(pov: Viewpoint, spell: Spell, squares: &[Pos]) -> Option<String> {
 }
 
 /// Whom the spell would catch, if it covered these squares.
-fn catch(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos]) -> Text {
+fn whom_it_catches(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos]) -> Text {
     let mut caught = pov.known_creatures();
     caught.retain(|&(id, other)| squares.contains(&other.pos) && !pov.world.are_allies(pov.me, id));
     let names =
@@ -132,12 +132,12 @@ fn catch(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos]) -> Text {
     } else {
         format!("catches {}.", names.collect::<Vec<_>>().join(", "))
     };
-    Text::from(effect).with(Colour::HiRed, mishap(pov, spell, squares).unwrap_or_default())
+    Text::from(effect).with(Colour::HiRed, warning(pov, spell, squares).unwrap_or_default())
 }
 
 /// The same, with the odds against the foe that it is aimed at.
-fn forecast(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos]) -> Text {
-    let caught = catch(pov, spell, target, squares);
+fn catch_and_odds(pov: Viewpoint, spell: Spell, target: Pos, squares: &[Pos]) -> Text {
+    let caught = whom_it_catches(pov, spell, target, squares);
     let is_its_mark = |&(id, foe): &(CreatureId, &Creature)| {
         foe.pos == target
             && squares.contains(&target)

@@ -8,13 +8,17 @@ use crate::term::{Colour, Text};
 
 pub fn item_rows<'a>(pov: Viewpoint, items: impl IntoIterator<Item = &'a Item>) -> Vec<Row<ItemId>> {
     let row = |(index, item): (usize, &Item)| {
-        let tile = tiles::item(item);
         let label = Text::from(item.name()).with(Colour::HiGreen, if item.worn { " (in use)" } else { "" });
-        let row = Row::new(hotkey(index)?, item.id, label, comparison(pov, item))
-            .holding_players_text(item.remains.is_some());
-        Some(row.with_prefix((tile.style, format!("{} ", tile.marks[0]))))
+        item_row(pov, index, item.id, item, label)
     };
     items.into_iter().enumerate().map_while(row).collect()
+}
+
+/// `None` if no key is left for it.
+pub fn item_row<T>(pov: Viewpoint, index: usize, value: T, item: &Item, label: Text) -> Option<Row<T>> {
+    let tile = tiles::item(item);
+    let row = Row::new(hotkey(index)?, value, label, comparison(pov, item));
+    Some(row.holding_players_text(item.remains.is_some()).with_prefix((tile.style, format!("{} ", tile.marks[0]))))
 }
 
 /// What an object does, beside what it would replace.

@@ -2,9 +2,8 @@
 
 use crate::arena::rules::university::bursar::{self, BOUNTIES};
 use crate::arena::rules::{Business, Command, Refusal};
-use crate::arena::tiles;
 use crate::arena::ui::knowledge::Viewpoint;
-use crate::arena::ui::screens::parts::item_rows::comparison;
+use crate::arena::ui::screens::parts::item_rows::item_row;
 use crate::arena::ui::screens::parts::wizard_picker::pick_wizard;
 use crate::arena::ui::session::Session;
 use crate::arena::ui::widgets::{Menu, Row, hotkey};
@@ -16,13 +15,7 @@ use crate::term::{Colour, Text};
 fn row<T>(pov: Viewpoint, index: usize, value: Option<T>, item: &Item, (ink, marks): (Colour, i32)) -> Option<Row<T>> {
     let name = format!("{}{}", item.name(), if item.worn { " (in use)" } else { "" });
     let Some(value) = value else { return Some(Row::text((Colour::Gray, format!("     {name:<32} sold")))) };
-    let tile = tiles::item(item);
-    let label = Text::from(format!("{name:<32}")).with(ink, format!("{marks:>4} marks"));
-    Some(
-        Row::new(hotkey(index)?, value, label, comparison(pov, item))
-            .holding_players_text(item.remains.is_some())
-            .with_prefix((tile.style, format!("{} ", tile.marks[0]))),
-    )
+    item_row(pov, index, value, item, Text::from(format!("{name:<32}")).with(ink, format!("{marks:>4} marks")))
 }
 
 pub fn buy(session: &mut Session) -> Result<(), Stop> {

@@ -39,7 +39,7 @@ pub fn heading(grade: Grade) -> Heading {
     }
 }
 
-fn sum(outcome: Outcome) -> String {
+fn breakdown(outcome: Outcome) -> String {
     let Outcome { foes_beaten, ap_left, hp_lost, .. } = outcome;
     let for_foes = format!("{} for {} beaten", FOR_A_FOE * foes_beaten, counted(foes_beaten, "foe"));
     let for_foes = (foes_beaten > 0).then_some(for_foes);
@@ -75,7 +75,7 @@ pub fn show(session: &mut Session, paper: &Paper, acts: &[Act], standing: Standi
         let mut page = Page::new(&paper.title(), heading(grade), "Enter) goes on  A)nswer  T)ry it again");
         let headline =
             Text::from((White, format!("{score}, against a par of {par}. "))).with(words::colour(grade), &remark);
-        page.sections.add("Score", headline.plain("\n").plain(sum(outcome)));
+        page.sections.add("Score", headline.plain("\n").plain(breakdown(outcome)));
         page.sections.gap();
         match &standing {
             Standing::Practice => page.sections.add("Rank", "None: this was practice."),
