@@ -1,8 +1,8 @@
 //! Wizard's Arena.
 
-mod admin;
 mod bulletins;
 mod content;
+mod creation;
 mod dice;
 mod door;
 mod exam;

@@ -1,7 +1,7 @@
 //! Staying away: the Infirmary, losing a place, and the sysop's undoing of that.
 
+use super::fraternity::HOUSE_SIZE;
 use super::names::{self, TakenNames};
-use super::society::HOUSE_SIZE;
 use super::{Play, Refusal, formulas};
 use crate::arena::content::{District, Headline};
 use crate::arena::world::{

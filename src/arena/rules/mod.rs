@@ -8,12 +8,14 @@ mod effects;
 pub mod encounters;
 mod enrolment;
 pub mod formulas;
+mod fraternity;
 mod items;
 pub mod learning;
 pub mod magic;
 mod mail;
 pub mod movement;
 pub mod names;
+mod news;
 pub mod odds;
 pub mod phases;
 mod places;
@@ -21,6 +23,7 @@ mod ranks;
 mod rationing;
 mod reactions;
 mod refusal;
+mod reports;
 pub mod routes;
 mod society;
 pub mod threat;
@@ -37,13 +40,14 @@ pub use items::PACK_SIZE;
 pub use names::{LONGEST_NAME, suggest_symbol};
 pub use places::{has_place, lowest_rival};
 pub use refusal::Refusal;
+pub use reports::report;
 pub use society::{LONGEST_LETTER, Social};
 pub use university::Business;
 
-use super::content::{Headline, Landmark, Spell};
+use super::content::{Landmark, Spell};
 use super::dice::Dice;
 use super::world::{
-    Condition, Creature, CreatureId, Deed, Dir, Duty, Event, ItemId, Lesson, Moment, Orders, Pos, Report, World,
+    Condition, Creature, CreatureId, Deed, Dir, Duty, Event, ItemId, Lesson, Moment, Orders, Pos, World,
 };
 use crate::config::Config;
 use warnings::Warnings;
@@ -192,48 +196,6 @@ impl<'a> Play<'a> {
     pub fn tell(&mut self, who: CreatureId, deed: Deed) {
         self.events.extend(self.world.figure(who).map(|who| Event { who, deed }));
     }
-
-    /// Gives tomorrow's paper a story.
-    pub fn file_story(&mut self, headline: Headline, who: &str, what: &str) {
-        let Some(line) = self.dice.pick(headline.lines()) else { return };
-        // Splitting first keeps a name that contains a blank's spelling from being filled in turn.
-        let story = line.split("{who}").map(|part| part.replace("{what}", what)).collect::<Vec<_>>().join(who);
-        let desk = &mut self.world.gazette.desk;
-        if desk.iter().filter(|(filed, _)| *filed == headline).count() >= headline.most_in_an_edition() {
-            return;
-        }
-        desk.push((headline, story));
-        desk.sort_by_key(|&(headline, _)| headline);
-        desk.truncate(12);
-    }
-
-    pub fn file_story_about(&mut self, wizard: CreatureId, headline: Headline, what: &str) {
-        let name = self.world.wizard_name(wizard).to_owned();
-        self.file_story(headline, &name, what);
-    }
-
-    /// Ends a caller's action: other callers online hear of it now, and absent ones whom it touched at their next call.
-    pub fn publish(mut self) -> Vec<Event> {
-        let mut touched: Vec<CreatureId> =
-            self.events.iter().filter(|event| event.other().is_some()).map(|event| event.who.id).collect();
-        touched.sort();
-        touched.dedup();
-        for id in touched {
-            if self.world.is_person(id) && !(self.is_online)(id) {
-                let bed =
-                    self.events.iter().find(|event| event.who.id == id).map(|event| event.who.pos).unwrap_or_default();
-                let lost: i32 = self.events.iter().map(|event| event.hp_lost_by(id)).sum();
-                let hp = self.world.creatures.get(&id).map_or(0, |body| (body.hp + lost).min(body.max_hp()));
-                report(self.world, id, (bed, hp), self.events.iter().filter(|event| event.involves(id)).cloned());
-            }
-        }
-        let events = std::mem::take(&mut self.events);
-        let notable: Vec<Event> = events.iter().filter(|event| self.is_worth_telling(event)).cloned().collect();
-        if !notable.is_empty() {
-            self.world.happenings.push(notable);
-        }
-        events
-    }
 }
 
 /// Returns the price in the creature's own AP.
@@ -247,14 +209,5 @@ pub fn can_afford(body: &Creature, ap: i32, fp: i32) -> Result<i32, Refusal> {
         Err(Refusal::NeedsFp(fp))
     } else {
         Ok(price)
-    }
-}
-
-/// Keeps events for a wizard's next replay.
-pub fn report(world: &mut World, id: CreatureId, (bed, hp): (Pos, i32), events: impl Iterator<Item = Event>) {
-    let mut report = world.reports.remove(&id).unwrap_or(Report { bed, hp, ..Report::default() });
-    report.record(events);
-    if !report.events.is_empty() {
-        world.reports.insert(id, report);
     }
 }

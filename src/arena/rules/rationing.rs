@@ -1,25 +1,28 @@
 //! The limits on what a caller can put on others' screens for no AP.
 
-use super::Play;
 use super::places::of_same_record;
+use super::{Outcome, Play, Refusal};
 use crate::arena::world::{CreatureId, Deed, Event, Rate, Ration, Rations};
 
 pub const SPEECH: Rate = Rate { at_once: 24, seconds: 3 };
 /// Speech is counted in lines of so many characters.
-pub const SPOKEN_LINE: usize = 80;
+const SPOKEN_LINE: usize = 80;
 pub const WRITING: Rate = Rate { at_once: 30, seconds: 15 };
 const COMINGS: Rate = Rate { at_once: 6, seconds: 60 };
 const CLATTER: Rate = Rate { at_once: 20, seconds: 10 };
 
 impl Play<'_> {
+    pub(super) fn ration_speech(&mut self, id: CreatureId, words: &str) -> Outcome {
+        let lines = words.chars().count().div_ceil(SPOKEN_LINE) as u32;
+        self.draw_ration(id, |rations| &mut rations.speech, SPEECH, lines).then_some(()).ok_or(Refusal::TalkingTooFast)
+    }
+
+    pub(super) fn ration_writing(&mut self, id: CreatureId) -> Outcome {
+        self.draw_ration(id, |rations| &mut rations.writing, WRITING, 1).then_some(()).ok_or(Refusal::WritingTooFast)
+    }
+
     /// Returns whether the wizard's ration allows it.
-    pub(super) fn draw_ration(
-        &mut self,
-        id: CreatureId,
-        which: fn(&mut Rations) -> &mut Ration,
-        rate: Rate,
-        amount: u32,
-    ) -> bool {
+    fn draw_ration(&mut self, id: CreatureId, which: fn(&mut Rations) -> &mut Ration, rate: Rate, amount: u32) -> bool {
         let Some(now) = self.now else { return true };
         // Signing up under other names brings no fresh rations.
         let sharers = Vec::from_iter(of_same_record(self.world, id));

@@ -1,6 +1,8 @@
 //! The Arena's commands in wa-util.
 
 mod exam;
+mod export;
+mod figures;
 pub mod map;
 pub mod night;
 pub mod ownership;
@@ -12,8 +14,8 @@ use std::io::Write;
 
 use anyhow::Result;
 
+use super::bulletins;
 use super::keeper::Keeper;
-use super::{admin, bulletins};
 use crate::config::Config;
 use crate::door::{Act, Board, Place};
 use crate::sys::pasted_name;
@@ -71,7 +73,7 @@ impl Command {
             Self::Scores => scores(&place.board()?, out),
             Self::Exam(arguments) => exam::run(place, &arguments, out),
             Self::Map(arguments) => map::run(&place.board()?, &arguments, out),
-            Self::Export => Ok(writeln!(out, "{}", admin::export(Keeper::of_board(&place.board()?)?.store.state()))?),
+            Self::Export => Ok(writeln!(out, "{}", export::to_json(Keeper::of_board(&place.board()?)?.store.state()))?),
             Self::Validate { repair } => validate::run(&place.board()?, repair, out),
             Self::Simulate(arguments) => {
                 let config = if place.locate().is_some() { place.board()?.config } else { Config::default() };

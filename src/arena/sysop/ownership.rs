@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 
-use crate::arena::admin;
 use crate::arena::dice::Dice;
 use crate::arena::exam::register;
 use crate::arena::keeper::Keeper;
@@ -88,6 +87,6 @@ fn clear_the_way(
         return Err(Usage(format!("that caller already plays {name}; add --replace to remove that wizard")).into());
     }
     let undo = store.back_up(Reason::Undo)?;
-    store.act(|world| admin::remove(world, config, other))?;
+    store.act(|world| Play::new(world, config, &mut Dice::unpredictable(), &|_| false).delete_wizard(other))?;
     Ok(Some(format!(", in place of {name} (who is kept in {})", undo.display())))
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use strum::VariantNames;
 
-use crate::arena::admin::{self, Change, Field};
+use super::figures::{self, Change, Field};
 use crate::arena::keeper::Keeper;
 use crate::arena::world::{CreatureId, Fate, Wizard, World};
 use crate::door::{Board, Listed, Roster, Usage, did_you_mean};
@@ -20,7 +20,7 @@ pub fn set_figures(board: &Board, name: &str, changes: &[String]) -> Result<Stri
     let changes = changes.iter().map(read).collect::<Result<Vec<_>, _>>()?;
     let told = Keeper::of_board(board)?.store.try_act(|world| -> Result<String, Usage> {
         let id = find(world, name)?;
-        let figures = admin::set(world, &board.config, id, &changes).map_err(Usage)?;
+        let figures = figures::set(world, &board.config, id, &changes).map_err(Usage)?;
         let figures: Vec<_> = figures.iter().map(|(field, value)| format!("{field}={value}")).collect();
         Ok(format!("{} now has {}.", world.wizard_name(id), figures.join(" ")))
     });
@@ -30,7 +30,7 @@ pub fn set_figures(board: &Board, name: &str, changes: &[String]) -> Result<Stri
 pub fn figures(board: &Board, name: &str) -> Result<Vec<(String, i32)>> {
     let keeper = Keeper::of_board(board)?;
     let world = keeper.store.state();
-    Ok(admin::figures(world, find(world, name)?).into_iter().map(|(field, value)| (field.to_string(), value)).collect())
+    Ok(figures::of(world, find(world, name)?).into_iter().map(|(field, value)| (field.to_string(), value)).collect())
 }
 
 fn find(world: &World, name: &str) -> Result<CreatureId, Usage> {

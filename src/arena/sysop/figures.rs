@@ -1,34 +1,11 @@
-//! What the sysop can do to the world, apart from running the night and validating it.
+//! A wizard's figures, as `wa-util player set` reads and changes them.
 
-use serde_json::{Value, json};
-
-use super::content::Characteristic;
-use super::dice::Dice;
-use super::night::season;
-use super::rivals;
-use super::rules::Play;
-use super::rules::formulas::HIGHEST_CHARACTERISTIC;
-use super::world::{CreatureId, Fate, HEIGHT, Item, Pos, WIDTH, World};
+use crate::arena::dice::Dice;
+use crate::arena::rules::Play;
+use crate::arena::rules::formulas::HIGHEST_CHARACTERISTIC;
+use crate::arena::world::{CreatureId, HEIGHT, Pos, WIDTH, World};
 use crate::config::Config;
 
-impl World {
-    pub fn exists(&self) -> bool {
-        self.calendar.season > 0
-    }
-
-    /// Day 1 of the first season, with its rivals. The same seed gives the same world.
-    pub fn create(config: &Config, seed: u64) -> Self {
-        let mut world = Self::default();
-        world.calendar.seed = seed;
-        let mut dice = Dice::seeded(seed);
-        let mut play = Play::new(&mut world, config, &mut dice, &|_| false);
-        season::begin(&mut play);
-        rivals::match_rival_count(&mut play);
-        world
-    }
-}
-
-/// A figure that `wa-util player set` can change.
 #[derive(Clone, Copy, Debug, PartialEq, strum::EnumString, strum::Display, strum::VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Field {
@@ -59,7 +36,7 @@ pub enum Change {
 }
 
 /// Those that [`set`] could put back: a wizard who is off the map has none of the map's.
-pub fn figures(world: &World, id: CreatureId) -> Vec<(Field, i32)> {
+pub fn of(world: &World, id: CreatureId) -> Vec<(Field, i32)> {
     let Some((body, wizard)) = world.creatures.get(&id).zip(world.wizards.get(&id)) else { return Vec::new() };
     let all = [
         (Field::Physique, body.physique),
@@ -101,9 +78,9 @@ pub fn set(
         }
         let (max_hp, max_fp) = (body.max_hp(), body.max_fp());
         let (figure, range) = match field {
-            Field::Physique => (body.characteristic_mut(Characteristic::Physique), 1..=HIGHEST_CHARACTERISTIC),
-            Field::Agility => (body.characteristic_mut(Characteristic::Agility), 1..=HIGHEST_CHARACTERISTIC),
-            Field::Intellect => (body.characteristic_mut(Characteristic::Intellect), 1..=HIGHEST_CHARACTERISTIC),
+            Field::Physique => (&mut body.physique, 1..=HIGHEST_CHARACTERISTIC),
+            Field::Agility => (&mut body.agility, 1..=HIGHEST_CHARACTERISTIC),
+            Field::Intellect => (&mut body.intellect, 1..=HIGHEST_CHARACTERISTIC),
             Field::Hp => (&mut body.hp, 1..=max_hp),
             Field::Fp => (&mut body.fp, 0..=max_fp),
             Field::Ap => (&mut body.ap, 0..=99_999),
@@ -140,51 +117,4 @@ pub fn set(
         world.relocate(id, to);
     }
     Ok(figures)
-}
-
-/// Frees a wizard's place for good.
-pub fn remove(world: &mut World, config: &Config, id: CreatureId) {
-    Play::new(world, config, &mut Dice::unpredictable(), &|_| false).delete_wizard(id);
-}
-
-/// The world as `wa-util export` prints it. Every field is promised for good, and none says who a caller really is.
-pub fn export(world: &World) -> Value {
-    let wizards = world.wizards.iter().filter_map(|(&id, wizard)| {
-        let body = world.creatures.get(&id)?;
-        let is_patient = wizard.fate == Fate::Infirmary;
-        Some(json!({
-            "name": wizard.name, "symbol": wizard.symbol, "rival": wizard.is_rival(), "alive": body.hp > 0 || is_patient,
-            "x": body.pos.x, "y": body.pos.y,
-            "physique": body.physique, "agility": body.agility, "intellect": body.intellect,
-            "hp": if is_patient { body.max_hp() } else { body.hp }, "fp": body.fp, "ap": body.ap, "xp": wizard.xp, "renown": wizard.renown,
-            "absences": wizard.absences, "spells": wizard.spells, "marks": wizard.studies.marks, "infirmary": is_patient,
-            "fraternity": world.house_of(id).map(|(_, house)| &house.name),
-        }))
-    });
-    let monsters = world.population().filter_map(|(_, body)| {
-        Some(json!({ "kind": body.species()?, "x": body.pos.x, "y": body.pos.y, "hp": body.hp }))
-    });
-    let item = |item: &Item, pos: Option<Pos>, holder: Option<&str>| {
-        let (x, y) = pos.map(|pos| (pos.x, pos.y)).unzip();
-        json!({ "id": item.id, "kind": item.kind, "name": item.name(), "interesting": item.is_interesting(), "x": x, "y": y, "holder": holder })
-    };
-    let lying = world.piles.iter().flat_map(|(&pos, pile)| pile.iter().map(move |thing| item(thing, Some(pos), None)));
-    let carried = world.creatures.iter().flat_map(|(&id, body)| {
-        let holder = body.species().map_or(world.wizard_name(id), |species| &species.data().key);
-        body.pack.iter().map(move |thing| item(thing, None, Some(holder)))
-    });
-    let stored =
-        world.houses.values().flat_map(|house| house.chest.iter().map(|thing| item(thing, None, Some(&house.name))));
-    let encounters = world.encounters.values().filter(|encounter| encounter.ending.is_none());
-    let encounters =
-        encounters.map(|encounter| json!({ "kind": encounter.kind, "x": encounter.pos.x, "y": encounter.pos.y }));
-    json!({
-        "season": world.calendar.season,
-        "day": world.calendar.day,
-        "wizards": wizards.collect::<Vec<_>>(),
-        "monsters": monsters.collect::<Vec<_>>(),
-        "items": lying.chain(carried).chain(stored).collect::<Vec<_>>(),
-        "encounters": encounters.collect::<Vec<_>>(),
-        "map": *world.map,
-    })
 }
