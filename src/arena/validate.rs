@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 
 use super::content::{Characteristic, ItemKind, Species};
 use super::generate;
-use super::rules::formulas::{HIGHEST_CHARACTERISTIC, MASTERY, STARTING_CHARACTERISTIC};
+use super::rules::formulas::{HIGHEST_CHARACTERISTIC, MASTERY, starting_body};
 use super::world::{Area, Condition, Creature, CreatureId, Fate, Item, Pos, Terrain, World};
 
 /// What is wrong with the world, each with what `repair` would do about it.
@@ -66,10 +66,7 @@ fn map(world: &mut World, repairs: &mut Vec<String>) {
 fn wizards(world: &mut World, repairs: &mut Vec<String>) {
     for (id, wizard) in world.wizards.iter().map(|(&id, wizard)| (id, wizard.clone())).collect::<Vec<_>>() {
         if !world.creatures.get(&id).is_some_and(Creature::is_wizard) {
-            let level = STARTING_CHARACTERISTIC;
-            world
-                .creatures
-                .insert(id, Creature { physique: level, agility: level, intellect: level, ..Creature::default() });
+            world.creatures.insert(id, starting_body());
             repairs.push(format!("{} had no body: given a new one", wizard.name));
         }
         if (wizard.fate == Fate::Alive) != world.living(id).is_some() {

@@ -93,11 +93,11 @@ pub fn can_still_pass(paper: &Paper, room: &Room) -> bool {
         ExamTask::Protect => room.fresher().is_none(),
         ExamTask::Clear | ExamTask::Slay | ExamTask::Tome => false,
     };
-    !is_lost && (can_leap || errand_left(paper, room) <= body.ap)
+    !is_lost && (can_leap || ap_to_tome_and_exit(paper, room) <= body.ap)
 }
 
 /// The AP to fetch any tome and reach any doorway, if nothing were in the way.
-fn errand_left(paper: &Paper, room: &Room) -> i32 {
+fn ap_to_tome_and_exit(paper: &Paper, room: &Room) -> i32 {
     let here = room.world.creatures.get(&me()).map(|body| body.pos).unwrap_or_default();
     let exit = paper.exit.unwrap_or(here);
     let lying = paper.tome.filter(|&pos| room.world.things_at(pos).next().is_some());
@@ -115,5 +115,5 @@ pub fn shortfall(paper: &Paper, room: &Room) -> i32 {
         ExamTask::Slay => room.world.living(foe(0)).map_or(0, |body| 12 + 2 * body.hp),
         ExamTask::Tome => 0,
     };
-    task + 15 * errand_left(paper, room) + foes / 4 + 6 * able + room.hurt / 4 + room.wizard().map_or(10, |_| 0)
+    task + 15 * ap_to_tome_and_exit(paper, room) + foes / 4 + 6 * able + room.hurt / 4 + room.wizard().map_or(10, |_| 0)
 }

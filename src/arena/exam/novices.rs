@@ -1,7 +1,7 @@
 //! Two ways of sitting a paper without thinking, by which papers are judged.
 
 use super::marking::Outcome;
-use super::options::{castings, errands};
+use super::options::{castings, moves};
 use super::room::{Room, me};
 use crate::arena::dice::Dice;
 use crate::arena::rules::magic;
@@ -36,7 +36,7 @@ pub fn random(paper: &Paper, room: &mut Room, dice: &mut Dice) -> Outcome {
     let mut act = || {
         dice.shuffle(&mut kinds);
         kinds.iter().any(|kind| {
-            let mut options = kind.map_or_else(|| errands(room), |spell| castings(room, spell));
+            let mut options = kind.map_or_else(|| moves(room), |spell| castings(room, spell));
             dice.shuffle(&mut options);
             options.into_iter().any(|act| room.perform(act).is_ok())
         })

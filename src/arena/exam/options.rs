@@ -7,7 +7,7 @@ use crate::arena::rules::{is_prop_for, magic};
 use crate::arena::world::{Act, Dir, Pos, Terrain, World};
 
 /// Steps, blows, doors and the tome. The rules may yet refuse one.
-pub fn errands(room: &Room) -> Vec<Act> {
+pub fn moves(room: &Room) -> Vec<Act> {
     let Some(body) = room.wizard().filter(|body| body.ap > 0) else { return Vec::new() };
     let world = &room.world;
     let mut acts = Vec::new();

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crate::arena::content::{District, Habit, ItemKind, Species};
 use crate::arena::dice::Dice;
 use crate::arena::prowl;
-use crate::arena::rules::formulas::{MASTERY, STARTING_CHARACTERISTIC};
+use crate::arena::rules::formulas::{MASTERY, starting_body};
 use crate::arena::rules::{Command, Play, Refusal};
 use crate::arena::world::{
     Act, Area, Creature, CreatureId, Deed, Duty, Event, Fate, Orders, Paper, Terrain, Watch, Wizard, World,
@@ -161,8 +161,7 @@ impl Room {
 
 /// A master of each spell, who casts it at just the book's figures, and has fatigue to spare.
 fn lend_wizard(world: &mut World, paper: &Paper) {
-    let level = STARTING_CHARACTERISTIC;
-    let body = Creature { physique: level, agility: level, intellect: level, ..Creature::default() };
+    let body = starting_body();
     let body = Creature { pos: paper.wizard.pos, hp: paper.wizard.hp, fp: body.max_fp(), ap: paper.ap, ..body };
     let wizard = Wizard {
         symbol: "Me".into(),

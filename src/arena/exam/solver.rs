@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::marking::{Outcome, can_still_pass, shortfall};
-use super::options::{castings, errands};
+use super::options::{castings, moves};
 use super::room::{Room, me};
 use crate::arena::world::{Act, Paper};
 
@@ -66,7 +66,7 @@ pub fn solve(paper: &Paper, budget: usize, known: &[Act]) -> Search {
             parent.rewind_to(&start);
             parent.perform_all(&acts);
             let spells = paper.spells.iter().flat_map(|&spell| castings(&parent, spell));
-            for act in errands(&parent).into_iter().chain(spells) {
+            for act in moves(&parent).into_iter().chain(spells) {
                 child.rewind_to(&parent);
                 if child.perform(act).is_ok() && can_still_pass(paper, &child) && is_new(&child) {
                     let ap_left = child.ap() as usize;

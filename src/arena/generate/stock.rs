@@ -20,7 +20,7 @@ pub(super) fn new_room(world: &mut World, site: &Site, dice: &mut Dice) {
     }
     for &pos in &site.treasures {
         let gear = ItemKind::all().filter(|kind| kind.class.is_gear() && kind.district.depth() <= district.depth() + 1);
-        let treasure = dice.pick_weighted(gear, |kind| kind.frequency * (1 + kind.district.depth() as u32).pow(2));
+        let treasure = dice.pick_weighted(gear, |kind| kind.frequency * depth_bias(kind));
         let treasure = treasure.map(|kind| enchanted(world.new_item(kind), district, dice));
         world.put_down(pos, treasure);
     }
@@ -106,10 +106,14 @@ pub fn object(world: &mut World, district: District, dice: &mut Dice) -> Option<
 /// An object of a class, fit to be a prize in a district: gear is of the better kinds, and may be enchanted.
 pub fn prize(world: &mut World, class: Class, district: District, dice: &mut Dice) -> Option<Item> {
     let kinds = ItemKind::all().filter(|kind| kind.class == class && kind.district.depth() <= district.depth() + 1);
-    let weight =
-        |kind: &ItemKind| kind.frequency * if class.is_gear() { (1 + kind.district.depth() as u32).pow(2) } else { 1 };
+    let weight = |kind: &ItemKind| kind.frequency * if class.is_gear() { depth_bias(kind) } else { 1 };
     let item = dice.pick_weighted(kinds, weight).map(|kind| world.new_item(kind))?;
     Some(if class.is_gear() && dice.percent(50) { enchanted(item, district, dice) } else { item })
+}
+
+/// How much likelier a piece of gear is as a treasure or a prize, for coming from further in.
+fn depth_bias(kind: &ItemKind) -> u32 {
+    (1 + kind.district.depth() as u32).pow(2)
 }
 
 pub fn enchanted(item: Item, district: District, dice: &mut Dice) -> Item {

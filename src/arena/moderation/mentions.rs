@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use strum::IntoEnumIterator;
 
 use crate::arena::content::{Headline, Occasion, blanks};
-use crate::arena::world::{EXPULSION, INVITATION, Letter, Wizard, World, capitalised};
+use crate::arena::world::{CreatureId, EXPULSION, INVITATION, Letter, Wizard, World, capitalised};
 use crate::store::Table;
 
 const WHO: &str = "{who}";
@@ -26,11 +26,22 @@ fn stories(world: &World) -> impl Iterator<Item = &String> {
     world.gazette.desk.iter().map(|(_, story)| story).chain(printed)
 }
 
+/// With those who have lost their places.
+pub fn all_wizards(world: &World) -> impl Iterator<Item = (CreatureId, &Wizard)> {
+    let absentees = world.absentees.iter().map(|(id, gone)| (id, &gone.wizard));
+    world.wizards.iter().chain(absentees).map(|(&id, wizard)| (id, wizard))
+}
+
+/// Whether or not they have lost their place.
+pub fn wizard_mut(world: &mut World, id: CreatureId) -> Option<&mut Wizard> {
+    world.wizards.get_mut(&id).or(world.absentees.get_mut(&id).map(|gone| &mut gone.wizard))
+}
+
 /// Every wizard's or candidate's name that can be shown, whether or not they are still here.
 pub fn all_names(world: &World) -> BTreeSet<String> {
-    let wizards = world.wizards.values().chain(world.absentees.values().map(|gone| &gone.wizard));
     let letters = world.mail.values().chain(world.houses.values().map(|house| &house.board)).flatten();
-    let mut names: BTreeSet<String> = (wizards.map(|wizard| &wizard.name))
+    let mut names: BTreeSet<String> = all_wizards(world)
+        .map(|(_, wizard)| &wizard.name)
         .chain(world.candidates.values().map(|candidate| &candidate.name))
         .chain(world.fame.iter().map(|champion| &champion.name))
         .chain(world.gazette.final_standings.iter().map(|standing| &standing.name))

@@ -48,10 +48,7 @@ impl Shelf {
         match self {
             Self::Mail(id) => world.mail.get_mut(&id).or(world.absentees.get_mut(&id).map(|gone| &mut gone.mail)),
             Self::Board(id) => world.houses.get_mut(&id).map(|house| &mut house.board),
-            Self::LastWords(id) => {
-                let absentee = world.absentees.get_mut(&id).map(|gone| &mut gone.wizard);
-                world.wizards.get_mut(&id).or(absentee).map(|wizard| &mut wizard.last_words)
-            }
+            Self::LastWords(id) => mentions::wizard_mut(world, id).map(|wizard| &mut wizard.last_words),
         }
     }
 }
@@ -80,12 +77,12 @@ pub struct Erasure {
 
 fn letters_of(world: &World, name: &str) -> Vec<(Post, Shelved)> {
     let mut found = Vec::new();
-    for (shelf, letters, whither) in Shelf::all(world) {
+    for (shelf, letters, place_in_words) in Shelf::all(world) {
         for (place, letter) in letters.iter().enumerate() {
             if letter.sender.is_some() && letter.from == name {
                 let post = Post {
                     kind: shelf.kind(),
-                    place: format!("{whither}, day {}", letter.day),
+                    place: format!("{place_in_words}, day {}", letter.day),
                     text: letter.text.clone(),
                 };
                 found.push((post, Shelved { shelf, place, letter: letter.clone() }));
@@ -97,10 +94,8 @@ fn letters_of(world: &World, name: &str) -> Vec<(Post, Shelved)> {
 
 /// Those that the wizard founded or heads, and any that are left only in the news.
 fn fraternities_of(world: &World, name: &str) -> Vec<Post> {
-    let is_named = |id: &CreatureId| {
-        let absentee = || world.absentees.get(id).map(|gone| &gone.wizard);
-        world.wizards.get(id).or_else(absentee).is_some_and(|wizard| wizard.name == name)
-    };
+    let is_named =
+        |id: &CreatureId| mentions::all_wizards(world).any(|(other, wizard)| other == *id && wizard.name == name);
     let standing =
         world.houses.values().filter(|house| house.founder.iter().chain(house.members.first()).any(is_named));
     let mut titles: Vec<String> =
@@ -128,14 +123,14 @@ pub fn erase(world: &mut World, name: &str, chosen: &dyn Fn(&Post) -> bool) -> R
     if let Some(id) =
         letters.iter().find_map(|erased| if let Shelf::LastWords(id) = erased.shelf { Some(id) } else { None })
     {
-        unsay(world, id);
+        erase_speech(world, id);
     }
-    let houses = fraternities.into_iter().map(|post| unname(world, post.text, name)).collect();
+    let houses = fraternities.into_iter().map(|post| erase_fraternity_name(world, post.text, name)).collect();
     Ok(Erasure { name: name.into(), letters, houses })
 }
 
 /// Takes all their speech off the screens of those online, and out of what those have yet to hear.
-fn unsay(world: &mut World, id: CreatureId) {
+fn erase_speech(world: &mut World, id: CreatureId) {
     let is_theirs = |event: &Event| event.who.id == id && matches!(event.deed, Deed::Said(_));
     world.happenings.edit(|events| events.iter().any(is_theirs), |events| events.retain(|event| !is_theirs(event)));
     if let Some(who) = world.figure(id) {
@@ -143,7 +138,7 @@ fn unsay(world: &mut World, id: CreatureId) {
     }
 }
 
-fn unname(world: &mut World, name: String, owner: &str) -> Unnamed {
+fn erase_fraternity_name(world: &mut World, name: String, owner: &str) -> Unnamed {
     let is_free = |title: &String| {
         world.houses.values().all(|house| house.name != *title) && !mentions::is_in_the_news(world, title)
     };

@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::mentions::{self, edit_rows};
+use super::mentions::{self, all_wizards, edit_rows, wizard_mut};
 use crate::arena::rules::names::{self, LONGEST_NAME};
-use crate::arena::world::{CandidateId, CreatureId, Wizard, World, capitalised};
+use crate::arena::world::{CandidateId, CreatureId, World, capitalised};
 use crate::door::{RefusedNames, Usage};
 use crate::dropfile::Identity;
 use crate::term::{look_alike, safe_name};
@@ -82,11 +82,6 @@ impl Renaming {
     }
 }
 
-fn all_wizards(world: &World) -> impl Iterator<Item = (CreatureId, &Wizard)> {
-    let absentees = world.absentees.iter().map(|(id, gone)| (id, &gone.wizard));
-    world.wizards.iter().chain(absentees).map(|(&id, wizard)| (id, wizard))
-}
-
 fn holders<'a>(world: &'a World, name: &'a str) -> impl Iterator<Item = &'a Identity> {
     let wizards = all_wizards(world).filter(move |(_, wizard)| wizard.name == name);
     let candidates = world.candidates.values().filter(move |candidate| candidate.name == name);
@@ -121,6 +116,5 @@ fn recalls_start(symbol: &str, name: &str) -> bool {
 }
 
 fn set_symbol(world: &mut World, id: CreatureId, symbol: &str) {
-    let absentee = world.absentees.get_mut(&id).map(|gone| &mut gone.wizard);
-    world.wizards.get_mut(&id).or(absentee).into_iter().for_each(|wizard| wizard.symbol = symbol.into());
+    wizard_mut(world, id).into_iter().for_each(|wizard| wizard.symbol = symbol.into());
 }

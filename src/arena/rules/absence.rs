@@ -3,10 +3,8 @@
 use super::fraternity::HOUSE_SIZE;
 use super::names::{self, TakenNames};
 use super::{Play, Refusal, formulas};
-use crate::arena::content::{District, Headline};
-use crate::arena::world::{
-    Absentee, Creature, CreatureId, Deed, Fate, Item, MAX_WIZARDS, Parting, Pos, Terrain, World,
-};
+use crate::arena::content::Headline;
+use crate::arena::world::{Absentee, Creature, CreatureId, Deed, Fate, Item, ItemId, MAX_WIZARDS, Parting, Pos, World};
 
 /// The rest are forgotten, onlookers first and then the longest gone.
 const ABSENTEES_KEPT: usize = 4 * MAX_WIZARDS;
@@ -31,12 +29,10 @@ impl Play<'_> {
 
     /// Once a district's sanctuaries are half full, wizards who were left there on their first day go to the
     /// Infirmary, so that sign-ups leave room for whoever comes next. They keep the day's AP.
-    pub(super) fn clear_the_sanctuaries(&mut self, district: District) {
+    pub(super) fn make_room_in(&mut self, sanctuaries: &[Pos]) {
         let world = &*self.world;
-        let is_sanctuary = |pos: &Pos| world.map.at(*pos) == Terrain::Sanctuary && pos.district() == district;
-        let squares: Vec<Pos> = Pos::all().filter(is_sanctuary).collect();
-        let mut sleepers: Vec<_> = squares.iter().filter_map(|&pos| world.creature_at(pos)).collect();
-        if 2 * sleepers.len() <= squares.len() {
+        let mut sleepers: Vec<_> = sanctuaries.iter().filter_map(|&pos| world.creature_at(pos)).collect();
+        if 2 * sleepers.len() <= sanctuaries.len() {
             return;
         }
         // Whoever is hurt or tired stays, since the Infirmary would mend them.
@@ -98,7 +94,7 @@ impl Play<'_> {
         self.make_place(None)?;
         self.world.absentees.remove(&id);
         let world = &mut *self.world;
-        let corpse = lying(world, |item| item.remains.as_ref().is_some_and(|remains| remains.of == wizard.name));
+        let corpse = corpse_of(world, &wizard.name);
         let names = world.wizards.values().map(|other| other.name.as_str());
         if world.wizard_named(&wizard.name).is_some() {
             wizard.name = TakenNames::default().and(names).first_free(&wizard.name);
@@ -119,7 +115,7 @@ impl Play<'_> {
             .cloned()
             .collect();
         if let Some((pos, corpse)) = corpse.filter(|_| was_alive) {
-            world.pick_up(pos, corpse.id);
+            world.pick_up(pos, corpse);
         }
         let district = body.pos.district();
         world.creatures.insert(id, Creature { hp: 0, pack, statuses: Vec::new(), ..body });
@@ -138,6 +134,7 @@ impl Play<'_> {
     }
 }
 
-fn lying(world: &World, wanted: impl Fn(&Item) -> bool) -> Option<(Pos, Item)> {
-    world.piles.iter().find_map(|(&pos, pile)| Some((pos, pile.iter().find(|item| wanted(item))?.clone())))
+fn corpse_of(world: &World, name: &str) -> Option<(Pos, ItemId)> {
+    let is_theirs = |item: &&Item| item.remains.as_ref().is_some_and(|remains| remains.of == name);
+    world.piles.iter().find_map(|(&pos, pile)| Some((pos, pile.iter().find(is_theirs)?.id)))
 }

@@ -113,7 +113,7 @@ impl Play<'_> {
         } else {
             let dealt = self.wound(Some(attacker), victim, damage, means);
             if means == Means::Blow && dealt > 0 {
-                self.follow_through(attacker, victim, at, dealt);
+                self.apply_on_hit(attacker, victim, at, dealt);
             }
         }
     }
@@ -158,7 +158,7 @@ impl Play<'_> {
             let day = self.world.calendar.day;
             self.world.alter_wizard(attacker, |wizard| wizard.last_assault = Some(day));
         } else if self.world.wizards.contains_key(&victim) {
-            self.offend(attacker, victim);
+            self.lose_regard(attacker, victim);
         } else if self.world.living(victim).is_some_and(Creature::is_wild) {
             self.world.meet(attacker, victim);
         }
@@ -174,8 +174,8 @@ impl Play<'_> {
             damage = damage.min(phases::hp_at_stake(body));
         }
         let phase = body.phase();
-        let is_distraint = by.and_then(|by| self.world.living(by)).is_some_and(|by| by.has(Habit::Besieges));
-        let passes_wards = is_distraint || means == Means::Rebuke;
+        let is_by_bailiff = by.and_then(|by| self.world.living(by)).is_some_and(|by| by.has(Habit::Besieges));
+        let passes_wards = is_by_bailiff || means == Means::Rebuke;
         let Some((damage, fatal)) = self.world.alter(victim, |body| {
             let damage = damage - if passes_wards { 0 } else { body.draw_on(Condition::Warded, damage) };
             body.lose(Condition::Asleep);
@@ -188,7 +188,7 @@ impl Play<'_> {
         if fatal {
             self.die(victim, by, means);
         } else {
-            self.answer_wound(victim, phase, by, damage);
+            self.rebuke_or_rally(victim, phase, by, damage);
         }
         damage
     }
@@ -198,6 +198,11 @@ impl Play<'_> {
             let mended = self.world.alter(id, |body| body.heal(points)).unwrap_or(0);
             self.tell(id, Deed::Healed(mended));
         }
+    }
+
+    pub(super) fn restore_fp(&mut self, id: CreatureId, points: i32) {
+        let restored = self.world.alter(id, |body| body.refresh(points));
+        self.tell(id, Deed::Refreshed(restored.unwrap_or(0)));
     }
 
     pub(super) fn give_status(&mut self, id: CreatureId, status: Status) {
@@ -214,7 +219,7 @@ impl Play<'_> {
     }
 
     /// What a blow that has hurt the victim at `target` does besides damage.
-    fn follow_through(&mut self, attacker: CreatureId, victim: CreatureId, target: Pos, dealt: i32) {
+    fn apply_on_hit(&mut self, attacker: CreatureId, victim: CreatureId, target: Pos, dealt: i32) {
         let Some(striker) = self.world.living(attacker) else { return };
         let cause = Cause { actor: attacker, from: striker.pos, target, source: Source::Blow };
         let on_hit = striker.species().map_or(&[][..], |species| &species.data().on_hit);

@@ -32,7 +32,7 @@ impl Play<'_> {
                     _ => self.file_story_about(victim, Headline::Death, "misadventure"),
                 }
                 self.remove_from_map(victim);
-                self.forget_some(victim);
+                self.apply_death_penalty(victim);
             }
             Form::Monster(species) => {
                 // What a feud kills counts for the wizard whose encounter it is.
@@ -134,9 +134,7 @@ impl Play<'_> {
     }
 
     pub(super) fn release_servants(&mut self, id: CreatureId) {
-        let bound: Vec<_> =
-            self.world.population().filter(|(_, other)| other.master() == Some(id)).map(|(other, _)| other).collect();
-        for servant in bound {
+        for servant in self.world.ids_of(|other| other.master() == Some(id)) {
             self.release_servant(servant);
         }
     }
@@ -158,7 +156,7 @@ impl Play<'_> {
         }
     }
 
-    fn forget_some(&mut self, id: CreatureId) {
+    fn apply_death_penalty(&mut self, id: CreatureId) {
         let kept = |value: i32, innate: i32| value.min(innate) + (value - innate).max(0) * KEPT_PERCENT / 100;
         self.world.alter(id, |body| {
             for which in Characteristic::iter() {

@@ -1,7 +1,6 @@
 //! Joining the arena, coming back to it, and leaving it for good.
 
-use super::formulas::{self, STARTING_CHARACTERISTIC};
-use super::{Play, Refusal, names};
+use super::{Play, Refusal, formulas, names};
 use crate::arena::content::{Class, District, Headline, ItemKind, Species, Spell};
 use crate::arena::generate::stock;
 use crate::arena::world::{Creature, CreatureId, Deed, Fate, MAX_WIZARDS, Player, Pos, Terrain, Wizard};
@@ -46,12 +45,9 @@ impl Play<'_> {
 
     /// Everyone starts equal, and starts so again each season.
     pub fn start_afresh(&mut self, id: CreatureId) {
-        let level = STARTING_CHARACTERISTIC;
         let today = self.world.calendar.date();
         self.world.lift(id);
-        self.world.alter(id, |body| {
-            *body = Creature { physique: level, agility: level, intellect: level, ..Creature::default() }
-        });
+        self.world.alter(id, |body| *body = formulas::starting_body());
         self.world.alter_wizard(id, |wizard| {
             let old = std::mem::take(wizard);
             *wizard = Wizard {
@@ -90,7 +86,7 @@ impl Play<'_> {
                 self.world.alter_wizard(id, |wizard| (wizard.xp, wizard.protection) = (xp, NEWCOMER_NIGHTS));
                 self.place(id, District::Cellars, self.config.start_bonus as i32);
                 if self.world.is_person(id) {
-                    self.welcome(id);
+                    self.stock_first_day(id);
                 }
             }
         }
@@ -115,10 +111,10 @@ impl Play<'_> {
     }
 
     pub(super) fn place(&mut self, id: CreatureId, district: District, bonus_ap: i32) {
-        self.clear_the_sanctuaries(district);
+        let is_sanctuary = |pos: &Pos| self.world.map.at(*pos) == Terrain::Sanctuary && pos.district() == district;
+        let mut sanctuary: Vec<Pos> = Pos::all().filter(is_sanctuary).collect();
+        self.make_room_in(&sanctuary);
         let (map, is_free) = (&self.world.map, |pos| self.world.occupant(pos).is_none());
-        let mut sanctuary: Vec<Pos> =
-            Pos::all().filter(|&pos| map.at(pos) == Terrain::Sanctuary && pos.district() == district).collect();
         self.dice.shuffle(&mut sanctuary);
         let crowding = |&pos: &Pos| (!is_free(pos), self.world.creatures_around(pos, 1).count());
         let near = sanctuary.into_iter().min_by_key(crowding).unwrap_or_default();
@@ -134,7 +130,7 @@ impl Play<'_> {
     }
 
     /// However picked over the Cellars are, a first day has something to pick up and something to fight.
-    fn welcome(&mut self, id: CreatureId) {
+    fn stock_first_day(&mut self, id: CreatureId) {
         let Some(here) = self.world.living(id).map(|body| body.pos) else { return };
         let sight = self.world.sight(id);
         let mut spots: Vec<Pos> =

@@ -59,6 +59,12 @@ pub fn suited_district(world: &World, config: &Config, id: CreatureId, ambition:
         .unwrap_or_default()
 }
 
+/// Off the map, with no hit points yet.
+pub fn starting_body() -> Creature {
+    let level = STARTING_CHARACTERISTIC;
+    Creature { physique: level, agility: level, intellect: level, ..Creature::default() }
+}
+
 pub fn starting_xp(config: &Config) -> i32 {
     8 * config.train_cost as i32
 }

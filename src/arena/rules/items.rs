@@ -4,12 +4,16 @@ use super::effects::{Cause, Source, enchantable};
 use super::formulas::Strength;
 use super::{Outcome, Play, Refusal, learning, magic};
 use crate::arena::content::{Class, Effect, Headline};
-use crate::arena::world::{Condition, CreatureId, Deed, ItemId, Pos};
+use crate::arena::world::{Condition, Creature, CreatureId, Deed, Item, ItemId, Pos};
 
 pub const PACK_SIZE: usize = 14;
 
+/// Gear does, when it comes into a pack, if nothing of its class is worn.
+pub(super) fn goes_straight_on(body: &Creature, item: &Item) -> bool {
+    item.kind.class.is_gear() && body.worn(item.kind.class).is_none()
+}
+
 impl Play<'_> {
-    /// Gear goes straight on if nothing of its class is worn.
     pub(super) fn take(&mut self, actor: CreatureId, id: ItemId) -> Outcome {
         let body = self.body(actor)?;
         let (pos, item) = (body.pos, self.world.pile(body.pos).iter().find(|item| item.id == id).ok_or(Refusal::Gone)?);
@@ -19,7 +23,7 @@ impl Play<'_> {
         if body.pack.len() >= PACK_SIZE {
             return Err(Refusal::PackFull);
         }
-        let worn = item.kind.class.is_gear() && body.worn(item.kind.class).is_none();
+        let worn = goes_straight_on(body, item);
         self.pay(actor, 1, 0)?;
         let mut item = self.world.pick_up(pos, id).ok_or(Refusal::Gone)?;
         item.worn = worn;

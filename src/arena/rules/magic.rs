@@ -25,12 +25,12 @@ impl Play<'_> {
         }
         let squares = footprint(self.world, caster, spell, target)?;
         self.pay(caster, spell.ap, spell.fp)?;
-        self.attempt(caster, spell, target, squares);
+        self.roll_casting(caster, spell, target, squares);
         Ok(())
     }
 
     /// A casting that has been paid for, and may yet fizzle. Either way it is practice.
-    pub(super) fn attempt(&mut self, caster: CreatureId, spell: Spell, target: Pos, squares: Vec<Pos>) {
+    pub(super) fn roll_casting(&mut self, caster: CreatureId, spell: Spell, target: Pos, squares: Vec<Pos>) {
         let Some(body) = self.world.living(caster) else { return };
         let proficiency = proficiency(self.world, caster, spell);
         let works = self.dice.percent(formulas::casting_chance(body, proficiency));

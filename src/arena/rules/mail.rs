@@ -79,7 +79,7 @@ impl Play<'_> {
         self.check_room(actor, to)?;
         self.ration_writing(actor)?;
         match temperament.and_then(|rival| self.dice.pick(&rival.data().replies)) {
-            Some(_) if self.court(actor, to).is_ok() => {}
+            Some(_) if self.earn_regard(actor, to, 1).is_ok() => {}
             Some(reply) => self.deliver(Some(to), actor, reply),
             None => self.deliver(Some(actor), to, text),
         }

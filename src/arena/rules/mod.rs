@@ -137,7 +137,7 @@ impl<'a> Play<'a> {
         for (victim, attacker) in std::mem::take(&mut self.provoked) {
             if victim != actor {
                 self.react(victim, attacker);
-                self.tend(victim);
+                self.heal_by_healer(victim);
             }
         }
         if outcome.is_ok() {

@@ -132,8 +132,7 @@ impl Play<'_> {
         self.pay(actor, 1, 0)?;
         self.world.alter_wizard(actor, |wizard| wizard.drank_today = true);
         self.restore_hp(actor, FOUNTAIN_HP);
-        let restored = self.world.alter(actor, |body| body.refresh(FOUNTAIN_FP));
-        self.tell(actor, Deed::Refreshed(restored.unwrap_or(0)));
+        self.restore_fp(actor, FOUNTAIN_FP);
         Ok(())
     }
 

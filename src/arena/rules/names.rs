@@ -44,7 +44,7 @@ const VOICES: [&str; 26] = [
 ];
 
 /// Whether a line that began with this name could be taken for the game's own, or for two lines.
-pub fn passes_for_the_game(name: &str) -> bool {
+fn passes_for_the_game(name: &str) -> bool {
     static OFFICE: LazyLock<RefusedNames> = LazyLock::new(|| RefusedNames::listed(OFFICERS));
     static RESERVED: LazyLock<Vec<Looks>> = LazyLock::new(|| {
         let monsters = Species::all().map(|species| without_article(&species.data().name));

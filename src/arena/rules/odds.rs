@@ -21,7 +21,7 @@ pub struct Odds {
 }
 
 /// The mean damage of one blow or casting: misses, fizzles and weaknesses included.
-pub fn mean_damage(world: &World, id: CreatureId, foe: &Creature, spell: Option<Spell>) -> f32 {
+fn mean_damage(world: &World, id: CreatureId, foe: &Creature, spell: Option<Spell>) -> f32 {
     let Some((body, wizard)) = world.creatures.get(&id).zip(world.wizards.get(&id)) else { return 0.0 };
     let damage = match spell {
         Some(spell) => formulas::expected_spell_damage(body, spell, wizard.proficiency(spell)),

@@ -14,7 +14,7 @@ pub fn hp_at_stake(body: &Creature) -> i32 {
 
 impl Play<'_> {
     /// What follows from a wound that began in this phase, and that he has survived.
-    pub(super) fn answer_wound(&mut self, id: CreatureId, phase: i32, by: Option<CreatureId>, damage: i32) {
+    pub(super) fn rebuke_or_rally(&mut self, id: CreatureId, phase: i32, by: Option<CreatureId>, damage: i32) {
         let Some(body) = self.world.living(id).filter(|body| body.has(Habit::Phased)) else { return };
         let (new_phase, xp) = (body.phase(), body.species().map_or(0, |species| species.xp / 3));
         let attacker = by.filter(|_| by == self.actor).and_then(|by| Some((by, self.world.living(by)?)));

@@ -32,7 +32,7 @@ pub fn is_led(world: &World, monster: &Creature) -> bool {
 
 impl Play<'_> {
     /// A healer spends a reaction on a monster that has just been attacked.
-    pub(super) fn tend(&mut self, patient: CreatureId) {
+    pub(super) fn heal_by_healer(&mut self, patient: CreatureId) {
         let Some(body) = self.world.living(patient).filter(|body| body.hp < body.max_hp()) else { return };
         let healer = helper(self.world, body, Rank::Healer, SWAY).filter(|(_, healer)| reactions_left(healer) > 0);
         let Some(((healer, _), figure)) = healer.zip(self.world.figure(patient)).filter(|_| !body.has(Habit::Guardian))

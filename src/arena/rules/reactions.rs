@@ -7,6 +7,7 @@ use crate::arena::content::{Effect, Habit, Spell};
 use crate::arena::world::{Condition, Creature, CreatureId, Deed, Orders, Pos};
 
 const FLIGHT_AP: i32 = 9;
+const BADLY_HURT_PERCENT: i32 = 60;
 
 /// How many more times a monster can hit back today.
 pub fn reactions_left(monster: &Creature) -> i32 {
@@ -60,7 +61,7 @@ impl Play<'_> {
             self.strike(victim, attacker);
         } else if let Some(spell) = spell {
             self.world.alter(victim, |body| body.reacted += 1);
-            self.release(victim, spell, foe_pos);
+            self.cast_out_of_turn(victim, spell, foe_pos);
         }
     }
 
@@ -74,19 +75,19 @@ impl Play<'_> {
                 self.world.alter(id, |body| body.fp -= COUNTER_FP);
                 self.strike(id, attacker);
             }
-            Orders::Flee if body.reacted == 0 && body.health_percent() < 60 => {
+            Orders::Flee if body.reacted == 0 && body.health_percent() < BADLY_HURT_PERCENT => {
                 self.world.alter(id, |body| body.reacted += 1);
                 self.flee(id, foe_pos, FLIGHT_AP);
             }
             // An attack is cast at each provocation while fatigue lasts; anything else once, when it is needed.
             Orders::Release(spell) if spare_fp >= spell.fp => {
-                let needed = !is_last_resort(spell) || body.health_percent() < 60;
+                let needed = !is_last_resort(spell) || body.health_percent() < BADLY_HURT_PERCENT;
                 if spell.is_hostile() && may_answer {
-                    self.release(id, spell, foe_pos);
+                    self.cast_out_of_turn(id, spell, foe_pos);
                 } else if !spell.is_hostile() && body.reacted == 0 && needed {
                     let here = body.pos;
                     self.world.alter(id, |body| body.reacted += 1);
-                    self.release(id, spell, here);
+                    self.cast_out_of_turn(id, spell, here);
                 }
             }
             _ => {}
@@ -94,7 +95,7 @@ impl Play<'_> {
     }
 
     /// Casts out of turn, for fatigue but no AP, unless it would catch the caster.
-    fn release(&mut self, caster: CreatureId, spell: Spell, target: Pos) {
+    fn cast_out_of_turn(&mut self, caster: CreatureId, spell: Spell, target: Pos) {
         let Some(here) = self.world.living(caster).map(|body| body.pos) else { return };
         let catches_caster = |squares: &Vec<Pos>| {
             spell.wounds() && squares.contains(&here)
@@ -104,7 +105,7 @@ impl Play<'_> {
             magic::footprint(self.world, caster, spell, target).ok().filter(|squares| !catches_caster(squares))
         {
             self.world.alter(caster, |body| body.fp -= spell.fp);
-            self.attempt(caster, spell, target, squares);
+            self.roll_casting(caster, spell, target, squares);
         }
     }
 

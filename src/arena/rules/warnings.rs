@@ -10,7 +10,7 @@ use crate::arena::world::{Condition, Creature, CreatureId, Feud, Flood, Pos, Ter
 use crate::config::Config;
 
 /// In steps. A shut door counts as `DOOR_SCENT`, and nothing passes a seal or a raised wall.
-pub const SCENT: i32 = 5;
+const SCENT: i32 = 5;
 const DOOR_SCENT: i32 = 3;
 pub const EARSHOT: i32 = 9;
 const SHRIEK_SIGHT: i32 = 6;

@@ -5,7 +5,7 @@ use crate::arena::content::{Species, Spell};
 use crate::arena::dice::Dice;
 use crate::arena::rules::formulas::{MASTERY, crypt_opening_day};
 use crate::arena::rules::{Command, Play, magic, movement};
-use crate::arena::world::{Condition, CreatureId, Dir, Flood, Orders, Pos, Terrain, World};
+use crate::arena::world::{Condition, Creature, CreatureId, Dir, Flood, Orders, Pos, Terrain, World};
 use crate::arena::{night, rivals};
 use crate::config::Config;
 
@@ -120,11 +120,10 @@ pub fn bombard(config: &Config, seed: u64) -> Option<bool> {
         .put(post, |world, pos| pos.distance(post) >= 4 && world.is_in_line(pos, post, Spell::named("chill").range))?;
     for _ in 0..DAYS_ALLOWED {
         stage.call(|_, _| {});
-        let others = stage.world.population().filter(|&(id, body)| id != founder && body.is_wild());
-        for id in others.map(|(id, _)| id).collect::<Vec<_>>() {
+        for id in stage.world.ids_of(Creature::is_wild).into_iter().filter(|&id| id != founder) {
             stage.world.remove_creature(id);
         }
-        if stage.call(|play, id| shell(play, id, founder)) || stage.night() {
+        if stage.call(|play, id| bombard_for_a_day(play, id, founder)) || stage.night() {
             return Some(false);
         }
         if stage.founder().is_none() {
@@ -134,7 +133,7 @@ pub fn bombard(config: &Config, seed: u64) -> Option<bool> {
     Some(false)
 }
 
-fn shell(play: &mut Play, id: CreatureId, founder: CreatureId) {
+fn bombard_for_a_day(play: &mut Play, id: CreatureId, founder: CreatureId) {
     let (Some(body), Some(target)) = (play.world.living(id), play.world.living(founder).map(|body| body.pos)) else {
         return;
     };

@@ -17,7 +17,7 @@ pub fn relink(board: &Board, Relink { from, to, replace }: &Relink) -> Result<Ve
     let store = &mut Keeper::of_board(board)?.store;
     let wizard = store.state().wizard_of(from);
     let removal = match wizard {
-        Some(wizard) => clear_the_way(store, &board.config, to, wizard, *replace)?,
+        Some(wizard) => remove_other_wizard(store, &board.config, to, wizard, *replace)?,
         None => None,
     };
     let given = store.act(|world| {
@@ -44,7 +44,7 @@ pub fn relink(board: &Board, Relink { from, to, replace }: &Relink) -> Result<Ve
 /// Says what it did.
 pub fn revive(store: &mut Store<World>, config: &Config, name: &str, replace: bool) -> Result<String> {
     let (id, caller) = find_absentee(store.state(), name)?;
-    let removal = clear_the_way(store, config, &caller, id, replace)?.unwrap_or_default();
+    let removal = remove_other_wizard(store, config, &caller, id, replace)?.unwrap_or_default();
     let seats = store.seats();
     let revived = store.try_act(|world| -> Result<String> {
         let online = seats.online::<CreatureId>()?;
@@ -70,7 +70,7 @@ fn find_absentee(world: &World, name: &str) -> Result<(CreatureId, Identity), Us
 }
 
 /// A caller has one wizard, so any other that they have begun must go. Returns a clause that says so.
-fn clear_the_way(
+fn remove_other_wizard(
     store: &mut Store<World>,
     config: &Config,
     caller: &Identity,

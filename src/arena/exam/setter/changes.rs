@@ -4,7 +4,7 @@ use super::draft::{Bench, Draft};
 use super::scheme::{Stage, follow};
 use super::syllabus::Syllabus;
 use crate::arena::content::Spread;
-use crate::arena::exam::options::{castings, errands};
+use crate::arena::exam::options::{castings, moves};
 use crate::arena::world::{Dir, Paper};
 
 impl Bench<'_> {
@@ -61,7 +61,7 @@ impl Bench<'_> {
         paper.ap = self.syllabus.level.ap;
         self.room.lay_out(paper);
         follow(&draft.scheme[..at], &mut self.room);
-        let options = if is_cast { castings(&self.room, *self.dice.pick(&paper.spells)?) } else { errands(&self.room) };
+        let options = if is_cast { castings(&self.room, *self.dice.pick(&paper.spells)?) } else { moves(&self.room) };
         draft.scheme.insert(at, Stage::of(*self.dice.pick(&options)?, &self.room)?);
         Some(())
     }

@@ -18,7 +18,7 @@ const WORTH_PLAYING: usize = 5;
 const WORK_OF_A_PLAY: usize = 2;
 
 /// Solves a paper that has an answer already, and gives it with its par if it is sound.
-pub fn settle(bench: &mut Bench, mut paper: Paper, budget: usize) -> (Option<Paper>, Search) {
+pub fn set_par(bench: &mut Bench, mut paper: Paper, budget: usize) -> (Option<Paper>, Search) {
     let search = solve(&paper, budget, &paper.answer);
     bench.nights += search.positions;
     let passes = &search.passes;

@@ -20,7 +20,7 @@ use super::room::Room;
 use super::solver::{Pass, Search};
 use crate::arena::dice::Dice;
 use crate::arena::world::Paper;
-use checks::{add_loopholes, flaws, settle};
+use checks::{add_loopholes, flaws, set_par};
 use draft::{Bench, Draft};
 use layout::Layout;
 pub use syllabus::Difficulty;
@@ -66,7 +66,7 @@ pub fn paper_for(date: NaiveDate) -> Paper {
         {
             let budget = MOST_WORK.saturating_sub(bench.nights).clamp(2 * QUICK_SEARCH, FULL_SEARCH);
             let paper =
-                if sound.is_fully_searched { Some(sound.paper) } else { settle(&mut bench, sound.paper, budget).0 };
+                if sound.is_fully_searched { Some(sound.paper) } else { set_par(&mut bench, sound.paper, budget).0 };
             if let Some(paper) = paper {
                 return paper;
             }
@@ -104,7 +104,7 @@ fn draft_papers(bench: &mut Bench, papers: &mut Vec<Sound>) {
 
 /// Adds the paper if a quick search finds it sound, and gives the passes found.
 fn consider(bench: &mut Bench, paper: Paper, papers: &mut Vec<Sound>) -> Vec<Pass> {
-    let (settled, Search { passes, is_exhaustive, .. }) = settle(bench, paper, QUICK_SEARCH);
+    let (settled, Search { passes, is_exhaustive, .. }) = set_par(bench, paper, QUICK_SEARCH);
     if let Some(paper) = settled {
         let flaws = flaws(bench, &paper, &passes);
         papers.push(Sound { paper, flaws, is_fully_searched: is_exhaustive });

@@ -71,7 +71,7 @@ pub struct Syllabus {
 }
 
 /// The most that an answer takes where there is a tome to fetch.
-const ERRAND_AP: i32 = 11;
+const TOME_AP: i32 = 11;
 /// A room that yields nothing gives way to that of a date well away.
 const ATTEMPTS_A_ROOM: u64 = 3;
 const DAYS_APART: u64 = 7;
@@ -106,7 +106,7 @@ impl Syllabus {
         let turns = (day..).step_by(DAYS_APART as usize);
         let room = turns.filter_map(|turn| in_turn(ExamRoom::all().collect(), turn)).find(|room| room.suits(task))?;
         if task == ExamTask::Tome {
-            (level.ap, level.moves) = (ERRAND_AP, 0);
+            (level.ap, level.moves) = (TOME_AP, 0);
         }
 
         let mut others = task.spells.clone();

@@ -3,7 +3,7 @@
 use super::super::desk::Desk;
 use super::super::interplay::{Interplay, Interplays};
 use super::super::marking::Failure;
-use super::super::options::{castings, errands};
+use super::super::options::{castings, moves};
 use super::super::room::{RULES, Room, foe, me};
 use super::super::setter::random_layout;
 use super::*;
@@ -43,7 +43,7 @@ fn the_tome_must_be_taken_and_carried_to_the_exit() {
     let paper = drawn(ExamTask::Tome, 4, &[], &[], &["####", "E@t#", "####"]);
     let mut room = Room::new(&paper);
     room.perform(EAST).unwrap();
-    let take = errands(&room).into_iter().find(|act| matches!(act, Act::Take(_))).unwrap();
+    let take = moves(&room).into_iter().find(|act| matches!(act, Act::Take(_))).unwrap();
     assert_eq!(failure(&paper, &[WEST]), Some(Failure::NoTome));
     assert_eq!(failure(&paper, &[EAST, take, WEST]), Some(Failure::NotAtExit));
     assert_eq!(failure(&paper, &[EAST, take, WEST, WEST]), None);
@@ -127,7 +127,7 @@ fn random_desks(count: u64) -> impl Iterator<Item = Desk> {
             Desk::new(random_layout(date("2027-01-01") + chrono::Days::new(seed), &mut dice)?, String::new(), &[]);
         for _ in 0..seed % 5 {
             let spell = *dice.pick(&desk.paper.spells)?;
-            let options = if dice.percent(50) { castings(&desk.room, spell) } else { errands(&desk.room) };
+            let options = if dice.percent(50) { castings(&desk.room, spell) } else { moves(&desk.room) };
             dice.pick(&options).into_iter().for_each(|act| drop(desk.perform(&act.command())));
         }
         Some(desk)

@@ -31,8 +31,7 @@ impl Play<'_> {
 
     pub(super) fn refresh(&mut self, pos: Pos, points: i32) {
         let Some(id) = self.world.occupant(pos) else { return };
-        let restored = self.world.alter(id, |body| body.refresh(points));
-        self.tell(id, Deed::Refreshed(restored.unwrap_or(0)));
+        self.restore_fp(id, points);
     }
 
     pub(super) fn quicken(&mut self, pos: Pos, points: i32) {

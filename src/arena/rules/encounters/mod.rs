@@ -50,7 +50,7 @@ fn way_to(world: &World, body: &Creature, goal: Pos, limit: i32) -> Option<(Vec<
 }
 
 /// The AP to come beside a square, if today's are enough.
-pub fn walk_to(world: &World, body: &Creature, goal: Pos) -> Option<i32> {
+pub fn ap_to_reach(world: &World, body: &Creature, goal: Pos) -> Option<i32> {
     way_to(world, body, goal, body.ap).map(|(_, ap)| ap)
 }
 
@@ -63,7 +63,7 @@ pub fn is_in_reach(world: &World, config: &Config, id: CreatureId) -> bool {
     let fights: Odds = obstacles(world, id).into_iter().map(|(_, foe)| odds(world, config, id, foe)).sum();
     let can_choose = encounter.kind.choices.iter().any(|choice| check_price(world, id, choice.price).is_ok());
     (can_choose || encounter.kind.goal != Goal::Choose)
-        && walk_to(world, body, heart).is_some_and(|walk| fights.fits_today(body, walk + 2))
+        && ap_to_reach(world, body, heart).is_some_and(|walk| fights.fits_today(body, walk + 2))
 }
 
 fn ending(world: &World, id: CreatureId, encounter: &Encounter) -> Option<Ending> {

@@ -3,11 +3,11 @@
 use strum::IntoEnumIterator;
 
 use crate::arena::content::{Aim, Degree, District, Effect, Element, Habit, Spell, Thesis};
-use crate::arena::rules::encounters::walk_to;
+use crate::arena::rules::encounters::ap_to_reach;
 use crate::arena::rules::formulas::{self, STUDY_AP};
 use crate::arena::rules::learning::may_learn;
 use crate::arena::rules::odds::odds;
-use crate::arena::rules::{Play, is_immune};
+use crate::arena::rules::{Play, is_immune, magic};
 use crate::arena::world::{
     Assignment, Award, Creature, CreatureId, Deed, Lesson, Plot, Pos, Room, Task, Term, Terrain, Way, World,
 };
@@ -27,6 +27,10 @@ fn is_fair_quarry(body: &Creature) -> bool {
     body.is_wild()
         && !body.lurking
         && body.species().is_some_and(|species| species.xp > 0 && !species.has(Habit::Besieges))
+}
+
+fn has_fights(config: &Config) -> bool {
+    config.encounters && config.monster_prob > 0
 }
 
 fn nearest(world: &World, from: Pos, is_wanted: impl Fn(&Creature) -> bool) -> Option<&Creature> {
@@ -60,14 +64,14 @@ pub fn is_in_reach(world: &World, config: &Config, id: CreatureId, assignment: &
     let left = (assignment.needed - assignment.done) as i32;
     let can_kill = |foe: &Creature| {
         left == 1
-            && walk_to(world, body, foe.pos).is_some_and(|walk| odds(world, config, id, foe).fits_today(body, walk))
+            && ap_to_reach(world, body, foe.pos).is_some_and(|walk| odds(world, config, id, foe).fits_today(body, walk))
     };
     let any_foe = || nearest(world, body.pos, |_| true);
     match assignment.task {
         Task::Study => left * STUDY_AP <= body.ap,
         Task::Cast(spell) => {
             let walk =
-                if spell.is_hostile() { any_foe().and_then(|foe| walk_to(world, body, foe.pos)) } else { Some(2) };
+                if spell.is_hostile() { any_foe().and_then(|foe| ap_to_reach(world, body, foe.pos)) } else { Some(2) };
             // One casting more, for a fizzle.
             walk.is_some_and(|walk| walk + (left + 1) * spell.ap <= body.ap && (left + 1) * spell.fp < body.fp)
         }
@@ -108,7 +112,7 @@ impl Play<'_> {
     }
 
     fn tutor(&mut self, id: CreatureId, spell: Spell) {
-        let before = self.world.wizards.get(&id).map_or(0, |wizard| wizard.proficiency(spell));
+        let before = magic::proficiency(self.world, id, spell);
         if before < TAUGHT_TO {
             self.world.alter_wizard(id, |wizard| wizard.spells.insert(spell, TAUGHT_TO));
             let improved = Deed::Improved { lesson: Lesson::Spell(spell), to: TAUGHT_TO };
@@ -199,12 +203,11 @@ impl Play<'_> {
             foe.has(Habit::Guardian) && foe.pos.district() <= district && foe.pos.distance(here) <= 25
         });
         let is_peopled = nearest(world, here, |foe| foe.pos.district() == district).is_some();
-        let has_fights = self.config.encounters && self.config.monster_prob > 0;
         let tasks = [
             Some((Task::Sleep(district), 3)),
             is_peopled.then_some((Task::Cull(district), 12)),
             self.config.encounters.then_some((Task::Encounters, 4)),
-            has_fights.then_some((Task::KillWith(Way::Cunning), 2)),
+            has_fights(self.config).then_some((Task::KillWith(Way::Cunning), 2)),
             guardian.and_then(|foe| Some((Task::Slay(foe.species()?, foe.pos.district()), 1))),
         ];
         let last = world
@@ -222,10 +225,9 @@ impl Play<'_> {
     /// The first that is not on the transcript; after that, each in turn. What is left of the season sets its length.
     fn degree(&self, id: CreatureId) -> Option<(Task, u32)> {
         let transcript = &self.world.wizards.get(&id)?.transcript;
-        let has_fights = self.config.encounters && self.config.monster_prob > 0;
         let on_offer = Degree::all().filter(|degree| match degree.thesis {
             Thesis::Encounters => self.config.encounters,
-            Thesis::CunningKills => has_fights,
+            Thesis::CunningKills => has_fights(self.config),
             _ => true,
         });
         let unearned = on_offer.clone().find(|&degree| !transcript.has(Award::Degree(degree)));

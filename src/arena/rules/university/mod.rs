@@ -6,6 +6,7 @@ mod nemesis;
 mod progress;
 mod tutoring;
 
+use super::items::goes_straight_on;
 use super::{Outcome, PACK_SIZE, Play, Refusal};
 use crate::arena::world::{Award, CreatureId, Deed, Goods, Item, ItemId, Plot, Pos};
 pub use assignments::{is_in_reach, whereabouts};
@@ -98,11 +99,11 @@ impl Play<'_> {
         Ok(())
     }
 
-    /// Into the pack, or at the wizard's feet if that is full. Gear goes straight on if nothing of its class is worn.
+    /// Into the pack, or at the wizard's feet if that is full.
     pub(super) fn hand_over(&mut self, id: CreatureId, item: Item) {
         let Some(body) = self.world.living(id) else { return };
         let (pos, has_room) = (body.pos, body.pack.len() < PACK_SIZE);
-        let worn = item.kind.class.is_gear() && body.worn(item.kind.class).is_none();
+        let worn = goes_straight_on(body, &item);
         self.tell(id, Deed::Received(item.as_seen()));
         if has_room {
             self.world.alter(id, |body| body.pack.push(Item { worn, ..item }));

@@ -21,8 +21,12 @@ pub fn carried_over(nemesis: Nemesis) -> Option<Nemesis> {
     (nemesis.feud == Feud::Open).then_some(Nemesis { courted_on: 0, hunts_until: 0, wrote_on: 0, ..nemesis })
 }
 
+fn nemesis_of(world: &World, id: CreatureId) -> Option<&Nemesis> {
+    world.wizards.get(&id)?.nemesis.as_ref()
+}
+
 fn open_feud(world: &World, id: CreatureId, rival: CreatureId) -> Option<&Nemesis> {
-    world.wizards.get(&id)?.nemesis.as_ref().filter(|nemesis| nemesis.rival == rival && nemesis.feud == Feud::Open)
+    nemesis_of(world, id).filter(|nemesis| nemesis.rival == rival && nemesis.feud == Feud::Open)
 }
 
 /// Whether a letter or a gift would count today.
@@ -141,9 +145,8 @@ impl Play<'_> {
     }
 
     /// An attack undoes every kindness, and a friendship too.
-    pub(in crate::arena::rules) fn offend(&mut self, id: CreatureId, rival: CreatureId) {
-        let nemesis = self.world.wizards.get(&id).and_then(|wizard| wizard.nemesis.as_ref());
-        if nemesis.is_some_and(|nemesis| nemesis.rival == rival) {
+    pub(in crate::arena::rules) fn lose_regard(&mut self, id: CreatureId, rival: CreatureId) {
+        if nemesis_of(self.world, id).is_some_and(|nemesis| nemesis.rival == rival) {
             self.alter_nemesis(id, |nemesis| {
                 nemesis.regard = 0;
                 nemesis.feud = if nemesis.feud == Feud::Open { Feud::Open } else { Feud::Beaten };
@@ -151,11 +154,8 @@ impl Play<'_> {
         }
     }
 
-    pub(in crate::arena::rules) fn court(&mut self, id: CreatureId, rival: CreatureId) -> Outcome {
-        self.please(id, rival, 1)
-    }
-
-    fn please(&mut self, id: CreatureId, rival: CreatureId, regard: u32) -> Outcome {
+    /// A letter earns 1 regard, and a gift 2.
+    pub(in crate::arena::rules) fn earn_regard(&mut self, id: CreatureId, rival: CreatureId, regard: u32) -> Outcome {
         open_feud(self.world, id, rival)
             .filter(|nemesis| may_court(self.world, nemesis))
             .ok_or(Refusal::NotCourting)?;
@@ -171,12 +171,11 @@ impl Play<'_> {
         Ok(())
     }
 
-    /// It counts as two letters.
     pub(super) fn send_gift(&mut self, id: CreatureId) -> Outcome {
-        let nemesis = self.world.wizards.get(&id).and_then(|wizard| wizard.nemesis.as_ref());
+        let nemesis = nemesis_of(self.world, id);
         let rival = nemesis.filter(|nemesis| may_court(self.world, nemesis)).ok_or(Refusal::NotCourting)?.rival;
         self.spend_marks(id, GIFT_MARKS)?;
         self.world.alter_studies(rival, |studies| studies.marks = studies.marks.saturating_add(GIFT_MARKS));
-        self.please(id, rival, 2)
+        self.earn_regard(id, rival, 2)
     }
 }

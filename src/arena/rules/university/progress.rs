@@ -2,7 +2,7 @@
 
 use crate::arena::content::{District, Habit, Headline, Landmark, Species, Spell, Thesis};
 use crate::arena::rules::weakness::element_of;
-use crate::arena::rules::{Play, learning};
+use crate::arena::rules::{Play, learning, magic};
 use crate::arena::world::{Assignment, Award, CreatureId, Deed, Lesson, Means, Task, Term, Way};
 
 /// What finishing an assignment to cast a spell teaches of it.
@@ -90,7 +90,7 @@ impl Play<'_> {
         self.tell(id, Deed::Completed(assignment.term));
         self.pay_marks(id, assignment.marks, assignment.renown);
         if let Some(spell) = assignment.task.lesson() {
-            let proficiency = self.world.wizards.get(&id).map_or(0, |wizard| wizard.proficiency(spell));
+            let proficiency = magic::proficiency(self.world, id, spell);
             self.improve(id, Lesson::Spell(spell), learning::raised(proficiency, PRACTICAL_LESSON));
         }
         if let Task::Degree(degree) = assignment.task {
