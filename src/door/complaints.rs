@@ -30,10 +30,14 @@ pub(super) fn program_name() -> String {
 
 /// Advice about a name that is not known. `listing` is the command of wa-util that lists those that are.
 pub fn did_you_mean<'a>(name: &str, known: impl Iterator<Item = &'a str>, listing: &str) -> String {
+    advise(name, known.collect(), listing)
+}
+
+/// Not generic, so that its sort is compiled once.
+fn advise(name: &str, mut near: Vec<&str>, listing: &str) -> String {
     let likeness = |known: &&str| (strsim::jaro_winkler(&known.to_lowercase(), &name.to_lowercase()) * 100.0) as u32;
     let has_it = |known: &&str| known.to_lowercase().contains(&name.trim().to_lowercase());
-    let mut near: Vec<&str> =
-        known.filter(|known| likeness(known) >= 80 || has_it(known) || look_alike(known, name)).collect();
+    near.retain(|known| likeness(known) >= 80 || has_it(known) || look_alike(known, name));
     near.sort_by_cached_key(|known| (std::cmp::Reverse(likeness(known)), *known));
     near.dedup();
     let nearest = Vec::from_iter(near.iter().take(MOST_NAMES_OFFERED).map(|known| format!("{:?}", safe_text(known))));

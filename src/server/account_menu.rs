@@ -2,7 +2,7 @@
 
 use super::dialogs::Choice;
 use super::link::Link;
-use super::wire::{End, Wire};
+use super::wire::End;
 use crate::accounts::Account;
 use crate::term::{Colour, Text, counted};
 
@@ -12,7 +12,7 @@ enum Wish {
     Back,
 }
 
-impl<W: Wire> Link<W> {
+impl Link {
     /// Returns the account as it then is.
     pub async fn account_menu(&mut self, account: Account) -> Result<Account, End> {
         let credentials = self.arrival.credentials.clone();

@@ -89,6 +89,10 @@ impl Launcher {
     }
 
     pub async fn run<T: DeserializeOwned>(&self, chore: &Chore) -> Result<T> {
+        Ok(serde_json::from_slice(&self.output_of(chore).await?)?)
+    }
+
+    async fn output_of(&self, chore: &Chore) -> Result<Vec<u8>> {
         let spawned = self.command(AS_HELPER).stderr(Stdio::piped()).spawn();
         let mut helper = spawned.with_context(|| format!("cannot start {}", self.program.display()))?;
         helper.stdin.take().context("a helper has no input")?.write_all(&serde_json::to_vec(chore)?).await?;
@@ -96,7 +100,7 @@ impl Launcher {
         if !output.status.success() {
             bail!("{} ({})", String::from_utf8_lossy(&output.stderr).trim(), output.status);
         }
-        Ok(serde_json::from_slice(&output.stdout)?)
+        Ok(output.stdout)
     }
 
     fn command(&self, role: &str) -> Command {

@@ -1,7 +1,7 @@
 //! Questions on a scrolling screen.
 
 use super::link::Link;
-use super::wire::{End, Wire};
+use super::wire::End;
 use crate::term::{Button, Colour, Edit, Key, LineEditor, Text};
 
 const WIDEST_RULE: usize = 64;
@@ -32,7 +32,7 @@ impl<T> Choice<T> {
     }
 }
 
-impl<W: Wire> Link<W> {
+impl Link {
     pub fn say(&mut self, text: impl Into<Text>) {
         self.screen.say(&text.into());
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use tokio::sync::watch;
+use tokio::sync::{oneshot, watch};
 
 use super::chores::Launcher;
 use super::gate::Gate;
@@ -54,7 +54,11 @@ impl Host {
         work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let host = self.clone();
-        tokio::task::spawn_blocking(move || work(&host)).await?
+        let (sender, outcome) = oneshot::channel();
+        // Boxed, so that tokio's task is compiled once and not for each kind of work.
+        let task: Box<dyn FnOnce() + Send> = Box::new(move || drop(sender.send(work(&host))));
+        tokio::task::spawn_blocking(task).await?;
+        outcome.await?
     }
 
     pub fn is_closing(&self) -> bool {

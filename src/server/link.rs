@@ -80,9 +80,9 @@ enum Heard {
     Desk,
 }
 
-pub struct Link<W> {
+pub struct Link {
     pub arrival: Arc<Arrival>,
-    pub wire: W,
+    pub wire: Box<dyn Wire>,
     /// As the terminal describes itself. The caller's preferences come on top.
     pub profile: Profile,
     pub screen: Screen,
@@ -99,8 +99,8 @@ pub struct Link<W> {
     paid_until: Instant,
 }
 
-impl<W: Wire> Link<W> {
-    pub fn new(arrival: Arc<Arrival>, wire: W, profile: Profile) -> Self {
+impl Link {
+    pub fn new(arrival: Arc<Arrival>, wire: Box<dyn Wire>, profile: Profile) -> Self {
         let mut link = Self {
             arrival,
             wire,

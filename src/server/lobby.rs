@@ -6,7 +6,7 @@ use super::dialogs::Choice;
 use super::link::Link;
 use super::listing::{Listing, Post};
 use super::relay::{Destination, Guest};
-use super::wire::{End, Wire};
+use super::wire::End;
 use crate::accounts::Account;
 use crate::door::Online;
 use crate::doors::{DOORS, Entry};
@@ -40,7 +40,7 @@ fn guest(account: &Account) -> Guest {
     Guest { realm: Realm::Server, alias: account.name.clone(), user_key: account.user_key.clone() }
 }
 
-impl<W: Wire> Link<W> {
+impl Link {
     /// Goes first to the door that is named, if one is.
     pub async fn lobby(&mut self, mut account: Account, first: Option<Entry>) -> Result<(), End> {
         self.arrival.note(format_args!("{} signed in", account.name));

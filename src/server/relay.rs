@@ -10,7 +10,7 @@ use tokio::process::{ChildStdin, ChildStdout};
 
 use super::chores::SETTINGS;
 use super::link::Link;
-use super::wire::{End, Window, Wire};
+use super::wire::{End, Window};
 use crate::door::{Exit, Preferences};
 use crate::doors::Entry;
 use crate::dropfile::Realm;
@@ -36,7 +36,7 @@ pub enum Destination {
     TerminalSettings,
 }
 
-impl<W: Wire> Link<W> {
+impl Link {
     pub async fn visit(&mut self, guest: &Guest, destination: Destination) -> Result<(), End> {
         let entry = match destination {
             Destination::Door(entry) | Destination::Hurried(entry) => Some(entry),

@@ -13,7 +13,7 @@ use super::link::{Arrival, Link};
 use super::lobby::entry_named;
 use super::profile::Profile;
 use super::relay::{Destination, Guest};
-use super::wire::{self, End, Incoming, LINGER, Window, Wire};
+use super::wire::{self, BoxFuture, End, Incoming, LINGER, Window, Wire};
 use crate::accounts::Tag;
 use crate::doors::Entry;
 use crate::dropfile::Realm;
@@ -43,9 +43,8 @@ pub async fn answer(arrival: Arc<Arrival>, mut stream: TcpStream) {
         Ok((guest, handshake)) => {
             arrival.note(format_args!("a caller from {}", guest.realm));
             arrival.ticket.stop_counting_address();
-            let profile = Profile::of_terminal(std::slice::from_ref(&handshake.terminal), None);
-            let mut link = Link::new(arrival, RloginWire { stream, held: Vec::new() }, profile);
-            match play(&mut link, &guest, handshake).await {
+            let Ok(mut link) = accept(&arrival, stream, &handshake).await else { return arrival.note("hung up") };
+            match play(&mut link, &guest, &handshake.terminal).await {
                 // The board's own menu comes next.
                 Ok(()) => _ = tokio::time::timeout(LINGER, link.wire.close()).await,
                 ended => link.finish(ended).await,
@@ -78,14 +77,20 @@ async fn vouch(arrival: &Arrival, stream: &mut TcpStream) -> Result<(Guest, Hand
     Ok((guest, handshake))
 }
 
-async fn play(link: &mut Link<RloginWire>, guest: &Guest, handshake: Handshake) -> Result<(), End> {
-    link.send(&[ACCEPTED]).await?;
-    let _ = socket2::SockRef::from(&link.wire.stream).send_out_of_band(&[ASK_WINDOW]);
-    let early = link.wire.take(&handshake.rest);
+async fn accept(arrival: &Arc<Arrival>, mut stream: TcpStream, handshake: &Handshake) -> io::Result<Link> {
+    stream.write_all(&[ACCEPTED]).await?;
+    let _ = socket2::SockRef::from(&stream).send_out_of_band(&[ASK_WINDOW]);
+    let mut held = Vec::new();
+    let early = without_window_sizes(&mut held, &handshake.rest);
+    let profile = Profile::of_terminal(std::slice::from_ref(&handshake.terminal), early.window);
+    let mut link = Link::new(arrival.clone(), Box::new(RloginWire { stream, held }), profile);
     link.typed.extend(early.typed);
-    link.profile.window = early.window;
+    Ok(link)
+}
+
+async fn play(link: &mut Link, guest: &Guest, terminal: &str) -> Result<(), End> {
     link.probe().await?;
-    let code = handshake.terminal.to_lowercase();
+    let code = terminal.to_lowercase();
     let entry = code.strip_prefix("xtrn=").and_then(entry_named).or(Entry::all().next()).ok_or(End::Gone)?;
     link.visit(guest, Destination::Door(entry)).await
 }
@@ -151,12 +156,6 @@ struct RloginWire {
     held: Vec<u8>,
 }
 
-impl RloginWire {
-    fn take(&mut self, bytes: &[u8]) -> Incoming {
-        without_window_sizes(&mut self.held, bytes)
-    }
-}
-
 fn without_window_sizes(held: &mut Vec<u8>, bytes: &[u8]) -> Incoming {
     let mut incoming = Incoming { size: bytes.len(), ..Incoming::default() };
     for &byte in bytes {
@@ -174,17 +173,19 @@ fn without_window_sizes(held: &mut Vec<u8>, bytes: &[u8]) -> Incoming {
 }
 
 impl Wire for RloginWire {
-    async fn receive(&mut self) -> Result<Incoming, End> {
-        let bytes = wire::read_some(&mut self.stream).await?;
-        Ok(self.take(&bytes))
+    fn receive(&mut self) -> BoxFuture<'_, Result<Incoming, End>> {
+        Box::pin(async {
+            let bytes = wire::read_some(&mut self.stream).await?;
+            Ok(without_window_sizes(&mut self.held, &bytes))
+        })
     }
 
-    async fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.stream.write_all(bytes).await
+    fn send<'a>(&'a mut self, bytes: &'a [u8]) -> BoxFuture<'a, io::Result<()>> {
+        Box::pin(self.stream.write_all(bytes))
     }
 
-    async fn close(self) {
-        wire::hang_up(self.stream).await;
+    fn close(self: Box<Self>) -> BoxFuture<'static, ()> {
+        Box::pin(wire::hang_up(self.stream))
     }
 }
 

@@ -4,7 +4,7 @@ use tokio::time::Instant;
 
 use super::credentials::{Refusal, Token};
 use super::link::Link;
-use super::wire::{End, Wire};
+use super::wire::End;
 use crate::accounts::{Account, LONGEST_NAME};
 use crate::door::PasswordHash;
 use crate::doors::DOORS;
@@ -21,7 +21,7 @@ pub struct Stranger {
     pub warning: Option<&'static str>,
 }
 
-impl<W: Wire> Link<W> {
+impl Link {
     pub async fn sign_in(&mut self, stranger: Stranger) -> Result<Account, End> {
         self.sign_in_by = Some(Instant::now() + self.arrival.host.limits().sign_in_time);
         self.heading(DOORS[0].title());

@@ -11,7 +11,7 @@ use tokio::time::{Instant, timeout_at};
 use super::link::{Arrival, Link};
 use super::profile::Profile;
 use super::sign_in::Stranger;
-use super::wire::{self, End, Incoming, Window, Wire};
+use super::wire::{self, BoxFuture, End, Incoming, Window, Wire};
 use crate::line::telnet::{BEGIN_SUBNEGOTIATION, DONT, END_SUBNEGOTIATION, IAC, Piece, Telnet, WILL};
 
 const WONT: u8 = 0xFC;
@@ -41,20 +41,20 @@ const WARNING: &str = "Telnet does not hide your password from the network. Use 
 
 pub async fn answer(arrival: Arc<Arrival>, stream: TcpStream) {
     let negotiation = Negotiation::new(arrival.host.limits().field_size as usize);
-    let mut link = Link::new(arrival, TelnetWire { stream, negotiation }, Profile::of_terminal(&[], None));
+    let mut link = Link::new(arrival, Box::new(TelnetWire { stream, negotiation }), Profile::of_terminal(&[], None));
     let outcome = converse(&mut link).await;
     link.finish(outcome).await;
 }
 
-async fn converse(link: &mut Link<TelnetWire>) -> Result<(), End> {
+async fn converse(link: &mut Link) -> Result<(), End> {
     link.send(OFFERS.map(|(verb, option)| [IAC, verb, option]).as_flattened()).await?;
     let deadline = Instant::now() + TIME_TO_NEGOTIATE;
-    while !link.wire.negotiation.is_settled()
+    while link.wire.is_negotiating()
         && let Ok(received) = timeout_at(deadline, link.receive()).await
     {
         received?;
     }
-    link.profile = Profile::of_terminal(&link.wire.negotiation.names, link.profile.window);
+    link.profile = Profile::of_terminal(link.wire.terminal_names(), link.profile.window);
     link.probe().await?;
     let account = link.sign_in(Stranger { token: None, suggested_name: String::new(), warning: Some(WARNING) }).await?;
     link.lobby(account, None).await
@@ -66,21 +66,31 @@ struct TelnetWire {
 }
 
 impl Wire for TelnetWire {
-    async fn receive(&mut self) -> Result<Incoming, End> {
-        let (incoming, replies) = self.negotiation.read(&wire::read_some(&mut self.stream).await?)?;
-        if !replies.is_empty() {
-            // A client that has left no room for these is not reading.
-            let _ = self.stream.try_write(&replies);
-        }
-        Ok(incoming)
+    fn receive(&mut self) -> BoxFuture<'_, Result<Incoming, End>> {
+        Box::pin(async {
+            let (incoming, replies) = self.negotiation.read(&wire::read_some(&mut self.stream).await?)?;
+            if !replies.is_empty() {
+                // A client that has left no room for these is not reading.
+                let _ = self.stream.try_write(&replies);
+            }
+            Ok(incoming)
+        })
     }
 
-    async fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.stream.write_all(bytes).await
+    fn send<'a>(&'a mut self, bytes: &'a [u8]) -> BoxFuture<'a, io::Result<()>> {
+        Box::pin(self.stream.write_all(bytes))
     }
 
-    async fn close(self) {
-        wire::hang_up(self.stream).await;
+    fn close(self: Box<Self>) -> BoxFuture<'static, ()> {
+        Box::pin(wire::hang_up(self.stream))
+    }
+
+    fn is_negotiating(&self) -> bool {
+        !self.negotiation.is_settled()
+    }
+
+    fn terminal_names(&self) -> &[String] {
+        &self.negotiation.names
     }
 }
 

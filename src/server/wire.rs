@@ -1,6 +1,7 @@
 //! What the four ways in have in common.
 
 use std::io;
+use std::pin::Pin;
 use std::time::Duration;
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -58,18 +59,32 @@ impl From<anyhow::Error> for End {
     }
 }
 
+pub type BoxFuture<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
+
 /// A caller's connection, with its protocol taken off. No text that is sent holds 0xFF, so none needs escaping.
+///
+/// Its futures are boxed, so that the lobby and all else above it is compiled once for the four protocols.
 pub trait Wire: Send {
     /// Nothing is lost if this is dropped unfinished.
-    fn receive(&mut self) -> impl Future<Output = Result<Incoming, End>> + Send;
+    fn receive(&mut self) -> BoxFuture<'_, Result<Incoming, End>>;
 
-    fn send(&mut self, bytes: &[u8]) -> impl Future<Output = io::Result<()>> + Send;
+    fn send<'a>(&'a mut self, bytes: &'a [u8]) -> BoxFuture<'a, io::Result<()>>;
 
-    fn close(self) -> impl Future<Output = ()> + Send;
+    fn close(self: Box<Self>) -> BoxFuture<'static, ()>;
 
     /// Names the door that the caller is in, for a client that can ring back to it.
-    fn note_door(&mut self, _code: Option<&str>) -> impl Future<Output = ()> + Send {
-        async {}
+    fn note_door(&mut self, _code: Option<&str>) -> BoxFuture<'_, ()> {
+        Box::pin(async {})
+    }
+
+    /// Whether the terminal has yet to give its names or its size, where it does that during the call.
+    fn is_negotiating(&self) -> bool {
+        false
+    }
+
+    /// Those that it has given during the call.
+    fn terminal_names(&self) -> &[String] {
+        &[]
     }
 }
 

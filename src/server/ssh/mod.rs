@@ -14,7 +14,7 @@ use tokio::time::timeout;
 
 use super::link::{Arrival, Link};
 use super::profile::Profile;
-use super::wire::{End, Incoming, LINGER, Window, Wire};
+use super::wire::{BoxFuture, End, Incoming, LINGER, Window, Wire};
 use handler::{Event, Handler, Proof};
 pub use settings::settings;
 
@@ -52,7 +52,7 @@ async fn call(arrival: Arc<Arrival>, mut events: mpsc::UnboundedReceiver<Event>)
     };
     let Ok(Some((wire, profile, proof))) = opened else { return arrival.note("no terminal was opened") };
     drop(events);
-    let mut link = Link::new(arrival, wire, profile);
+    let mut link = Link::new(arrival, Box::new(wire), profile);
     let outcome = converse(&mut link, proof).await;
     link.finish(outcome).await;
 }
@@ -76,7 +76,7 @@ async fn open_terminal(events: &mut mpsc::UnboundedReceiver<Event>) -> Option<(S
     }
 }
 
-async fn converse(link: &mut Link<SshWire>, proof: Proof) -> Result<(), End> {
+async fn converse(link: &mut Link, proof: Proof) -> Result<(), End> {
     link.probe().await?;
     let account = match proof {
         Proof::Owner(account, token) => link.arrival.credentials.welcome(&account, token).await?,
@@ -88,25 +88,29 @@ async fn converse(link: &mut Link<SshWire>, proof: Proof) -> Result<(), End> {
 struct SshWire(Channel<Msg>);
 
 impl Wire for SshWire {
-    async fn receive(&mut self) -> Result<Incoming, End> {
-        let packet = Incoming { size: PACKET_SIZE, ..Incoming::default() };
-        Ok(match self.0.wait().await {
-            Some(ChannelMsg::Data { data }) => Incoming { size: data.len(), typed: data.into(), ..packet },
-            Some(ChannelMsg::WindowChange { col_width, row_height, .. }) => {
-                Incoming { window: Window::new(col_width, row_height), ..packet }
-            }
-            Some(ChannelMsg::Eof | ChannelMsg::Close) | None => return Err(End::Gone),
-            Some(_) => packet,
+    fn receive(&mut self) -> BoxFuture<'_, Result<Incoming, End>> {
+        Box::pin(async {
+            let packet = Incoming { size: PACKET_SIZE, ..Incoming::default() };
+            Ok(match self.0.wait().await {
+                Some(ChannelMsg::Data { data }) => Incoming { size: data.len(), typed: data.into(), ..packet },
+                Some(ChannelMsg::WindowChange { col_width, row_height, .. }) => {
+                    Incoming { window: Window::new(col_width, row_height), ..packet }
+                }
+                Some(ChannelMsg::Eof | ChannelMsg::Close) | None => return Err(End::Gone),
+                Some(_) => packet,
+            })
         })
     }
 
-    async fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.0.data_bytes(bytes.to_vec()).await.map_err(io::Error::other)
+    fn send<'a>(&'a mut self, bytes: &'a [u8]) -> BoxFuture<'a, io::Result<()>> {
+        Box::pin(async { self.0.data_bytes(bytes.to_vec()).await.map_err(io::Error::other) })
     }
 
-    async fn close(self) {
-        let _ = self.0.exit_status(0).await;
-        let _ = self.0.eof().await;
-        let _ = self.0.close().await;
+    fn close(self: Box<Self>) -> BoxFuture<'static, ()> {
+        Box::pin(async move {
+            let _ = self.0.exit_status(0).await;
+            let _ = self.0.eof().await;
+            let _ = self.0.close().await;
+        })
     }
 }

@@ -16,7 +16,7 @@ use crate::server::host::Host;
 use crate::server::link::{Arrival, Link};
 use crate::server::lobby::entry_named;
 use crate::server::profile::Profile;
-use crate::server::wire::{End, Incoming, LINGER, READ_SIZE, Window, Wire};
+use crate::server::wire::{BoxFuture, End, Incoming, LINGER, READ_SIZE, Window, Wire};
 use crate::term::{Charset, TerminalKind};
 
 #[derive(Default, Deserialize)]
@@ -42,7 +42,7 @@ async fn answer(browser: Browser, wishes: Wishes, socket: WebSocket) {
     };
     let window = Window::new(wishes.columns, wishes.rows);
     let profile = Profile { kind: TerminalKind::Page, charset: Charset::Utf8, is_plain: wishes.plain, window };
-    let mut link = Link::new(arrival, wire, profile);
+    let mut link = Link::new(arrival, Box::new(wire), profile);
     let call = async {
         let account = browser.account().await?.ok_or(End::told("You are signed out. Sign in on the front page."))?;
         let account = browser.shared.credentials.welcome(&account, browser.token()).await?;
@@ -72,36 +72,40 @@ impl PageWire {
 }
 
 impl Wire for PageWire {
-    async fn receive(&mut self) -> Result<Incoming, End> {
-        if self.owes_answer {
-            self.name_door().await;
-            self.owes_answer = false;
-        }
-        Ok(match self.socket.recv().await {
-            Some(Ok(Message::Binary(bytes))) => Incoming { size: bytes.len(), typed: bytes.into(), window: None },
-            Some(Ok(Message::Text(text))) => {
-                self.owes_answer = true;
-                let size: Wishes = serde_json::from_str(&text).unwrap_or_default();
-                Incoming { size: text.len(), typed: Vec::new(), window: Window::new(size.columns, size.rows) }
+    fn receive(&mut self) -> BoxFuture<'_, Result<Incoming, End>> {
+        Box::pin(async {
+            if self.owes_answer {
+                self.name_door().await;
+                self.owes_answer = false;
             }
-            Some(Ok(Message::Ping(bytes) | Message::Pong(bytes))) => {
-                Incoming { size: bytes.len(), ..Incoming::default() }
-            }
-            Some(Ok(Message::Close(_)) | Err(_)) | None => return Err(End::Gone),
+            Ok(match self.socket.recv().await {
+                Some(Ok(Message::Binary(bytes))) => Incoming { size: bytes.len(), typed: bytes.into(), window: None },
+                Some(Ok(Message::Text(text))) => {
+                    self.owes_answer = true;
+                    let size: Wishes = serde_json::from_str(&text).unwrap_or_default();
+                    Incoming { size: text.len(), typed: Vec::new(), window: Window::new(size.columns, size.rows) }
+                }
+                Some(Ok(Message::Ping(bytes) | Message::Pong(bytes))) => {
+                    Incoming { size: bytes.len(), ..Incoming::default() }
+                }
+                Some(Ok(Message::Close(_)) | Err(_)) | None => return Err(End::Gone),
+            })
         })
     }
 
-    async fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.socket.send(Message::binary(bytes.to_vec())).await.map_err(io::Error::other)
+    fn send<'a>(&'a mut self, bytes: &'a [u8]) -> BoxFuture<'a, io::Result<()>> {
+        Box::pin(async { self.socket.send(Message::binary(bytes.to_vec())).await.map_err(io::Error::other) })
     }
 
     /// The page rings back by itself after any close but an ordinary one.
-    async fn close(mut self) {
-        self.close_with(if self.host.is_closing() { close_code::RESTART } else { close_code::NORMAL }, "").await;
+    fn close(mut self: Box<Self>) -> BoxFuture<'static, ()> {
+        Box::pin(async move {
+            self.close_with(if self.host.is_closing() { close_code::RESTART } else { close_code::NORMAL }, "").await;
+        })
     }
 
-    async fn note_door(&mut self, code: Option<&str>) {
+    fn note_door(&mut self, code: Option<&str>) -> BoxFuture<'_, ()> {
         self.door = code.map(String::from);
-        self.name_door().await;
+        Box::pin(self.name_door())
     }
 }

@@ -29,7 +29,7 @@ struct Browser {
 pub fn browse(
     console: &mut Console,
     depth: Depth,
-    read: impl Fn(&Console) -> anyhow::Result<Sheet>,
+    read: &dyn Fn(&Console) -> anyhow::Result<Sheet>,
 ) -> Result<Option<Tab>, Stop> {
     let mut browser = Browser::default();
     let mut is_stale = true;

@@ -27,7 +27,7 @@ pub fn show(console: &mut Console) -> Result<Option<Tab>, Stop> {
     let mut map = read(console);
     loop {
         let Ok(world) = &map else {
-            return browse(console, Depth::Top, |console| read(console).map(|_| Default::default()));
+            return browse(console, Depth::Top, &|console| read(console).map(|_| Default::default()));
         };
         let mut canvas = console.page(world.summary.trim_end_matches('.'), KEYS);
         view.draw(world, &mut canvas);

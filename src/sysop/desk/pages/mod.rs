@@ -25,5 +25,5 @@ pub fn show(console: &mut Console) -> Result<Option<Tab>, Stop> {
         Tab::Calls => callers::calls,
         Tab::Log => records::log,
     };
-    browse(console, Depth::Top, read)
+    browse(console, Depth::Top, &read)
 }

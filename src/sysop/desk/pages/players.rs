@@ -85,7 +85,7 @@ fn edit(console: &mut Console, player: &Player) -> Told {
             ..Sheet::default()
         })
     };
-    browse(console, Depth::Nested, read).map(|_| None)
+    browse(console, Depth::Nested, &read).map(|_| None)
 }
 
 fn change_figure(console: &mut Console, (player, field, value): &(Player, String, i32)) -> Told {
@@ -145,7 +145,7 @@ pub fn posts(console: &mut Console, name: &str, whose: &Whose) -> Told {
             is_live: false,
         })
     };
-    browse(console, Depth::Nested, read).map(|_| None)
+    browse(console, Depth::Nested, &read).map(|_| None)
 }
 
 fn erase(console: &mut Console, chosen: &[Found]) -> Told {
