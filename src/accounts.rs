@@ -85,7 +85,7 @@ impl Register {
     /// The file is for its owner alone, because it holds private keys.
     pub fn open(board: &Board) -> anyhow::Result<Store<Self>> {
         let store = SERVER.open(board)?;
-        store::make_private(&board.dir.file(SERVER.file()))?;
+        store::make_private(&SERVER.path(&board.dir))?;
         Ok(store)
     }
 

@@ -6,6 +6,10 @@ use crate::{arena, cave, mud};
 /// The first is the one that a command means when it names none.
 pub const DOORS: [&dyn Door; 3] = [&arena::Arena, &cave::ColossalCave, &mud::TinyMud];
 
+pub fn named(name: &str) -> Option<&'static dyn Door> {
+    DOORS.into_iter().find(|door| door.name() == name)
+}
+
 /// One item of a menu of doors.
 #[derive(Clone, Copy)]
 pub struct Entry {

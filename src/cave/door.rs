@@ -1,16 +1,16 @@
 //! The cave as the runtime and wa-util see it.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{ArgMatches, FromArgMatches, Subcommand};
 
 use super::ledger::{DATA_FILE, DATABASE, DataFile, Ledger};
 use super::{sysop, ui};
-use crate::door::{Board, Call, Door, Place, Relink, Stop, Stored};
+use crate::door::{Board, Call, Door, Place, Relink, Stop, StoredAs};
 use crate::dropfile::Character;
-use crate::store::{self, Format, Reason, State};
+use crate::store::{self, Reason};
 
 pub struct ColossalCave;
 
@@ -21,22 +21,9 @@ enum Command {
     Cave(sysop::Command),
 }
 
-impl Stored for ColossalCave {
-    fn name(&self) -> &'static str {
-        "cave"
-    }
-
-    fn format(&self) -> Format {
-        Ledger::format()
-    }
-
-    fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
-        board.back_up::<Ledger>(DATABASE, reason)
-    }
-
-    fn restore(&self, board: &Board, backup: &Path) -> Result<PathBuf> {
-        Ok(board.open::<Ledger>(DATABASE)?.restore(backup)?)
-    }
+impl StoredAs for ColossalCave {
+    const NAME: &str = "cave";
+    type State = Ledger;
 }
 
 impl Door for ColossalCave {

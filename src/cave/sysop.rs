@@ -113,7 +113,7 @@ fn latency(text: &str) -> Result<u32, String> {
 }
 
 pub fn run(place: &Place, command: Command, out: &mut dyn Write) -> anyhow::Result<()> {
-    let now = Clock::from_env().map_err(|error| Usage(error.to_string()))?.now();
+    let now = Clock::from_env()?.now();
     let on_board = place.locate().is_some();
     match command {
         Command::Install { file, charset } => {

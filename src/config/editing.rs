@@ -10,9 +10,9 @@ use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::key::Key;
 use super::options::Syntax;
 use super::parse::{Line, bare, classify, nearest_key, parse, quote};
-use super::settings::Key;
 use super::source::{Edit, Source};
 use super::text::SMALL;
 use super::{Charset, Config, ConfigError, Forbidden, Limit, any_case, read_bytes};

@@ -3,6 +3,7 @@
 mod charset;
 mod directory;
 mod editing;
+mod key;
 mod options;
 mod ownership;
 mod parse;

@@ -9,9 +9,9 @@ use nom::combinator::{eof, rest, verify};
 use nom::sequence::{delimited, separated_pair, terminated};
 use nom::{IResult, Parser};
 
+use super::key::Key;
 use super::options::{OPTIONS, Syntax};
-use super::values::device;
-use super::{ComPort, Config, ConfigError, FileText, Loaded};
+use super::{Config, ConfigError, FileText, Loaded};
 use crate::sys::System;
 
 const LONGEST_QUOTE: usize = 40;
@@ -75,50 +75,41 @@ pub(super) fn nearest_key(key: &str) -> &'static str {
 #[derive(Default)]
 struct Reader {
     loaded: Loaded,
-    set_on_line: HashMap<String, usize>,
+    set_on_line: HashMap<&'static str, usize>,
 }
 
 impl Reader {
     /// `Ok(Some(_))` is a warning.
     fn setting(&mut self, number: usize, key: &str, value: &str) -> Result<Option<String>, String> {
-        let mut key = key.to_uppercase();
-        let config = &mut self.loaded.config;
-        let mut warning = None;
-        if let Some(port) = ComPort::from_name(&key) {
-            key = port.to_string();
-            let value = bare(value);
-            config
-                .devices
-                .insert(port, device(value).map_err(|rule| format!("{key} is {}, but {rule}", quote(value)))?);
-        } else if let Some(option) = OPTIONS.iter().find(|option| option.key == key) {
-            let value = if option.syntax == Syntax::Prose { value } else { bare(value) };
-            match (option.set)(config, value) {
-                Ok(()) if option.syntax == Syntax::Prose => {
-                    warning = kept_marks(value).map(|marks| format!("{key} is shown as it is written, with {marks}"));
-                }
-                Ok(()) if option.syntax == Syntax::Path && System::THIS.is_foreign(value) => {
-                    warning = Some(format!("{key} is {}, which is written as another system's path", quote(value)));
-                }
-                Ok(()) => {}
-                Err(_) if option.syntax == Syntax::OffUnlessYes => {
-                    (option.set)(config, "N")?;
-                    warning = Some(format!("{key} is {}, which is not Y, so it is off", quote(value)));
-                }
-                Err(rule) => return Err(format!("{key} is {}, but {rule}", quote(value))),
-            }
-        } else {
-            let key = quote(&key);
+        let Some(known) = Key::named(key) else {
+            let key = quote(&key.to_uppercase());
             return Ok(Some(format!("{key} is not an option and is ignored; the nearest is {}", nearest_key(&key))));
-        }
-        let earlier = self.set_on_line.insert(key.clone(), number);
+        };
+        let key = known.name();
+        let config = &mut self.loaded.config;
+        let value = if known.syntax() == Syntax::Prose { value } else { bare(value) };
+        let warning = match (known.set(config, value), known.syntax()) {
+            (Ok(()), Syntax::Prose) => {
+                kept_marks(value).map(|marks| format!("{key} is shown as it is written, with {marks}"))
+            }
+            (Ok(()), Syntax::Path) if System::THIS.is_foreign(value) => {
+                Some(format!("{key} is {}, which is written as another system's path", quote(value)))
+            }
+            (Ok(()), _) => None,
+            (Err(_), Syntax::OffUnlessYes) => {
+                known.set(config, "N")?;
+                Some(format!("{key} is {}, which is not Y, so it is off", quote(value)))
+            }
+            (Err(rule), _) => return Err(format!("{key} is {}, but {rule}", quote(value))),
+        };
+        let earlier = self.set_on_line.insert(key, number);
         Ok(warning.or(earlier.map(|earlier| format!("{key} was already set on line {earlier}; this line wins"))))
     }
 
     /// A line with no equals sign is a title if it stands above the settings and does not begin like one.
     fn words(&self, line: &str) -> Result<Option<String>, String> {
         let first = line.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default().to_uppercase();
-        let is_key = OPTIONS.iter().any(|option| option.key == first) || ComPort::from_name(&first).is_some();
-        match (is_key, self.set_on_line.is_empty()) {
+        match (Key::named(&first).is_some(), self.set_on_line.is_empty()) {
             (true, false) => Err(format!("{first} has no equals sign; write {first} = value")),
             (true, true) => Ok(Some(format!("{first} has no equals sign, so the line is taken as a title"))),
             (false, false) if line.chars().any(char::is_alphanumeric) => {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::complaints::program_name;
-use super::{Clock, Log, Usage, tell_sysop};
+use super::{Clock, Log, Online, Usage, tell_sysop};
 use crate::config::{Config, GameDir, Loaded};
 use crate::store::{Reason, State, Store};
 use crate::sys::typed_directory;
@@ -71,6 +71,11 @@ impl Board {
             self.log().error(&notice);
             tell_sysop(notice);
         }
+    }
+
+    /// Looking also logs any calls that were killed.
+    pub fn online(&self) -> Vec<Online> {
+        Online::all(&self.dir, &self.config)
     }
 
     pub fn log_repairs(&self, repairs: &[String]) {

@@ -1,13 +1,13 @@
 //! A whole door, to start a new one from: a guest book that every caller online sees grow.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Call, Door, Moderated, Relink, Stop, Stored, Woken};
+use super::{Board, Call, Door, Moderated, Relink, Stop, Stored, StoredAs, Woken};
 use crate::dropfile::{Character, Identity};
-use crate::store::{Format, Migration, Reason, Rows, State, Table};
+use crate::store::{Migration, Rows, State, Table};
 use crate::term::{Colour, Key, Style, Text};
 
 #[derive(Default)]
@@ -44,22 +44,9 @@ fn show_cover(call: &mut Call) -> Result<Key, Stop> {
 
 struct GuestBook;
 
-impl Stored for GuestBook {
-    fn name(&self) -> &'static str {
-        "guests"
-    }
-
-    fn format(&self) -> Format {
-        Book::format()
-    }
-
-    fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
-        board.back_up::<Book>(&self.file(), reason)
-    }
-
-    fn restore(&self, board: &Board, backup: &Path) -> Result<PathBuf> {
-        Ok(board.open::<Book>(&self.file())?.restore(backup)?)
-    }
+impl StoredAs for GuestBook {
+    const NAME: &str = "guests";
+    type State = Book;
 }
 
 /// Its methods let the sysop rename and remove players, and erase what they wrote.

@@ -68,7 +68,7 @@ pub use password::PasswordHash;
 #[cfg(feature = "server")]
 pub use presence::Presence;
 pub use presence::{CallId, LOBBY, Online, Visitor};
-pub use stored::{Records, Stored, Upkeep};
+pub use stored::{Records, Stored, StoredAs, Upkeep};
 pub use waiting::Woken;
 
 /// What a call needs to know of its door. With this in place of a `&dyn Door`, a door's program holds none of its

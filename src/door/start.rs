@@ -8,7 +8,7 @@ use super::callers::Account;
 use super::limits::Limits;
 use super::terminal::Terminal;
 use super::{
-    Call, Clock, DESK, Ending, Exit, Listing, Log, LoggedCall, Options, Player, Program, Role, Setting, Visitor,
+    Call, Clock, DESK, Ending, Exit, Listing, Log, LoggedCall, Options, Player, Program, Role, Setting, Stored, Visitor,
 };
 use crate::config::{Config, GameDir, Loaded};
 use crate::dropfile::{self, Caller, DropFileError, Identity};

@@ -9,8 +9,8 @@ use anyhow::Result;
 use chrono::{DateTime, Local};
 
 use super::{Board, Clock};
-use crate::config::GameDir;
-use crate::store::{At, Backups, Format, Reason, State, Store, peek};
+use crate::config::{Config, GameDir};
+use crate::store::{self, At, Backups, Format, Reason, State, Store, peek};
 
 pub trait Stored: Sync {
     /// As wa-util calls it. Its file is `NAME.db`.
@@ -26,7 +26,7 @@ pub trait Stored: Sync {
 
     /// Its part of the nightly job. With no night of its own it is backed up once a date, whoever ran the others' nights.
     fn upkeep(&self, job: &mut Upkeep) -> Result<()> {
-        let path = job.board.dir.file(self.file());
+        let path = self.path(&job.board.dir);
         let newest = Backups::new(&path).list()?.into_iter().find(|backup| backup.reason == Reason::Nightly);
         let made = newest.and_then(|backup| backup.path.metadata().ok()?.modified().ok());
         let clock = Clock::from_env()?;
@@ -41,6 +41,34 @@ pub trait Stored: Sync {
 
     fn file(&self) -> String {
         format!("{}.db", self.name())
+    }
+
+    fn path(&self, dir: &GameDir) -> PathBuf {
+        dir.file(self.file())
+    }
+}
+
+/// Gives [`Stored`] to a door whose file needs no upkeep but backups.
+pub trait StoredAs: Sync {
+    const NAME: &'static str;
+    type State: State;
+}
+
+impl<T: StoredAs> Stored for T {
+    fn name(&self) -> &'static str {
+        T::NAME
+    }
+
+    fn format(&self) -> Format {
+        T::State::format()
+    }
+
+    fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
+        board.back_up::<T::State>(&self.file(), reason)
+    }
+
+    fn restore(&self, board: &Board, backup: &Path) -> Result<PathBuf> {
+        Ok(board.open::<T::State>(&self.file())?.restore(backup)?)
     }
 }
 
@@ -68,17 +96,30 @@ impl<S: State> Records<S> {
         Self { inherit, ..self }
     }
 
-    pub fn path(&self, dir: &GameDir) -> PathBuf {
-        dir.file(format!("{}.db", self.name))
-    }
-
     pub fn open(&self, board: &Board) -> Result<Store<S>> {
         board.open(&self.file())
     }
 
-    /// Without making a file where there is none.
-    pub fn read<T: Default>(&self, board: &Board, read: impl FnOnce(&S) -> T) -> Result<T> {
-        Ok(if self.path(&board.dir).exists() { read(self.open(board)?.state()) } else { T::default() })
+    /// Where there is no file it reads an empty state, and makes none.
+    pub fn read<T>(&self, board: &Board, read: impl FnOnce(&S) -> T) -> Result<T> {
+        Ok(self.read_reporting(&board.dir, &board.config, |notices| board.report(notices), read)?)
+    }
+
+    /// The same, where standard error is not the place for news of an upgrade or a recovery.
+    pub fn read_reporting<T>(
+        &self,
+        dir: &GameDir,
+        config: &Config,
+        report: impl FnOnce(Vec<String>),
+        read: impl FnOnce(&S) -> T,
+    ) -> store::Result<T> {
+        let path = self.path(dir);
+        if !path.exists() {
+            return Ok(read(&S::default()));
+        }
+        let mut store = Store::open(&path, config.cache)?;
+        report(store.take_notices());
+        Ok(read(store.state()))
     }
 }
 

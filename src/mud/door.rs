@@ -1,16 +1,15 @@
 //! TinyMUD as the runtime and wa-util see it.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{ArgMatches, FromArgMatches, Subcommand};
 
 use super::world::World;
 use super::{DATABASE, accounts, news, sysop, ui};
-use crate::door::{Board, Call, Door, Place, Relink, Stop, Stored};
+use crate::door::{Board, Call, Door, Place, Relink, Stop, StoredAs};
 use crate::dropfile::Character;
-use crate::store::{Format, Reason, State};
 
 pub struct TinyMud;
 
@@ -21,22 +20,9 @@ enum Command {
     Mud(sysop::Arguments),
 }
 
-impl Stored for TinyMud {
-    fn name(&self) -> &'static str {
-        "mud"
-    }
-
-    fn format(&self) -> Format {
-        World::format()
-    }
-
-    fn back_up(&self, board: &Board, reason: Reason) -> Result<PathBuf> {
-        board.back_up::<World>(DATABASE, reason)
-    }
-
-    fn restore(&self, board: &Board, backup: &Path) -> Result<PathBuf> {
-        Ok(board.open::<World>(DATABASE)?.restore(backup)?)
-    }
+impl StoredAs for TinyMud {
+    const NAME: &str = "mud";
+    type State = World;
 }
 
 impl Door for TinyMud {

@@ -2,11 +2,6 @@
 
 use std::fmt;
 
-use nom::bytes::complete::take_till;
-use nom::character::complete::{char, space0};
-use nom::error::{ErrorKind, ParseError};
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
 use serde::{Deserialize, Serialize};
 
 use super::object::Id;
@@ -41,20 +36,11 @@ pub enum LockError {
     BadKey(String),
 }
 
-impl ParseError<&str> for LockError {
-    fn from_error_kind(_: &str, _: ErrorKind) -> Self {
-        LockError::MissingKey
-    }
-
-    fn append(_: &str, _: ErrorKind, other: Self) -> Self {
-        other
-    }
-}
-
 impl Lock {
     /// Reads a lock as a builder types it. `find` turns a key's name into a lock, or says why it cannot.
     pub fn parse(typed: &str, find: &mut dyn FnMut(&str) -> Result<Lock, String>) -> Result<Lock, LockError> {
-        let (rest, lock) = Grammar { find }.whole(typed)?;
+        let (rest, lock) = Grammar { find }.any(typed, 0)?;
+        let rest = rest.trim();
         if !rest.is_empty() && !rest.starts_with(')') {
             return Err(LockError::Surplus(rest.to_owned()));
         }
@@ -69,9 +55,10 @@ impl Lock {
         let find = &mut |key: &str| {
             Id::from_digits(key).map(Lock::Key).ok_or_else(|| format!("{key:?} is not an object's number"))
         };
-        match (Grammar { find }).whole(stored)? {
-            ("", lock) => lock.within_depth(),
-            (rest, _) => Err(LockError::Surplus(rest.to_owned())),
+        let (rest, lock) = Grammar { find }.any(stored, 0)?;
+        match rest.trim() {
+            "" => lock.within_depth(),
+            rest => Err(LockError::Surplus(rest.to_owned())),
         }
     }
 
@@ -157,7 +144,8 @@ impl TryFrom<String> for Lock {
     }
 }
 
-type Parsed<'a> = IResult<&'a str, Lock, LockError>;
+/// What is left of the input, and the lock that was read from its start.
+type Parsed<'a> = Result<(&'a str, Lock), LockError>;
 
 struct Grammar<'f> {
     find: &'f mut dyn FnMut(&str) -> Result<Lock, String>,
@@ -165,14 +153,10 @@ struct Grammar<'f> {
 
 /// The input after `symbol`, if that comes next.
 fn after(symbol: char, input: &str) -> Option<&str> {
-    preceded(space0::<_, LockError>, char(symbol)).parse(input).ok().map(|(rest, _)| rest)
+    input.trim_start().strip_prefix(symbol)
 }
 
 impl Grammar<'_> {
-    fn whole<'a>(&mut self, input: &'a str) -> Result<(&'a str, Lock), LockError> {
-        nom::Finish::finish(self.any(input, 0)).map(|(rest, lock)| (rest.trim(), lock))
-    }
-
     fn any<'a>(&mut self, input: &'a str, depth: usize) -> Parsed<'a> {
         let (rest, left) = self.all(input, depth)?;
         let Some(rest) = after('|', rest) else { return Ok((rest, left)) };
@@ -188,21 +172,20 @@ impl Grammar<'_> {
     fn factor<'a>(&mut self, input: &'a str, depth: usize) -> Parsed<'a> {
         // The stored form spends two steps a level: the bracket and the operator.
         if depth > 2 * MAX_DEPTH {
-            return Err(nom::Err::Failure(LockError::TooDeep));
+            return Err(LockError::TooDeep);
         }
         if let Some(rest) = after('!', input) {
             return self.factor(rest, depth + 1).map(|(rest, inner)| (rest, inner.negated()));
         }
         if let Some(rest) = after('(', input) {
             let (rest, inner) = self.any(rest, depth + 1)?;
-            return Ok((after(')', rest).ok_or(nom::Err::Failure(LockError::Unclosed))?, inner));
+            return Ok((after(')', rest).ok_or(LockError::Unclosed)?, inner));
         }
-        let (rest, name) = take_till(|c| "&|)".contains(c)).parse(input)?;
-        let key = match name.trim() {
+        let (name, rest) = input.split_at(input.find(['&', '|', ')']).unwrap_or(input.len()));
+        match name.trim() {
             "" => Err(LockError::MissingKey),
-            name => (self.find)(name).map_err(LockError::BadKey),
-        };
-        Ok((rest, key.map_err(nom::Err::Failure)?))
+            name => Ok((rest, (self.find)(name).map_err(LockError::BadKey)?)),
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use super::guesses::{Guess, Guesses};
 use super::host::Host;
 use super::tally::Tally;
 use crate::accounts::{Account, AccountId, LONGEST_NAME, Register, Tag, random_word, usable_name};
-use crate::door::{Desk, PasswordHash, RefusedNames};
+use crate::door::{PasswordHash, RefusedNames};
 use crate::store::Store;
 use crate::term::safe_name;
 
@@ -197,7 +197,7 @@ impl Credentials {
     /// As it would be stored. Whether it is free is found out as the account is made.
     pub async fn allowed_name(&self, typed: &str) -> Result<String, Refusal> {
         let name = usable_name(typed).ok_or(Refusal::BadName)?;
-        let refused = self.host.on_disk(|host| Ok(Desk::read(&host.board.dir, &host.board.config, RefusedNames::of)?));
+        let refused = self.host.on_disk(|host| host.read_desk(RefusedNames::of));
         if refused.await?.refuses(&name) { Err(Refusal::NameRefused) } else { Ok(name) }
     }
 

@@ -10,7 +10,7 @@ use super::chores::Launcher;
 use super::gate::Gate;
 use super::journal::Journal;
 use crate::config::ServerConfig;
-use crate::door::{Board, Clock, DESK};
+use crate::door::{Board, Clock, DESK, Desk, Stored};
 use crate::store::Doorbell;
 use crate::term::safe_text;
 
@@ -59,6 +59,12 @@ impl Host {
         let task: Box<dyn FnOnce() + Send> = Box::new(move || drop(sender.send(work(&host))));
         tokio::task::spawn_blocking(task).await?;
         outcome.await?
+    }
+
+    /// It may wait for a lock, so it is for use within [`Host::on_disk`].
+    pub fn read_desk<T>(&self, read: impl FnOnce(&Desk) -> T) -> Result<T> {
+        let report = |notices: Vec<String>| notices.iter().for_each(|notice| self.journal.note(notice));
+        Ok(DESK.read_reporting(&self.board.dir, &self.board.config, report, read)?)
     }
 
     pub fn is_closing(&self) -> bool {

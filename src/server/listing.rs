@@ -9,7 +9,7 @@ use tokio::sync::watch;
 use super::host::Host;
 use super::wire::End;
 use crate::accounts::Account;
-use crate::door::{Announcement, CallersEntry, Desk, Ending, LOBBY, LoggedCall, Preferences, Presence, Visitor};
+use crate::door::{Announcement, CallersEntry, Ending, LOBBY, LoggedCall, Preferences, Presence, Visitor};
 
 /// They are on the list of who is on until this is dropped.
 pub struct Listing {
@@ -54,7 +54,7 @@ impl Listing {
         let collected = host.on_disk(move |host| {
             let (dir, config, today) = (&host.board.dir, &host.board.config, host.clock.today());
             let mut entry = CallersEntry::open(dir, config, LOBBY, &visitor.caller)?;
-            let orders = Desk::read(dir, config, |desk| desk.orders_for(&visitor, entry.heard(), today))?;
+            let orders = host.read_desk(|desk| desk.orders_for(&visitor, entry.heard(), today))?;
             if let Some(dismissal) = orders.dismissal {
                 let ending = if is_arriving { Ending::Refused } else { Ending::Kicked };
                 let call = LoggedCall::new(visitor, length, ending, dismissal.reason().as_deref());

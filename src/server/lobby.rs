@@ -9,7 +9,7 @@ use super::relay::{Destination, Guest};
 use super::wire::End;
 use crate::accounts::Account;
 use crate::door::Online;
-use crate::doors::{DOORS, Entry};
+use crate::doors::{self, DOORS, Entry};
 use crate::dropfile::Realm;
 use crate::term::{Colour, Text};
 
@@ -79,7 +79,7 @@ impl Link {
             let board = &host.board;
             let mut entries: Vec<_> = Entry::all().filter(|entry| entry.door().is_installed(board)).collect();
             entries.sort_by_key(|entry| entry.program != DOORS[0].program());
-            Ok((entries, Online::all(&board.dir, &board.config).len()))
+            Ok((entries, board.online().len()))
         });
         let (entries, others) = read.await?;
         let listing = Listing::begin(host, account.clone(), self.arrival.ticket.node, began).await?;
@@ -119,15 +119,14 @@ impl Link {
     }
 
     async fn show_who(&mut self) -> Result<(), End> {
-        let visitors = self.arrival.host.on_disk(|host| Ok(Online::all(&host.board.dir, &host.board.config))).await?;
+        let visitors = self.arrival.host.on_disk(|host| Ok(host.board.online())).await?;
         for page in visitors.chunks(self.screen.height().saturating_sub(ROWS_ROUND_A_LIST).max(1)) {
             self.heading("Who is on");
             for Online { visitor, time_on, .. } in page {
                 // Another board's alias has passed none of the tests that a name must.
                 let is_vetted = visitor.character.is_some() || *visitor.caller.realm() == Realm::Server;
                 let name = if is_vetted { visitor.name() } else { "(arriving)" };
-                let place =
-                    DOORS.iter().find(|door| door.name() == visitor.door).map_or("The lobby", |door| door.title());
+                let place = doors::named(&visitor.door).map_or("The lobby", |door| door.title());
                 let row = Text::from((Colour::White, format!(" {:<21.20}", name)));
                 let row = row.with(Colour::Cyan, format!("{place:<16}"));
                 let more = format!("{:>3} min  {:.20}", time_on.as_secs() / 60, visitor.board);

@@ -10,6 +10,7 @@ use crate::door::PasswordHash;
 use crate::doors::DOORS;
 use crate::term::{Colour, LineEditor};
 
+pub const NOT_YOURS: &str = "That name has an account. Press Enter alone if it is not yours.";
 const NEW_PASSWORD: &str = " New password: ";
 
 /// What is known of a caller who has no account yet, or has not shown that they have.
@@ -51,7 +52,7 @@ impl Link {
             self.say((Colour::Yellow, format!(" That name is taken, and has no password. {advice}")));
             return Ok(None);
         }
-        self.say(" That name has an account. Press Enter alone if it is not yours.");
+        self.say(format!(" {NOT_YOURS}"));
         let Some(password) = self.read_password(" Password: ").await? else { return Ok(None) };
         let credentials = self.arrival.credentials.clone();
         let signed_in = credentials.sign_in(self.arrival.source, &account.name, &password).await;

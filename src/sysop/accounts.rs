@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 
 use super::kick;
 use crate::accounts::{Account, AccountId, LONGEST_NAME, Register, SERVER, random_word, usable_name};
-use crate::door::{Act, Board, DESK, PasswordHash, Step, Usage, did_you_mean};
+use crate::door::{Act, Board, DESK, PasswordHash, Step, Stored, Usage, did_you_mean};
 use crate::store::Doorbell;
 
 const PASSWORD_LENGTH: usize = 12;

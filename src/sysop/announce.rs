@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use anyhow::{Result, bail};
 
 use super::words_for_caller;
-use crate::door::{Act, Announcement, AnnouncementId, Board, Clock, DAYS_ANNOUNCED, DESK, Online, Step, Usage};
+use crate::door::{Act, Announcement, AnnouncementId, Board, Clock, DAYS_ANNOUNCED, DESK, Step, Usage};
 use crate::term::counted;
 
 pub const LONGEST: usize = 400;
@@ -41,7 +41,7 @@ pub fn announce(board: &Board, text: &str) -> Result<String> {
     };
     let today = Clock::from_env()?.today();
     let by_the_clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64;
-    let online = Online::all(&board.dir, &board.config).len();
+    let online = board.online().len();
     let id = DESK.open(board)?.act(|desk| {
         let after_last = desk.announcements.keys().next_back().map_or(0, |&last| i64::from(last) + 1);
         let id = AnnouncementId::from(by_the_clock.max(after_last));

@@ -17,7 +17,7 @@ pub const NONE: &str = "There are no backups.";
 const MOST_NAMES_SHOWN: usize = 5;
 
 fn backups_of(door: &dyn Stored, board: &Board) -> Backups {
-    Backups::new(&board.dir.file(door.file()))
+    Backups::new(&door.path(&board.dir))
 }
 
 #[derive(clap::Args)]
@@ -76,7 +76,7 @@ pub fn list(board: &Board, databases: &[&dyn Stored]) -> Result<Vec<(String, Pat
 
 pub fn back_up(board: &Board, databases: &[&dyn Stored]) -> Result<String> {
     let mut lines = Vec::new();
-    for database in databases.iter().filter(|database| board.dir.file(database.file()).exists()) {
+    for database in databases.iter().filter(|database| database.path(&board.dir).exists()) {
         let backup = database.back_up(board, Reason::Manual)?;
         lines.push(format!("Backed up the {} to {}", database.name(), backup.display()));
     }
@@ -136,7 +136,7 @@ impl Reset {
 }
 
 fn losses(door: &dyn Door, board: &Board) -> Result<String> {
-    let callers = if board.dir.file(door.file()).exists() { door.callers(board)? } else { Vec::new() };
+    let callers = if door.path(&board.dir).exists() { door.callers(board)? } else { Vec::new() };
     let line = |Character { name, caller }: &Character| safe_text(&format!("  {name}, of {}", caller.realm()));
     let mut lines = Vec::from_iter(callers.iter().take(MOST_NAMES_SHOWN).map(line));
     if callers.len() > MOST_NAMES_SHOWN {

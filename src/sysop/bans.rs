@@ -55,8 +55,8 @@ pub fn ban(
     if *caller.realm() == Realm::Console {
         bail!(Usage(format!("{name} plays at the console, which cannot be banned")));
     }
-    let until =
-        Clock::from_env()?.today().checked_add_days(Days::new(days.unwrap_or(0).into())).filter(|_| days.is_some());
+    let today = Clock::from_env()?.today();
+    let until = days.and_then(|days| today.checked_add_days(Days::new(days.into())));
     let ban = Ban { caller: caller.clone(), name: name.clone(), until, reason };
     let calls = kick::calls_of(board, caller);
     let undo = set_bans(board, caller, vec![ban.clone()])?;

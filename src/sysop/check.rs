@@ -58,7 +58,7 @@ pub fn run(place: &Place, arguments: &Arguments, out: &mut dyn Write) -> anyhow:
     warnings.extend(troubled_files(&board).map(|error| error.to_string()));
     let mut notes = Vec::new();
     for door in DOORS {
-        let is_in_use = board.dir.file(door.file()).exists();
+        let is_in_use = door.path(&board.dir).exists();
         if is_in_use { &mut warnings } else { &mut notes }.extend(door.check(&board));
     }
     let screens: Vec<&str> = DOORS.iter().flat_map(|door| door.art()).collect();

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use crate::config::ConfigError;
-use crate::door::{ClockError, Held, Usage, tell_sysop};
+use crate::door::{ClockError, Exit, Held, Usage, tell_sysop};
 use crate::dropfile::DropFileError;
 
 pub fn code(outcome: anyhow::Result<()>) -> ExitCode {
@@ -14,13 +14,13 @@ pub fn code(outcome: anyhow::Result<()>) -> ExitCode {
     }
     tell_sysop(format_args!("{error:#}"));
     if error.is::<Held>() {
-        ExitCode::from(3)
+        ExitCode::from(Exit::SemaphoreHeld as u8)
     } else if error.is::<Usage>()
         || error.is::<ConfigError>()
         || error.is::<DropFileError>()
         || error.is::<ClockError>()
     {
-        ExitCode::from(2)
+        ExitCode::from(Exit::BadSetup as u8)
     } else {
         ExitCode::FAILURE
     }

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::people::{self, Whose, is_meant};
 use super::{LONGEST_REASON, words_for_caller};
-use crate::door::{Act, Board, DESK, Kick, LOBBY, Online, Usage, Visitor, did_you_mean};
+use crate::door::{Act, Board, DESK, Kick, LOBBY, Usage, Visitor, did_you_mean};
 use crate::dropfile::{Character, Identity};
 use crate::term::counted;
 
@@ -35,7 +35,7 @@ impl Arguments {
 
     fn caller(&self, board: &Board) -> Result<Character> {
         let name = &self.name;
-        let mut visitors = Vec::from_iter(Online::all(&board.dir, &board.config).into_iter().map(|one| one.visitor));
+        let mut visitors = Vec::from_iter(board.online().into_iter().map(|one| one.visitor));
         visitors.retain(|visitor| self.node.is_none_or(|node| visitor.node == Some(node)));
         let door = self.whose.door.map(|door| door.name()).or(self.whose.account.then_some(LOBBY));
         let is_named =
@@ -85,7 +85,7 @@ pub fn end_calls(board: &Board, caller: &Identity, reason: Option<String>) -> Re
 }
 
 pub fn calls_of(board: &Board, caller: &Identity) -> Vec<Visitor> {
-    let visitors = Online::all(&board.dir, &board.config).into_iter().map(|online| online.visitor);
+    let visitors = board.online().into_iter().map(|online| online.visitor);
     visitors.filter(|visitor| visitor.caller.same_caller(caller)).collect()
 }
 

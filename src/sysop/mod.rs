@@ -219,8 +219,7 @@ fn database_by_name() -> impl TypedValueParser<Value = &'static dyn Stored> {
 }
 
 fn door_by_name() -> impl TypedValueParser<Value = &'static dyn Door> {
-    let named = |name: String| DOORS.into_iter().find(|door| door.name() == name).unwrap_or(DOORS[0]);
-    PossibleValuesParser::new(DOORS.map(|door| door.name())).map(named)
+    PossibleValuesParser::new(DOORS.map(|door| door.name())).map(|name| doors::named(&name).unwrap_or(DOORS[0]))
 }
 
 /// Asks only at a terminal.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::reports;
-use crate::door::{Board, Clock, LoggedCall, Online, Upkeep, tell_sysop};
+use crate::door::{Board, Clock, LoggedCall, Upkeep, tell_sysop};
 use crate::term::counted;
 
 /// One door's trouble, or a caller who holds its semaphore, does not cost the others their upkeep.
@@ -21,8 +21,8 @@ pub fn run(board: &Board, wait: Duration, out: &mut dyn Write) -> Result<()> {
         }
     }
     outcome?;
-    // It finds any calls that were killed.
-    Online::all(&board.dir, &board.config);
+    // For the calls that were killed, which this logs.
+    board.online();
     LoggedCall::drop_old(&board.dir, &board.config, Clock::from_env()?.today())
         .context("the call log was not cut back")?;
     match reports::waiting(board)?.len() {

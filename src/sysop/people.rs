@@ -4,8 +4,8 @@ use anyhow::{Result, bail};
 
 use super::door_by_name;
 use crate::accounts::{Account, SERVER};
-use crate::door::{Act, Board, Door, JOURNAL, LoggedCall, Online, Usage, Visitor, did_you_mean};
-use crate::doors::DOORS;
+use crate::door::{Act, Board, Door, JOURNAL, LoggedCall, Usage, Visitor, did_you_mean};
+use crate::doors::{self, DOORS};
 use crate::dropfile::{Character, Identity};
 use crate::term::safe_text;
 
@@ -66,7 +66,7 @@ pub fn is_meant(name: &str, typed: &str) -> bool {
 
 /// Those that have a world, so that looking makes none.
 pub fn open_doors(board: &Board) -> impl Iterator<Item = &'static dyn Door> {
-    DOORS.into_iter().filter(|door| board.dir.file(door.file()).exists())
+    DOORS.into_iter().filter(|door| door.path(&board.dir).exists())
 }
 
 /// Every name in the doors' worlds, and the server's accounts.
@@ -171,14 +171,14 @@ pub fn caller_named(board: &Board, name: &str, whose: &Whose) -> Result<Characte
 
 /// The latest first.
 fn remembered(board: &Board) -> Vec<Bearer> {
-    let online = Online::all(&board.dir, &board.config).into_iter().map(|online| online.visitor);
+    let online = board.online().into_iter().map(|online| online.visitor);
     let visitors = online.chain(LoggedCall::all(&board.dir).rev().map(|call| call.visitor));
     let mut seen = std::collections::HashSet::new();
     let mut bearers = Vec::new();
     for Visitor { door, caller, alias, character, .. } in visitors.filter(Visitor::is_known) {
         for name in character.map(|(name, _)| name).into_iter().chain(alias) {
             if seen.insert((name.clone(), door.clone(), caller.clone())) {
-                let door = DOORS.into_iter().find(|known| known.name() == door);
+                let door = doors::named(&door);
                 bearers.push(Bearer { name, caller: Some(caller.clone()), door, is_here: false });
             }
         }

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail};
 use super::people::is_meant;
 use super::{accounts, backups, bans, kick, names, player, settings};
 use crate::door::{Act, ActId, Board, DESK, Door, JOURNAL, Relink, Step, Usage};
-use crate::doors::DOORS;
+use crate::doors;
 
 pub const NOTHING_DONE: &str = "The log is empty.";
 const USUAL_ACTS_SHOWN: usize = 20;
@@ -85,7 +85,7 @@ fn take_all(board: &Board, steps: Vec<Step>) -> (Vec<String>, Vec<Step>, Option<
 }
 
 fn door_named(name: &str) -> Result<&'static dyn Door> {
-    DOORS.into_iter().find(|door| door.name() == name).with_context(|| format!("there is no door called {name}"))
+    doors::named(name).with_context(|| format!("there is no door called {name}"))
 }
 
 /// Says what it did.

@@ -9,7 +9,7 @@ use crate::door::{Board, Online, Visitor};
 pub const NOBODY: &str = "Nobody is on.";
 
 pub fn run(board: &Board, as_json: bool) -> String {
-    let all = Online::all(&board.dir, &board.config);
+    let all = board.online();
     if as_json {
         return format!("{:#}", Value::from_iter(all.iter().map(as_data)));
     }

@@ -24,7 +24,7 @@ fn every_option_is_explained_and_its_value_reads_back() {
         let mut written = String::new();
         for setting in settings {
             assert!(setting.meaning.ends_with('.') && !setting.meaning.contains('\n'), "{setting:?}");
-            assert!(!setting.section.is_empty() && !setting.range.is_empty(), "{setting:?}");
+            assert!(!setting.range.is_empty(), "{setting:?}");
             if setting.range.split(" to ").all(|bound| bound.parse::<u32>().is_ok()) {
                 assert!(setting.meaning.contains(&format!("from {}", setting.range)), "{setting:?}");
             }
@@ -37,8 +37,8 @@ fn every_option_is_explained_and_its_value_reads_back() {
         assert_eq!(load(&written), config);
     }
     let changed = load("BBSNAME = x\nAPDIV = 2\nRIVALS = 3").settings().into_iter().filter(|it| !it.is_default);
-    let changed: Vec<_> = changed.map(|it| format!("{}/{}/{}", it.section, it.key, it.value)).collect();
-    assert_eq!(changed, ["The board/BBSNAME/x", "Wizards/RIVALS/3"]);
+    let changed: Vec<_> = changed.map(|it| format!("{}/{}", it.key, it.value)).collect();
+    assert_eq!(changed, ["BBSNAME/x", "RIVALS/3"]);
 }
 
 #[test]

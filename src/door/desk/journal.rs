@@ -13,7 +13,6 @@ pub static JOURNAL: Records<Journal> = Records::named("journal");
 
 const MOST_REPORTS: usize = 500;
 const MOST_REPORTS_FROM_ONE_CALLER: usize = 10;
-const LONGEST_QUOTE: usize = 1000;
 
 #[derive(Default)]
 pub struct Journal {
@@ -49,6 +48,10 @@ pub struct Report {
     pub quote: String,
 }
 
+impl Report {
+    pub const LONGEST_QUOTE: usize = 1000;
+}
+
 impl Call {
     /// Puts what the player `about` wrote on the sysop's desk. Returns what to tell the caller, whether or not it went.
     pub fn report(&self, about: &str, accused: Option<Identity>, quote: &str) -> Result<&'static str, Stop> {
@@ -59,7 +62,7 @@ impl Call {
             from: self.visitor.name().into(),
             about: safe_text(about),
             accused,
-            quote: safe_text(quote).chars().take(LONGEST_QUOTE).collect(),
+            quote: safe_text(quote).chars().take(Report::LONGEST_QUOTE).collect(),
         };
         let mut store = self.open_store::<Journal>(&JOURNAL.file())?;
         Ok(store.act(|journal| journal.file(report))?)

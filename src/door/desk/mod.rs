@@ -12,9 +12,8 @@ pub use journal::{JOURNAL, Report, ReportId};
 pub use names::RefusedNames;
 pub use orders::{Announcement, AnnouncementId, DAYS_ANNOUNCED, Dismissal, Kick};
 
-use super::Records;
-use crate::config::{Config, GameDir};
-use crate::store::{self, Migration, Rows, State, Store, Table};
+use super::{Call, Records};
+use crate::store::{self, Migration, Rows, State, Table};
 
 pub static DESK: Records<Desk> = Records::named("desk");
 
@@ -43,10 +42,8 @@ impl State for Desk {
     }
 }
 
-impl Desk {
-    /// A board whose sysop has decided nothing has no file, and its calls pay nothing for this.
-    pub fn read<T>(dir: &GameDir, config: &Config, read: impl FnOnce(&Self) -> T) -> store::Result<T> {
-        let path = DESK.path(dir);
-        Ok(if path.exists() { read(Store::open(&path, config.cache)?.state()) } else { read(&Self::default()) })
+impl Call {
+    fn read_desk<T>(&self, read: impl FnOnce(&Desk) -> T) -> store::Result<T> {
+        DESK.read_reporting(&self.dir, &self.config, |notices| self.log.errors(notices), read)
     }
 }

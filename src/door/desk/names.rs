@@ -112,11 +112,7 @@ fn runs_of_words(name: &str) -> Vec<Run> {
 impl Call {
     /// As the list stands now. The sysop may take any name.
     pub fn refused_names(&self) -> Result<RefusedNames, Stop> {
-        Ok(if self.is_sysop() {
-            RefusedNames::default()
-        } else {
-            Desk::read(&self.dir, &self.config, RefusedNames::of)?
-        })
+        Ok(if self.is_sysop() { RefusedNames::default() } else { self.read_desk(RefusedNames::of)? })
     }
 }
 

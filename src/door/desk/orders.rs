@@ -96,7 +96,7 @@ impl Call {
     /// Gives what is new to the caller, and counts it as heard.
     fn read_orders(&mut self) -> Result<Vec<Announcement>, Stop> {
         let today = self.clock.today();
-        let orders = Desk::read(&self.dir, &self.config, |desk| desk.orders_for(&self.visitor, self.heard, today))?;
+        let orders = self.read_desk(|desk| desk.orders_for(&self.visitor, self.heard, today))?;
         if let Some(dismissal) = orders.dismissal {
             return Err(Stop::Dismissed(dismissal));
         }

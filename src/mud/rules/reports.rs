@@ -5,13 +5,12 @@ use std::collections::HashSet;
 use strum::IntoEnumIterator;
 
 use super::{Done, Request, Turn, require};
+use crate::door::Report;
 use crate::mud::matching::{Miss, Scope};
 use crate::mud::object::{Id, Kind, Text};
 use crate::mud::text::{Ink, phrase, with_commands};
 use crate::mud::world::Notice;
 
-/// The desk keeps no more.
-const LONGEST_QUOTE: usize = 1000;
 const LINES_QUOTED: usize = 8;
 const BETWEEN_LINES: &str = " / ";
 
@@ -82,7 +81,7 @@ impl Turn<'_> {
                 None => notice.text.bare(),
             };
             let longer = length + line.chars().count() + BETWEEN_LINES.len();
-            let fits = chosen.is_empty() || (chosen.len() < LINES_QUOTED && longer <= LONGEST_QUOTE);
+            let fits = chosen.is_empty() || (chosen.len() < LINES_QUOTED && longer <= Report::LONGEST_QUOTE);
             if fits && seen.insert(line.clone()) {
                 length = longer;
                 chosen.insert(0, (notice.is_private, line));
@@ -111,6 +110,7 @@ fn holds(text: &str, words: &str) -> bool {
 /// Cuts the longest lines, so that padding one crowds out no other.
 fn cut_to_fit(lines: Vec<String>) -> Vec<String> {
     let length = |most: usize| lines.iter().map(|line| line.chars().count().min(most) + BETWEEN_LINES.len()).sum();
-    let most = (0..=LONGEST_QUOTE).rev().find(|&most| LONGEST_QUOTE >= length(most)).unwrap_or_default();
+    let most =
+        (0..=Report::LONGEST_QUOTE).rev().find(|&most| Report::LONGEST_QUOTE >= length(most)).unwrap_or_default();
     lines.iter().map(|line| format!("{line:.most$}")).collect()
 }

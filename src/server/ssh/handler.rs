@@ -12,11 +12,10 @@ use tokio::sync::mpsc::UnboundedSender;
 use crate::accounts::Account;
 use crate::server::credentials::{Refusal, Token};
 use crate::server::link::Arrival;
-use crate::server::sign_in::Stranger;
+use crate::server::sign_in::{NOT_YOURS, Stranger};
 
 /// SyncTERM may ask for SFTP beside its terminal.
 const MOST_SESSIONS: usize = 4;
-const NOT_YOURS: &str = "That name has an account. Press Enter alone if it is not yours.";
 const STANDARD_ERROR: u32 = 1;
 const ONLY_A_TERMINAL: &str = "This server offers a terminal, and nothing else. Call it with no command.\r\n";
 

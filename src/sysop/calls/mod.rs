@@ -9,7 +9,7 @@ use chrono::NaiveDateTime;
 use serde_json::{Value, json};
 
 use super::who::span;
-use crate::door::{Board, Clock, LoggedCall, Online, Visitor};
+use crate::door::{Board, Clock, LoggedCall, Visitor};
 use crate::dropfile::Identity;
 use crate::term::counted;
 use sums::People;
@@ -33,7 +33,7 @@ pub struct Arguments {
 
 /// Oldest first, with any that were killed, and none that is too old to keep.
 pub fn kept(board: &Board) -> Result<impl DoubleEndedIterator<Item = LoggedCall> + use<>> {
-    Online::all(&board.dir, &board.config);
+    board.online();
     let (today, days) = (Clock::from_env()?.today(), i64::from(board.config.call_log_days));
     Ok(LoggedCall::all(&board.dir).filter(move |call| (today - call.visitor.since.date_naive()).num_days() < days))
 }
@@ -111,7 +111,7 @@ pub struct LastCalls {
 
 impl LastCalls {
     pub fn read(board: &Board) -> Result<Self> {
-        let online = Online::all(&board.dir, &board.config).into_iter().rev().map(|online| online.visitor);
+        let online = board.online().into_iter().rev().map(|online| online.visitor);
         let mut last = Self { people: People::default(), calls: Vec::new() };
         for visitor in online.chain(kept(board)?.rev().map(|call| call.visitor)) {
             if last.people.number(&visitor.caller) == last.calls.len() {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::TOO_SMALL;
 use super::sheet::Told;
 use super::tabs::Tab;
-use crate::door::{Board, Call, Online, Place, Stop};
+use crate::door::{Board, Call, Place, Stop};
 use crate::sysop::reports;
 use crate::term::{Canvas, Colour, Edit, Key, LineEditor, Style, Text, counted, draw_border, key_line, safe_text};
 
@@ -37,7 +37,7 @@ impl<'a> Console<'a> {
     }
 
     fn count(&mut self) {
-        let online = Online::all(&self.board.dir, &self.board.config).len();
+        let online = self.board.online().len();
         self.counts = Text::from((Colour::HiGreen, format!("{online} on")));
         // The Reports page says why, if they cannot be read.
         if let Ok(waiting @ 1..) = reports::waiting(&self.board).map(|waiting| waiting.len()) {

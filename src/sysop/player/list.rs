@@ -29,7 +29,7 @@ pub struct Section {
 
 pub fn sections(board: &Board) -> Result<Vec<Section>> {
     let last_calls = LastCalls::read(board)?;
-    let online = Online::all(&board.dir, &board.config);
+    let online = board.online();
     let bans = bans::in_force(board)?;
     let player = |door: &'static dyn Door, mut listed: Listed| {
         let (alias, last_call) = listed.caller.as_ref().map(|caller| last_calls.of(caller)).unwrap_or_default();

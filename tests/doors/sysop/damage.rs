@@ -149,6 +149,16 @@ fn validate_and_check_both_tell_of_an_unreadable_file() {
 }
 
 #[test]
+fn a_call_that_recovers_the_desk_says_so_in_the_log() {
+    let board = board("");
+    board.util(&["name", "refuse", "toad"]).ok();
+    board.util(&["backup"]).ok();
+    fs::write(board.file("desk.db"), "garbage").unwrap();
+    visit(&board, "Zed");
+    assert!(board.log().contains("desk.db is damaged"), "{}", board.log());
+}
+
+#[test]
 fn a_file_from_a_newer_release_is_refused_untouched() {
     let mut board = board("");
     board.util(&["backup"]).ok();

@@ -35,7 +35,7 @@ pub fn who(console: &Console) -> Result<Sheet> {
     Ok(Sheet {
         title: "Who is on".into(),
         heading: who::heading(),
-        rows: Online::all(&console.board.dir, &console.board.config).iter().map(row).collect(),
+        rows: console.board.online().iter().map(row).collect(),
         if_empty: who::NOBODY,
         actions: vec![Action::new("A)nnounce", announce)],
         is_live: true,
