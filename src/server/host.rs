@@ -1,6 +1,7 @@
 //! What every call shares.
 
-use std::sync::Arc;
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -10,7 +11,7 @@ use super::chores::Launcher;
 use super::gate::Gate;
 use super::journal::Journal;
 use crate::config::ServerConfig;
-use crate::door::{Board, Clock, DESK, Desk, Stored};
+use crate::door::{Board, Clock, DESK, Desk, Door, Stored};
 use crate::store::Doorbell;
 use crate::term::safe_text;
 
@@ -23,6 +24,8 @@ pub struct Host {
     /// It changes whenever desk.db may have.
     pub desk_changes: watch::Sender<()>,
     is_closing: watch::Sender<bool>,
+    /// The doors that have been found installed, by name.
+    installed: Mutex<HashSet<&'static str>>,
 }
 
 impl Host {
@@ -36,6 +39,7 @@ impl Host {
             journal: Journal::new(clock),
             gate: Gate::new(limits.connections, limits.connections_per_address),
             is_closing: watch::Sender::new(false),
+            installed: Mutex::default(),
             board,
         }))
     }
@@ -65,6 +69,19 @@ impl Host {
     pub fn read_desk<T>(&self, read: impl FnOnce(&Desk) -> T) -> Result<T> {
         let report = |notices: Vec<String>| notices.iter().for_each(|notice| self.journal.note(notice));
         Ok(DESK.read_reporting(&self.board.dir, &self.board.config, report, read)?)
+    }
+
+    /// Finding out may mean copying the door's file, so a yes holds for as long as that file is there.
+    pub fn is_installed(&self, door: &dyn Door) -> bool {
+        let mut installed = self.installed.lock().unwrap_or_else(PoisonError::into_inner);
+        if !door.path(&self.board.dir).exists() {
+            installed.remove(door.name());
+        } else if installed.contains(door.name()) {
+            return true;
+        }
+        let is_installed = door.is_installed(&self.board);
+        installed.extend(is_installed.then_some(door.name()));
+        is_installed
     }
 
     pub fn is_closing(&self) -> bool {

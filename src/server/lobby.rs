@@ -76,10 +76,9 @@ impl Link {
         self.listing = None;
         let host = &self.arrival.host;
         let read = host.on_disk(|host| {
-            let board = &host.board;
-            let mut entries: Vec<_> = Entry::all().filter(|entry| entry.door().is_installed(board)).collect();
+            let mut entries: Vec<_> = Entry::all().filter(|entry| host.is_installed(entry.door())).collect();
             entries.sort_by_key(|entry| entry.program != DOORS[0].program());
-            Ok((entries, board.online().len()))
+            Ok((entries, host.board.online().len()))
         });
         let (entries, others) = read.await?;
         let listing = Listing::begin(host, account.clone(), self.arrival.ticket.node, began).await?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use crate::config::Config;
+use crate::config::{Config, Setting};
 use crate::door::{Board, CALLERS_DATABASE, Clock, Gallery, Place, Usage, callers_format};
 use crate::doors::DOORS;
 use crate::dropfile::{self, Caller, NO_LIMIT};
@@ -82,6 +82,10 @@ fn troubled_files(board: &Board) -> impl Iterator<Item = impl ToString> {
 }
 
 impl Findings {
+    fn line(&self) -> String {
+        format!("{}, because {}", self.plan.route, self.plan.reason)
+    }
+
     fn json(&self) -> Value {
         let caller = self.caller.as_ref().map(|caller| {
             json!({
@@ -95,7 +99,7 @@ impl Findings {
                 "rows": caller.rows,
             })
         });
-        let line = format!("{}, because {}", self.plan.route, self.plan.reason);
+        let line = self.line();
         json!({"config": self.board.config.values(), "warnings": self.warnings, "notes": self.notes, "art": self.art, "line": line, "caller": caller})
     }
 
@@ -104,14 +108,14 @@ impl Findings {
         let mut row = |label: &str, text: &str| writeln!(out, "{label:<11}{}", text.replace(char::is_control, "?"));
         row("Board", &config.bbs_name)?;
         row("Directory", &self.board.dir.path().display().to_string())?;
-        let defaults = Config::default().values();
-        let mut changed = config.values();
-        changed.retain(|key, value| key != "BBSNAME" && defaults.get(key) != Some(value));
+        let mut changed = config.settings();
+        changed.retain(|setting| setting.key != "BBSNAME" && !setting.is_default);
+        changed.sort_unstable_by_key(|setting| setting.key);
         if changed.is_empty() {
             row("Options", "all at their defaults")?;
         }
-        for (place, (key, value)) in changed.iter().enumerate() {
-            row(if place == 0 { "Options" } else { "" }, &format!("{key} = {}", as_written(value)))?;
+        for (place, Setting { key, value, .. }) in changed.iter().enumerate() {
+            row(if place == 0 { "Options" } else { "" }, &format!("{key} = {value}"))?;
         }
         match &self.caller {
             Some(caller) => {
@@ -120,21 +124,13 @@ impl Findings {
                 row("Caller", &safe_text(&format!("{} ({alias}){node}, from {}", caller.name, caller.format)))?;
                 row("Time", &time(caller, config))?;
                 row("Screen", screen(caller))?;
-                row("Line", &format!("{}, because {}", self.plan.route, self.plan.reason))?;
+                row("Line", &self.line())?;
             }
             None => row("Caller", "none; name a drop file to see how its call would go")?,
         }
         self.art.iter().try_for_each(|file| row("Art", file))?;
         self.warnings.iter().try_for_each(|warning| row("Warning", warning))?;
         self.notes.iter().try_for_each(|note| row("Note", note))
-    }
-}
-
-fn as_written(value: &Value) -> String {
-    match value {
-        Value::Bool(on) => if *on { "Y" } else { "N" }.into(),
-        Value::String(text) => text.clone(),
-        other => other.to_string(),
     }
 }
 

@@ -37,7 +37,10 @@ impl Turn<'_> {
             return Ok(());
         }
         let first_ever = self.world[self.me].password.is_none() && !command.rest.contains('=');
-        let (old, new) = if first_ever { ("", command.first) } else { (command.first, command.second) };
+        // A password has no spaces, but may have an = of its own.
+        let spaced = command.rest.split_once(" = ").filter(|(old, _)| !old.contains(' '));
+        let (old, new) =
+            if first_ever { ("", command.first) } else { spaced.unwrap_or((command.first, command.second)) };
         self.prove(self.me, old)?;
         let hash = self.hash(new)?;
         self.world.edit(self.me, |me| me.password = Some(hash));

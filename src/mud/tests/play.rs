@@ -212,6 +212,13 @@ fn five_wrong_guesses_bar_even_the_right_one_for_15_minutes() {
 }
 
 #[test]
+fn a_password_with_an_equals_sign_can_be_changed() {
+    let (mut stage, ann, bob, _) = in_anns_den();
+    shows(stage.play(ann, "@password = e=mc2\n@password e=mc2 = sesame"), "saved");
+    assert_eq!(stage.perform(bob, "connect Ann sesame").requests, [Request::Become(ann)]);
+}
+
+#[test]
 fn an_empty_password_admits_nobody() {
     let (mut stage, _, bob, _) = in_anns_den();
     stage.play(WIZARD, "@newpassword Ann = sesame\n@newpassword Ann =");

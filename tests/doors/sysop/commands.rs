@@ -68,6 +68,13 @@ fn export_has_the_promised_fields_and_no_real_name() {
 }
 
 #[test]
+fn check_shows_options_as_they_are_written() {
+    let lines = "IDLETIME = 90s\nPROXY = ::1, 10.0.0.1\nTELNET = N";
+    let prose = Board::with_config(lines).util(&["check"]).ok();
+    assert!(lines.lines().all(|line| prose.contains(line)), "{prose}");
+}
+
+#[test]
 fn check_explains_a_call_and_changes_nothing() {
     let board = Board::with_config("TIMEALLOWED = 10\nAPMULTT = 3");
     let drop_file = board.drop_file(&Caller::new("Zed"));
