@@ -21,7 +21,7 @@ const LONGEST_TAG: usize = 16;
 pub struct Register {
     pub accounts: Table<AccountId, Account>,
     pub boards: Table<i64, LinkedBoard>,
-    pub host: Single<Host>,
+    pub host: Single<HostIdentity>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,7 +52,7 @@ pub struct LinkedBoard {
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Host {
+pub struct HostIdentity {
     /// Browsers share cookies between ports, so each world names its own.
     pub cookie_name: String,
     /// Private, in OpenSSH's format.

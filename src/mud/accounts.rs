@@ -1,17 +1,15 @@
-//! Which caller holds which character, and how often a password may be guessed.
+//! Which caller holds which character.
 
 use serde::{Deserialize, Serialize};
 
 use super::impostors;
 use super::object::{Flag, Id, Kind, Link, Object};
-use super::world::{Time, World};
+use super::world::World;
 use crate::door::RefusedNames;
 use crate::dropfile::{Character, Identity};
 
 /// Enough to follow `help building` to its end, with a mistake or two.
 const STARTING_PENNIES: i32 = 20;
-const MAX_WRONG_GUESSES: u32 = 5;
-const GUESS_WINDOW_SECONDS: i64 = 15 * 60;
 
 /// The caller who may play a character without a password. A character has one at most; a caller may hold several.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -98,49 +96,4 @@ pub fn appoint_sysop(world: &mut World) -> Id {
         .unwrap_or_else(|| add_player(world, &impostors::from_alias(world, &RefusedNames::default(), "Wizard")));
     world.edit(wizard, |wizard| wizard.flags.set(Flag::Wizard, true));
     wizard
-}
-
-/// Wrong passwords lately given by a character, and given for it by others.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Guesses {
-    made: Tally,
-    suffered: Tally,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Tally {
-    count: u32,
-    latest: Time,
-}
-
-impl Tally {
-    fn seconds_left(self, now: Time) -> i64 {
-        GUESS_WINDOW_SECONDS - now.seconds_since(self.latest)
-    }
-
-    fn add(&mut self, now: Time) {
-        *self = Tally { count: if self.seconds_left(now) > 0 { self.count + 1 } else { 1 }, latest: now };
-    }
-}
-
-/// Others' guesses at a character never bar that character from its own password.
-pub fn minutes_barred(world: &World, guesser: Id, target: Id, now: Time) -> Option<i64> {
-    let made = world.guesses.get(&guesser).map(|guesses| guesses.made);
-    let suffered = world.guesses.get(&target).filter(|_| target != guesser).map(|guesses| guesses.suffered);
-    let full = made.into_iter().chain(suffered).filter(|tally| tally.count >= MAX_WRONG_GUESSES);
-    full.map(|tally| tally.seconds_left(now)).filter(|&left| left > 0).max().map(|left| (left + 59) / 60)
-}
-
-pub fn note_wrong_guess(world: &mut World, guesser: Id, target: Id, now: Time) {
-    let mut update = |id: Id, tally: fn(&mut Guesses) -> &mut Tally| {
-        let mut guesses = world.guesses.get(&id).cloned().unwrap_or_default();
-        tally(&mut guesses).add(now);
-        world.guesses.insert(id, guesses);
-    };
-    update(guesser, |guesses| &mut guesses.made);
-    if target != guesser {
-        update(target, |guesses| &mut guesses.suffered);
-    }
 }

@@ -25,7 +25,7 @@ impl World {
 
     /// Carries over what no dump holds: whether the door is shut, and the caller, password and conduct of each
     /// character that has the same number and name in both worlds. Returns how many those are.
-    pub fn succeed(&mut self, old: &World) -> usize {
+    pub fn inherit_from(&mut self, old: &World) -> usize {
         *self.status = (*old.status).clone();
         for (&id, holder) in old.holders.iter() {
             if self[id].kind == Kind::Player && self[id].name == old[id].name {

@@ -15,7 +15,7 @@ pub fn check_player(world: &World, refused: &RefusedNames, name: &str, bearer: O
 pub fn check_object(world: &World, refused: &RefusedNames, kind: Kind, name: &str, owner: Id) -> Result<(), String> {
     if refused.is_listed(name) {
         Err("The sysop does not allow that name.".into())
-    } else if names::of_toad(name).is_some() || name == names::ERASED || mimicry::borrows_a_voice(world, name) {
+    } else if names::of_toad(name).is_some() || name == names::ERASED || mimicry::has_forged_line(world, name) {
         Err("That name reads like one of the game's own lines. Choose another.".into())
     } else if kind == Kind::Thing && name.contains(char::is_uppercase) {
         // Things and people are listed apart, so only a capital makes "drops Rose" read as a person.

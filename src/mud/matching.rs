@@ -3,7 +3,7 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::names::{are_alike, has_word_starting};
+use super::names::{eq_ignoring_case, has_word_starting};
 use super::object::{Flag, Id, Kind};
 use super::rules::Guards;
 use super::world::World;
@@ -66,7 +66,7 @@ pub fn find(
     name: &str,
     scope: &Scope,
     guards: Guards,
-    luck: &mut dyn Rng,
+    rng: &mut dyn Rng,
 ) -> Result<Id, Miss> {
     let searches =
         |source| scope.anyone.contains(&source) || (world.is_wizard(seeker) && scope.wizards.contains(&source));
@@ -91,13 +91,13 @@ pub fn find(
     let by_number = |id| number == Some(id) && (world.controls(seeker, id) || is_in_plain_sight(id));
     let (mut whole, mut partial) = (Vec::new(), Vec::new());
     if searches(Exits) {
-        let named = |exit: Id| world[exit].aliases().any(|alias| are_alike(alias, name));
+        let named = |exit: Id| world[exit].aliases().any(|alias| eq_ignoring_case(alias, name));
         whole.extend(world.exits(room).filter(|&exit| by_number(exit) || named(exit)));
     }
     let near = searches(Near).then(|| world.contents(room)).into_iter().flatten();
     let carried = searches(Carried).then(|| world.carried(seeker)).into_iter().flatten();
     for id in near.chain(carried) {
-        if by_number(id) || are_alike(&world[id].name, name) {
+        if by_number(id) || eq_ignoring_case(&world[id].name, name) {
             whole.push(id);
         } else if has_word_starting(&world[id].name, name) {
             partial.push(id);
@@ -110,7 +110,7 @@ pub fn find(
     let merit = |&id: &Id| (Some(world[id].kind) == scope.expects, scope.tries_locks && world.can_use(seeker, id));
     let best = whole.iter().map(merit).max();
     whole.retain(|id| Some(merit(id)) == best);
-    match (whole.choose(luck), partial.as_slice()) {
+    match (whole.choose(rng), partial.as_slice()) {
         (Some(&id), _) | (None, &[id]) => Ok(id),
         (None, []) => Err(Miss::Nothing),
         (None, _) => Err(Miss::Ambiguous(partial)),

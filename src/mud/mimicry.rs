@@ -54,7 +54,7 @@ pub fn quotes_speech(action: &str) -> bool {
 }
 
 /// Whether the text has, anywhere in it, a line about a player, or the sysop's authority.
-pub fn borrows_a_voice(world: &World, text: &str) -> bool {
+pub fn has_forged_line(world: &World, text: &str) -> bool {
     let text = safe_text(text);
     let (written, words) = (Vec::from_iter(text.split_whitespace()), plain_words(&text));
     let is_line = |(at, name): (usize, &&str)| {

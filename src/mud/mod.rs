@@ -7,6 +7,7 @@ mod command;
 mod conduct;
 mod door;
 mod dump;
+mod guesses;
 mod help;
 mod impostors;
 mod indexes;

@@ -79,6 +79,6 @@ pub fn has_word_starting(name: &str, part: &str) -> bool {
     !part.is_empty() && name.char_indices().any(|(at, _)| name[at..].starts_with(&part) && starts_word(at))
 }
 
-pub fn are_alike(one: &str, other: &str) -> bool {
+pub fn eq_ignoring_case(one: &str, other: &str) -> bool {
     one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
 }

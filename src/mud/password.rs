@@ -13,12 +13,12 @@ pub enum Job {
 
 /// The jobs done so far for one command.
 #[derive(Default)]
-pub struct Worked {
+pub struct FinishedJobs {
     hashes: Vec<(String, PasswordHash)>,
     checks: Vec<(Job, bool)>,
 }
 
-impl Worked {
+impl FinishedJobs {
     pub fn work(&mut self, job: Job) -> Result<()> {
         match &job {
             Job::Hash(password) => self.hashes.push((password.clone(), PasswordHash::of(password)?)),

@@ -35,7 +35,7 @@ struct Entry {
 }
 
 /// Fills a world that has no objects yet, and leaves any other alone.
-pub fn found_if_empty(world: &mut World) -> Result<()> {
+pub fn build_if_empty(world: &mut World) -> Result<()> {
     if world.size() > 0 {
         return Ok(());
     }

@@ -67,7 +67,7 @@ pub fn run(board: &Board, arguments: Arguments, out: &mut dyn Write) -> Result<(
 
 fn open(board: &Board) -> Result<Store<World>> {
     let mut store = board.open(DATABASE)?;
-    store.try_act(starter::found_if_empty)??;
+    store.try_act(starter::build_if_empty)??;
     Ok(store)
 }
 
@@ -80,7 +80,7 @@ fn import(board: &Board, file: &Path, charset: Charset, out: &mut dyn Write) -> 
 
     let mut store = open(board)?;
     let objects = world.size();
-    let kept = world.succeed(store.state());
+    let kept = world.inherit_from(store.state());
     let backup = store.replace(world)?;
     board.record(Act::replacing(TinyMud.name(), &format!("The MUD is imported from {}.", file.display()), &backup))?;
     writeln!(out, "Imported {objects} objects. The world before it is in {}.", backup.display())?;

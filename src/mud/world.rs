@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::accounts::{Guesses, Holder};
+use super::accounts::Holder;
 use super::conduct::{Conduct, Loan};
+use super::guesses::Guesses;
 use super::indexes::{Case, Indexes, Shelf};
 use super::names;
 use super::object::{Flag, Flags, Id, Kind, Link, Object};
@@ -61,7 +62,7 @@ impl Notice {
     /// Whether it tells what a player of this name says or does.
     pub fn is_under_name(&self, name: &str) -> bool {
         let subject = self.text.0.iter().find(|(ink, _)| *ink == Ink::Player);
-        subject.is_some_and(|(_, subject)| names::are_alike(subject, name))
+        subject.is_some_and(|(_, subject)| names::eq_ignoring_case(subject, name))
     }
 }
 

@@ -6,7 +6,7 @@ use super::wire::End;
 use crate::accounts::Account;
 use crate::term::{Colour, Text, counted};
 
-enum Wish {
+enum MenuItem {
     Password,
     Forget,
     Back,
@@ -26,25 +26,25 @@ impl Link {
         self.say(" Its name and a password let you in from any browser, by SSH and by telnet.\n");
 
         let choices = match account.password {
-            None => vec![Choice::new('P', "Set a password", Wish::Password)],
+            None => vec![Choice::new('P', "Set a password", MenuItem::Password)],
             // Without a password, this would lock the owner out.
             Some(_) => vec![
-                Choice::new('P', "Change the password", Wish::Password),
-                Choice::new('F', "Forget browsers and keys", Wish::Forget),
+                Choice::new('P', "Change the password", MenuItem::Password),
+                Choice::new('F', "Forget browsers and keys", MenuItem::Forget),
             ],
         };
         let back = choices.len();
-        let choices = choices.into_iter().chain([Choice::new('Q', "Back to the lobby", Wish::Back)]).collect();
+        let choices = choices.into_iter().chain([Choice::new('Q', "Back to the lobby", MenuItem::Back)]).collect();
         let (account, done) = match self.menu(choices, back).await? {
-            Wish::Password => match self.change_password(&account).await? {
+            MenuItem::Password => match self.change_password(&account).await? {
                 Some(changed) => (changed, " Your password is set."),
                 None => (account, " Nothing was changed."),
             },
-            Wish::Forget => {
+            MenuItem::Forget => {
                 let forget = |account: &mut Account| (account.cookies, account.ssh_keys) = Default::default();
                 (credentials.update(&account, forget).await?, " They are forgotten. Next time, give your password.")
             }
-            Wish::Back => return Ok(account),
+            MenuItem::Back => return Ok(account),
         };
         self.say((Colour::HiGreen, done));
         self.pause().await?;

@@ -35,7 +35,7 @@ pub enum Chore {
 }
 
 /// `None` if this process is the server itself.
-pub fn do_if_asked() -> Option<ExitCode> {
+pub fn run_if_child() -> Option<ExitCode> {
     let mut arguments = std::env::args_os().skip(1).peekable();
     match arguments.next()?.to_str()? {
         AS_DOOR => {
@@ -44,12 +44,12 @@ pub fn do_if_asked() -> Option<ExitCode> {
                 None => door::run_settings(arguments),
             })
         }
-        AS_HELPER => Some(exit::code(help())),
+        AS_HELPER => Some(exit::code(run_helper())),
         _ => None,
     }
 }
 
-fn help() -> Result<()> {
+fn run_helper() -> Result<()> {
     let board = || Place { dir: None, config: None }.board_and_warnings().map(|(board, _)| board);
     let answer = match serde_json::from_reader(io::stdin().lock())? {
         Chore::Night => {

@@ -131,7 +131,7 @@ impl Credentials {
             .on_disk(move |host| {
                 let mut store = store.lock().unwrap_or_else(PoisonError::into_inner);
                 let outcome = store.act(action);
-                store.take_notices().into_iter().for_each(|notice| host.journal.note(notice));
+                store.take_notices().into_iter().for_each(|notice| host.log.note(notice));
                 Ok(outcome?)
             })
             .await
@@ -236,7 +236,7 @@ impl Credentials {
         });
         let made = made.await.unwrap_or_else(|error| Err(error.into()));
         match &made {
-            Ok(account) => self.host.journal.note(format_args!("{source}: {} signed up", account.name)),
+            Ok(account) => self.host.log.note(format_args!("{source}: {} signed up", account.name)),
             Err(_) => self.attempts().sign_ups.take_back(source),
         }
         made

@@ -9,7 +9,7 @@ use tokio::sync::{oneshot, watch};
 
 use super::chores::Launcher;
 use super::gate::Gate;
-use super::journal::Journal;
+use super::log::ServerLog;
 use crate::config::ServerConfig;
 use crate::door::{Board, Clock, DESK, Desk, Door, Stored};
 use crate::store::Doorbell;
@@ -19,7 +19,7 @@ pub struct Host {
     pub board: Board,
     pub clock: Clock,
     pub launcher: Launcher,
-    pub journal: Journal,
+    pub log: ServerLog,
     pub gate: Gate,
     /// It changes whenever desk.db may have.
     pub desk_changes: watch::Sender<()>,
@@ -36,7 +36,7 @@ impl Host {
             desk_changes: watch_desk(&board)?,
             clock,
             launcher: Launcher::new(&board, clock)?,
-            journal: Journal::new(clock),
+            log: ServerLog::new(clock),
             gate: Gate::new(limits.connections, limits.connections_per_address),
             is_closing: watch::Sender::new(false),
             installed: Mutex::default(),
@@ -67,7 +67,7 @@ impl Host {
 
     /// It may wait for a lock, so it is for use within [`Host::on_disk`].
     pub fn read_desk<T>(&self, read: impl FnOnce(&Desk) -> T) -> Result<T> {
-        let report = |notices: Vec<String>| notices.iter().for_each(|notice| self.journal.note(notice));
+        let report = |notices: Vec<String>| notices.iter().for_each(|notice| self.log.note(notice));
         Ok(DESK.read_reporting(&self.board.dir, &self.board.config, report, read)?)
     }
 

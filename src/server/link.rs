@@ -1,15 +1,13 @@
 //! One caller's connection and terminal, from the handshake to the hang-up.
 
 use std::collections::VecDeque;
-use std::fmt::{self, Display};
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 
-use super::credentials::{Credentials, Refusal};
-use super::gate::{Crowded, Source, Ticket};
-use super::host::Host;
+use super::arrival::Arrival;
+use super::credentials::Refusal;
 use super::listing::Listing;
 use super::profile::Profile;
 use super::wire::{End, LINGER, Window, Wire};
@@ -24,49 +22,6 @@ const TIME_TO_ANSWER_PROBE: Duration = Duration::from_millis(500);
 const CHARSET_PROBE: &[u8] = b"\r\xEF\xBB\xBF\x1b[6n\r\x1b[K";
 const SIZE_PROBE: &[u8] = b"\x1b[s\x1b[255B\x1b[255C\x1b[6n\x1b[u";
 const CLOSING: &str = "The server is closing. Everything is saved: please call again soon.";
-
-/// A connection that has been let in.
-pub struct Arrival {
-    pub host: Arc<Host>,
-    pub credentials: Arc<Credentials>,
-    /// The way in, for the journal.
-    pub way: &'static str,
-    pub source: Source,
-    pub ticket: Ticket,
-}
-
-impl Arrival {
-    pub fn admit(
-        host: &Arc<Host>,
-        credentials: &Arc<Credentials>,
-        way: &'static str,
-        source: Source,
-    ) -> Result<Arc<Self>, Crowded> {
-        let note = |crowded: &Crowded| host.journal.note(format_args!("{way} {source}: {crowded}"));
-        let ticket = host.gate.admit(Some(source)).inspect_err(note)?;
-        Ok(Arc::new(Self { host: host.clone(), credentials: credentials.clone(), way, source, ticket }))
-    }
-
-    pub fn note(&self, what: impl Display) {
-        self.host.journal.note(format_args!("{self}: {what}"));
-    }
-
-    /// For the part of a call that comes before there is anybody to tell why it ends.
-    pub async fn handshake<T>(&self, work: impl Future<Output = T>) -> Option<T> {
-        tokio::select! {
-            done = timeout(self.host.limits().handshake_time, work) => {
-                done.inspect_err(|_| self.note("the handshake took too long")).ok()
-            }
-            () = self.host.until_closing() => None,
-        }
-    }
-}
-
-impl Display for Arrival {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} node {}", self.way, self.source, self.ticket.node)
-    }
-}
 
 impl From<Refusal> for End {
     fn from(refusal: Refusal) -> Self {
@@ -230,8 +185,8 @@ impl Link {
                 (Heard::Caller(Some(_)), _) => self.fit_screen(),
                 (Heard::Desk, Some(listing)) => {
                     listing.update(self.arrival.credentials.current(listing.account.clone()).await?);
-                    let post = listing.collect_post(&self.arrival.host, false).await?;
-                    post.announcements.iter().for_each(|announcement| self.screen.notice(&announcement.banner()));
+                    let news = listing.check_desk(&self.arrival.host, false).await?;
+                    news.announcements.iter().for_each(|announcement| self.screen.notice(&announcement.banner()));
                 }
                 _ => {}
             }

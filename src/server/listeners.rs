@@ -9,9 +9,9 @@ use anyhow::{Context, Result};
 use socket2::{SockRef, TcpKeepalive};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 
+use super::arrival::Arrival;
 use super::credentials::Credentials;
 use super::host::Host;
-use super::link::Arrival;
 use super::web::Site;
 use super::{rlogin, ssh, telnet};
 use crate::config::FILE_NAME;
@@ -83,7 +83,7 @@ impl Listener {
                         SockRef::from(&stream).set_tcp_keepalive(&TcpKeepalive::new().with_time(PROBE_SILENCE_AFTER));
                     return Some((stream, peer));
                 }
-                Err(error) => host.journal.note(format_args!("cannot answer {}: {error}", self.way)),
+                Err(error) => host.log.note(format_args!("cannot answer {}: {error}", self.way)),
             }
             tokio::time::sleep(REST_AFTER_ERROR).await;
         }
@@ -145,7 +145,7 @@ pub fn start(listeners: Vec<Listener>, host: &Arc<Host>) -> Result<()> {
         let serving = listener.serve(host.clone(), credentials.clone(), addresses.clone());
         let host = host.clone();
         tokio::spawn(async move {
-            serving.await.unwrap_or_else(|error| host.journal.note(format_args!("{way} is not served: {error:#}")));
+            serving.await.unwrap_or_else(|error| host.log.note(format_args!("{way} is not served: {error:#}")));
         });
     }
     Ok(())

@@ -20,7 +20,7 @@ pub struct Listing {
     pub presence: Option<Presence>,
 }
 
-pub struct Post {
+pub struct DeskNews {
     pub preferences: Preferences,
     /// Those that are new to the caller, and now count as heard.
     pub announcements: Vec<Announcement>,
@@ -48,7 +48,7 @@ impl Listing {
     }
 
     /// Ends the call if the sysop has said so. `is_arriving` makes that a refusal in the call log.
-    pub async fn collect_post(&self, host: &Arc<Host>, is_arriving: bool) -> Result<Post, End> {
+    pub async fn check_desk(&self, host: &Arc<Host>, is_arriving: bool) -> Result<DeskNews, End> {
         let visitor = self.visitor.clone();
         let length = self.began.elapsed().unwrap_or_default();
         let collected = host.on_disk(move |host| {
@@ -58,12 +58,12 @@ impl Listing {
             if let Some(dismissal) = orders.dismissal {
                 let ending = if is_arriving { Ending::Refused } else { Ending::Kicked };
                 let call = LoggedCall::new(visitor, length, ending, dismissal.reason().as_deref());
-                call.append(dir, config).unwrap_or_else(|error| host.journal.note(error));
+                call.append(dir, config).unwrap_or_else(|error| host.log.note(error));
                 return Ok(Err(End::told(dismissal)));
             }
             let (ids, announcements): (Vec<_>, _) = orders.announcements.into_iter().unzip();
             ids.last().map(|&latest| entry.hear(today, latest)).transpose()?;
-            Ok(Ok(Post { preferences: entry.preferences(), announcements }))
+            Ok(Ok(DeskNews { preferences: entry.preferences(), announcements }))
         });
         collected.await?
     }

@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use super::dialogs::Choice;
 use super::link::Link;
-use super::listing::{Listing, Post};
+use super::listing::{DeskNews, Listing};
 use super::relay::{Destination, Guest};
 use super::wire::End;
 use crate::accounts::Account;
@@ -16,7 +16,7 @@ use crate::term::{Colour, Text};
 /// Of the heading, and the lines under a list.
 const ROWS_ROUND_A_LIST: usize = 9;
 
-enum Wish {
+enum MenuItem {
     Visit(Destination),
     Who,
     Account,
@@ -24,8 +24,8 @@ enum Wish {
 }
 
 /// What the game directory says as the lobby is drawn.
-struct Noticeboard {
-    post: Post,
+struct LobbyState {
+    news: DeskNews,
     entries: Vec<Entry>,
     others: usize,
 }
@@ -53,26 +53,26 @@ impl Link {
         loop {
             // The sysop may have renamed it.
             account = self.arrival.credentials.current(account).await?;
-            let noticeboard = self.read_noticeboard(&account, began, std::mem::take(&mut is_arriving)).await?;
-            self.adopt(&noticeboard.post.preferences);
-            match self.ask_wish(&account, &noticeboard).await? {
-                Wish::Visit(destination) => {
+            let state = self.read_lobby_state(&account, began, std::mem::take(&mut is_arriving)).await?;
+            self.adopt(&state.news.preferences);
+            match self.lobby_menu(&account, &state).await? {
+                MenuItem::Visit(destination) => {
                     account = self.arrival.credentials.current(account).await?;
                     self.visit(&guest(&account), destination).await?;
                 }
-                Wish::Who => self.show_who().await?,
-                Wish::Account => account = self.account_menu(account).await?,
-                Wish::Quit => return Ok(()),
+                MenuItem::Who => self.show_who().await?,
+                MenuItem::Account => account = self.account_menu(account).await?,
+                MenuItem::Quit => return Ok(()),
             }
         }
     }
 
-    async fn read_noticeboard(
+    async fn read_lobby_state(
         &mut self,
         account: &Account,
         began: SystemTime,
         is_arriving: bool,
-    ) -> Result<Noticeboard, End> {
+    ) -> Result<LobbyState, End> {
         self.listing = None;
         let host = &self.arrival.host;
         let read = host.on_disk(|host| {
@@ -82,19 +82,19 @@ impl Link {
         });
         let (entries, others) = read.await?;
         let listing = Listing::begin(host, account.clone(), self.arrival.ticket.node, began).await?;
-        let post = listing.collect_post(host, is_arriving).await?;
+        let news = listing.check_desk(host, is_arriving).await?;
         self.listing = Some(listing);
-        Ok(Noticeboard { post, entries, others })
+        Ok(LobbyState { news, entries, others })
     }
 
-    async fn ask_wish(&mut self, account: &Account, noticeboard: &Noticeboard) -> Result<Wish, End> {
-        if !noticeboard.post.announcements.is_empty() {
+    async fn lobby_menu(&mut self, account: &Account, state: &LobbyState) -> Result<MenuItem, End> {
+        if !state.news.announcements.is_empty() {
             self.heading("The lobby");
-            noticeboard.post.announcements.iter().for_each(|announcement| self.say(announcement.with_date()));
+            state.news.announcements.iter().for_each(|announcement| self.say(announcement.with_date()));
             self.pause().await?;
         }
         self.heading("The lobby");
-        let company = match noticeboard.others {
+        let company = match state.others {
             0 => "Nobody else is on.".into(),
             1 => "One other caller is on.".into(),
             others => format!("{others} other callers are on."),
@@ -103,16 +103,16 @@ impl Link {
         if account.password.is_none() {
             self.say((Colour::Brown, " To come back from another device, set a password under Your account.\n"));
         }
-        let doors = noticeboard.entries.iter().map(|&entry| {
+        let doors = state.entries.iter().map(|&entry| {
             let initial = entry.flag.unwrap_or(entry.door().name()).chars().next().unwrap_or_default();
-            let wish = Wish::Visit(Destination::Door(entry));
-            Choice { blurb: entry.blurb, ..Choice::new(initial.to_ascii_uppercase(), entry.title, wish) }
+            let item = MenuItem::Visit(Destination::Door(entry));
+            Choice { blurb: entry.blurb, ..Choice::new(initial.to_ascii_uppercase(), entry.title, item) }
         });
         let others = [
-            Choice::new('W', "Who is on", Wish::Who),
-            Choice::new('Y', "Your account", Wish::Account),
-            Choice::new('T', "Terminal settings", Wish::Visit(Destination::TerminalSettings)),
-            Choice::new('Q', "Quit", Wish::Quit),
+            Choice::new('W', "Who is on", MenuItem::Who),
+            Choice::new('Y', "Your account", MenuItem::Account),
+            Choice::new('T', "Terminal settings", MenuItem::Visit(Destination::TerminalSettings)),
+            Choice::new('Q', "Quit", MenuItem::Quit),
         ];
         self.menu(doors.chain(others).collect(), 0).await
     }

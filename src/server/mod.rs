@@ -6,21 +6,22 @@
 //! - `telnet`, `ssh`, `rlogin`, `web`: the four ways in. Each makes a `Wire`.
 //! - `sign_in`, `lobby`, `account_menu`: what a caller is asked.
 //! - `relay`: a door's process, joined to the caller.
-//! - `link`, `dialogs`, `listing`, `profile`, `wire`: a caller's terminal, and the sysop's word to it.
-//! - `credentials`, `host`, `gate`, `guesses`, `tally`, `journal`, `chores`: what all calls share.
+//! - `link`, `arrival`, `dialogs`, `listing`, `profile`, `wire`: a caller's terminal, and the sysop's word to it.
+//! - `credentials`, `host`, `gate`, `guesses`, `tally`, `log`, `chores`: what all calls share.
 
 mod account_menu;
+mod arrival;
 mod chores;
 mod credentials;
 mod dialogs;
 mod gate;
 mod guesses;
 mod host;
-mod journal;
 mod link;
 mod listeners;
 mod listing;
 mod lobby;
+mod log;
 mod night;
 mod profile;
 mod relay;
@@ -98,7 +99,7 @@ fn address(text: &str) -> Result<Address, String> {
 }
 
 pub fn main() -> ExitCode {
-    chores::do_if_asked().unwrap_or_else(|| exit::code(run(&Arguments::parse())))
+    chores::run_if_child().unwrap_or_else(|| exit::code(run(&Arguments::parse())))
 }
 
 fn run(arguments: &Arguments) -> Result<()> {

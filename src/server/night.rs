@@ -17,7 +17,7 @@ pub async fn run_when_due(host: Arc<Host>) {
         if now.time() >= midnight && last_run != Some(now.date()) {
             match host.launcher.run(&Chore::Night).await {
                 Ok(()) => last_run = Some(now.date()),
-                Err(error) => host.journal.note(format_args!("the night will be tried again: {error:#}")),
+                Err(error) => host.log.note(format_args!("the night will be tried again: {error:#}")),
             }
         }
         let now = host.clock.now();

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 
+use super::arrival::Arrival;
 use super::credentials::Refusal;
-use super::link::{Arrival, Link};
+use super::link::Link;
 use super::lobby::entry_named;
 use super::profile::Profile;
 use super::relay::{Destination, Guest};

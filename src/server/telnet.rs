@@ -8,7 +8,8 @@ use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout_at};
 
-use super::link::{Arrival, Link};
+use super::arrival::Arrival;
+use super::link::Link;
 use super::profile::Profile;
 use super::sign_in::Stranger;
 use super::wire::{self, BoxFuture, End, Incoming, Window, Wire};

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail};
 
 use super::kick;
+use super::text;
 use crate::accounts::{Account, AccountId, LONGEST_NAME, Register, SERVER, random_word, usable_name};
 use crate::door::{Act, Board, DESK, PasswordHash, Step, Stored, Usage, did_you_mean};
 use crate::store::Doorbell;
@@ -25,7 +26,7 @@ impl Command {
             Self::List => {
                 let rows = SERVER.read(board, |register| Vec::from_iter(register.accounts.values().map(row)))?;
                 let heading = format!("{:<22}Signed up   Last call   Password  Browsers  SSH keys", "Name");
-                Ok(super::table(&heading, rows.into_iter(), "Nobody has signed up."))
+                Ok(text::table(&heading, rows.into_iter(), "Nobody has signed up."))
             }
             Self::Reset { name } => reset(board, &name),
         }

@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use anyhow::{Result, bail};
 
-use super::words_for_caller;
+use super::text::{self, words_for_caller};
 use crate::door::{Act, Announcement, AnnouncementId, Board, Clock, DAYS_ANNOUNCED, DESK, Step, Usage};
 use crate::term::counted;
 
@@ -30,7 +30,7 @@ impl Arguments {
         let today = Clock::from_env()?.today();
         let standing = DESK.read(board, |desk| Vec::from_iter(desk.announcements.values().cloned()))?;
         let lines = standing.iter().filter(|one| one.holds(today)).map(|one| format!("{}  {}", one.date, one.text));
-        Ok(super::lines(lines, "There are no announcements."))
+        Ok(text::lines(lines, "There are no announcements."))
     }
 }
 

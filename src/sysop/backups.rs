@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use chrono::{DateTime, Local};
 
-use super::{database_by_name, database_in, databases, door_by_name};
+use super::databases::{database_by_name, database_in, databases, door_by_name};
+use super::text;
 use crate::door::{Act, Board, Door, Stored, Usage};
 use crate::doors::DOORS;
 use crate::dropfile::Character;
@@ -57,7 +58,7 @@ impl Backup {
             return back_up(board, &databases);
         }
         let line = |(summary, path): (String, PathBuf)| format!("{summary}  {}", path.display());
-        Ok(super::lines(list(board, &databases)?.into_iter().map(line), NONE))
+        Ok(text::lines(list(board, &databases)?.into_iter().map(line), NONE))
     }
 }
 
@@ -127,8 +128,8 @@ impl Reset {
             let seeded: Vec<_> = DOORS.into_iter().filter(|door| door.has_seed()).map(|door| door.name()).collect();
             bail!(Usage(format!("--seed is for the {}, not the {}", seeded.join(" or the "), door.name())));
         }
-        if !self.yes && !super::is_agreed(|| losses(door, board), out)? {
-            return Ok(super::UNCHANGED.into());
+        if !self.yes && !text::is_agreed(|| losses(door, board), out)? {
+            return Ok(text::UNCHANGED.into());
         }
         let undo = door.reset(board, self.seed)?;
         board.record(Act::replacing(door.name(), &format!("The {} begins anew.", door.name()), &undo))

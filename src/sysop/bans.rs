@@ -3,8 +3,9 @@
 use anyhow::{Result, bail};
 use chrono::Days;
 
-use super::people::{self, Bearer, Whose, is_meant};
-use super::{LONGEST_REASON, kick, words_for_caller};
+use super::kick;
+use super::people::{self, Bearer, Whose, is_same_name};
+use super::text::{self, LONGEST_REASON, words_for_caller};
 use crate::door::{Act, Ban, Board, Clock, DESK, Step, Usage, did_you_mean};
 use crate::dropfile::{Character, Identity, Realm};
 use crate::term::safe_text;
@@ -31,7 +32,7 @@ impl Arguments {
     pub fn run(self, board: &Board) -> Result<String> {
         match &self.name {
             Some(name) => ban(board, &people::caller_named(board, name, &self.whose)?, self.days, self.reason),
-            None => Ok(super::lines(in_force(board)?.iter().map(describe), "Nobody is banned.")),
+            None => Ok(text::lines(in_force(board)?.iter().map(describe), "Nobody is banned.")),
         }
     }
 }
@@ -60,7 +61,7 @@ pub fn ban(
     let ban = Ban { caller: caller.clone(), name: name.clone(), until, reason };
     let calls = kick::calls_of(board, caller);
     let undo = set_bans(board, caller, vec![ban.clone()])?;
-    let ended = kick::see_out(board, &calls).map(|ended| format!("\n{ended}")).unwrap_or_default();
+    let ended = kick::wait_until_ended(board, &calls).map(|ended| format!("\n{ended}")).unwrap_or_default();
     board.record(Act::new(describe(&ban) + &ended, vec![undo]).about(name, Some(caller)))
 }
 
@@ -79,11 +80,11 @@ pub fn set_bans(board: &Board, caller: &Identity, bans: Vec<Ban>) -> Result<Step
 pub fn unban_named(board: &Board, name: &str, whose: &Whose) -> Result<String> {
     let bans = in_force(board)?;
     let is_narrowed = whose.door.is_some() || whose.account;
-    let mut meant = Vec::from_iter(bans.iter().filter(|ban| is_meant(&ban.name, name)));
+    let mut meant = Vec::from_iter(bans.iter().filter(|ban| is_same_name(&ban.name, name)));
     if meant.len() != 1 || is_narrowed {
         let known = people::everyone(board)?;
         let bears_it =
-            |ban: &Ban, one: &Bearer| whose.covers(one) && is_meant(&one.name, name) && one.is_of(&ban.caller);
+            |ban: &Ban, one: &Bearer| whose.covers(one) && is_same_name(&one.name, name) && one.is_of(&ban.caller);
         let by_character = Vec::from_iter(bans.iter().filter(|ban| known.iter().any(|one| bears_it(ban, one))));
         if meant.is_empty() || is_narrowed {
             meant = by_character;

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anyhow::{Result, bail};
 
+use super::text;
 use crate::accounts::{LinkedBoard, Register, SERVER, Tag, random_word};
 use crate::door::{Board, Clock, PasswordHash, Usage};
 use crate::doors::{DOORS, Entry};
@@ -39,7 +40,7 @@ impl Command {
             Self::List => {
                 let line = |linked: &LinkedBoard| format!("{:<16}  added {}", linked.tag, linked.added);
                 let lines = SERVER.read(board, |register| Vec::from_iter(register.boards.values().map(line)))?;
-                Ok(writeln!(out, "{}", super::lines(lines.into_iter(), "No board is linked."))?)
+                Ok(writeln!(out, "{}", text::lines(lines.into_iter(), "No board is linked."))?)
             }
             Self::Remove { tag } => {
                 if Register::open(board)?.act(|register| register.boards.remove(&register.board(&tag)?.0))?.is_none() {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
+use super::databases::databases;
 use crate::config::{Config, Setting};
 use crate::door::{Board, CALLERS_DATABASE, Clock, Gallery, Place, Usage, callers_format};
 use crate::doors::DOORS;
@@ -55,7 +56,7 @@ pub fn run(place: &Place, arguments: &Arguments, out: &mut dyn Write) -> anyhow:
     if let Route::Serial(SerialRoute { port: SerialPort::Device(device), .. }) = &plan.route {
         warnings.extend(sys::may_open_serial(device).at(device).err().map(|error| error.to_string()));
     }
-    warnings.extend(troubled_files(&board).map(|error| error.to_string()));
+    warnings.extend(file_errors(&board).map(|error| error.to_string()));
     let mut notes = Vec::new();
     for door in DOORS {
         let is_in_use = door.path(&board.dir).exists();
@@ -69,10 +70,10 @@ pub fn run(place: &Place, arguments: &Arguments, out: &mut dyn Write) -> anyhow:
     Ok(if arguments.json { writeln!(out, "{:#}", findings.json()) } else { findings.explain(out) }?)
 }
 
-fn troubled_files(board: &Board) -> impl Iterator<Item = impl ToString> {
+fn file_errors(board: &Board) -> impl Iterator<Item = impl ToString> {
     let present = |name: &str| Some(board.dir.file(name)).filter(|path| path.exists());
     let folders = ["", "backups", "locks"].into_iter().filter_map(present).map(|path| store::check_access(&path));
-    let formats = super::databases().into_iter().map(|database| (database.file(), database.format()));
+    let formats = databases().into_iter().map(|database| (database.file(), database.format()));
     let formats = formats.chain([(CALLERS_DATABASE.into(), callers_format())]);
     let databases = formats.filter_map(move |(name, format)| {
         let path = present(&name)?;

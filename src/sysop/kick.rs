@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use super::people::{self, Whose, is_meant};
-use super::{LONGEST_REASON, words_for_caller};
+use super::people::{self, Whose, is_same_name};
+use super::text::{LONGEST_REASON, words_for_caller};
 use crate::door::{Act, Board, DESK, Kick, LOBBY, Usage, Visitor, did_you_mean};
 use crate::dropfile::{Character, Identity};
 use crate::term::counted;
@@ -39,7 +39,7 @@ impl Arguments {
         visitors.retain(|visitor| self.node.is_none_or(|node| visitor.node == Some(node)));
         let door = self.whose.door.map(|door| door.name()).or(self.whose.account.then_some(LOBBY));
         let is_named =
-            |visitor: &&Visitor| is_meant(visitor.name(), name) && door.is_none_or(|door| visitor.door == door);
+            |visitor: &&Visitor| is_same_name(visitor.name(), name) && door.is_none_or(|door| visitor.door == door);
         let named = Vec::from_iter(visitors.iter().filter(is_named));
         match named.first() {
             Some(first) if named.iter().all(|other| other.caller.same_caller(&first.caller)) => {
@@ -81,7 +81,7 @@ pub fn end_calls(board: &Board, caller: &Identity, reason: Option<String>) -> Re
             calls.iter().for_each(|call| _ = desk.kicks.push(Kick { call: call.id, reason: reason.clone() }));
         })?;
     }
-    Ok(see_out(board, &calls))
+    Ok(wait_until_ended(board, &calls))
 }
 
 pub fn calls_of(board: &Board, caller: &Identity) -> Vec<Visitor> {
@@ -90,7 +90,7 @@ pub fn calls_of(board: &Board, caller: &Identity) -> Vec<Visitor> {
 }
 
 /// For calls that desk.db has told to end.
-pub fn see_out(board: &Board, calls: &[Visitor]) -> Option<String> {
+pub fn wait_until_ended(board: &Board, calls: &[Visitor]) -> Option<String> {
     let still_on_after = |most: Duration| {
         let until = Instant::now() + most;
         let still_on = || Vec::from_iter(calls.iter().filter(|call| call.id.is_on(&board.dir)));

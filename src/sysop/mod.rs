@@ -7,6 +7,7 @@ mod bans;
 mod boards;
 mod calls;
 mod check;
+mod databases;
 mod desk;
 pub mod exit;
 pub mod init;
@@ -21,24 +22,20 @@ mod reports;
 mod season;
 mod settings;
 mod setup;
+mod text;
 mod undo;
 mod who;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::accounts::SERVER;
-use crate::door::{DESK, Door, JOURNAL, Place, Stored, Usage};
+use crate::door::{Door, Place, Usage};
 use crate::doors::DOORS;
 use crate::sys::System;
-use crate::term::safe_name;
 
-const LONGEST_REASON: usize = 200;
-const UNCHANGED: &str = "Nothing was changed.";
 const USUAL_WAIT_SECONDS: u32 = 10;
 
 /// Looks after Wizard's Arena and its two sister doors.
@@ -202,53 +199,4 @@ fn run(matches: &ArgMatches, out: &mut dyn Write) -> anyhow::Result<()> {
 
 fn door_with_command(name: &str) -> Option<&'static dyn Door> {
     DOORS.into_iter().find(|door| door.add_commands(clap::Command::default()).find_subcommand(name).is_some())
-}
-
-/// Every file that is backed up.
-fn databases() -> Vec<&'static dyn Stored> {
-    DOORS.into_iter().map(|door| door as &dyn Stored).chain([&SERVER as &dyn Stored, &DESK, &JOURNAL]).collect()
-}
-
-/// The one whose name `text` starts with, or else the first.
-fn database_in(text: &str) -> &'static dyn Stored {
-    databases().into_iter().find(|database| text.to_lowercase().starts_with(database.name())).unwrap_or(DOORS[0])
-}
-
-fn database_by_name() -> impl TypedValueParser<Value = &'static dyn Stored> {
-    PossibleValuesParser::new(databases().into_iter().map(Stored::name)).map(|name| database_in(&name))
-}
-
-fn door_by_name() -> impl TypedValueParser<Value = &'static dyn Door> {
-    PossibleValuesParser::new(DOORS.map(|door| door.name())).map(|name| doors::named(&name).unwrap_or(DOORS[0]))
-}
-
-/// Asks only at a terminal.
-fn is_agreed(warning: impl FnOnce() -> anyhow::Result<String>, out: &mut dyn Write) -> anyhow::Result<bool> {
-    if !io::stdin().is_terminal() {
-        return Ok(true);
-    }
-    write!(out, "{} Go on? [y/N] ", warning()?)?;
-    out.flush()?;
-    let mut answer = String::new();
-    io::stdin().read_line(&mut answer)?;
-    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
-}
-
-/// Reads what the sysop has typed for callers to see.
-fn words_for_caller<const LONGEST: usize>(text: &str) -> Result<String, String> {
-    match safe_name(text) {
-        None => Err("it is blank".into()),
-        Some(words) if words.chars().count() > LONGEST => Err(format!("it is longer than {LONGEST} characters")),
-        Some(words) => Ok(words),
-    }
-}
-
-fn lines(lines: impl Iterator<Item = String>, if_empty: &str) -> String {
-    let lines = Vec::from_iter(lines.map(|line| line.trim_end().to_owned()));
-    if lines.is_empty() { if_empty.into() } else { lines.join("\n") }
-}
-
-fn table(heading: &str, rows: impl Iterator<Item = String>, if_empty: &str) -> String {
-    let mut rows = rows.peekable();
-    lines(rows.peek().map(|_| heading.to_owned()).into_iter().chain(rows), if_empty)
 }

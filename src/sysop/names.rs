@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail};
 
-use super::people::{self, is_meant};
-use super::words_for_caller;
+use super::people::{self, is_same_name};
+use super::text::{self, words_for_caller};
 use crate::door::{Act, Board, DESK, RefusedNames, Step, Usage, did_you_mean};
 use crate::store::Table;
 
@@ -37,7 +37,7 @@ impl Command {
     pub fn run(self, board: &Board) -> Result<String> {
         match self {
             Self::List => {
-                Ok(super::lines(entries(board)?.iter().map(Entry::line), "No names are refused but the game's own."))
+                Ok(text::lines(entries(board)?.iter().map(Entry::line), "No names are refused but the game's own."))
             }
             Self::Refuse { words } => refuse(board, &words),
             Self::Allow { word } => allow(board, &word),
@@ -63,7 +63,7 @@ pub fn entries(board: &Board) -> Result<Vec<Entry>> {
 
 /// Says whether it was new to the list.
 fn add(list: &mut Table<i64, String>, name: &str) -> Result<bool, Usage> {
-    if list.values().any(|listed| is_meant(listed, name)) {
+    if list.values().any(|listed| is_same_name(listed, name)) {
         return Ok(false);
     } else if list.len() >= MOST_ON_A_LIST {
         return Err(Usage(format!(
@@ -117,13 +117,14 @@ pub fn refuse(board: &Board, words: &[String]) -> Result<String> {
 }
 
 pub fn allow(board: &Board, word: &str) -> Result<String> {
-    let (meant, others): (Vec<_>, Vec<_>) = entries(board)?.into_iter().partition(|entry| is_meant(&entry.name, word));
+    let (meant, others): (Vec<_>, Vec<_>) =
+        entries(board)?.into_iter().partition(|entry| is_same_name(&entry.name, word));
     let Some(Entry { name, .. }) = meant.first() else {
         let advice = did_you_mean(word, others.iter().map(|entry| entry.name.as_str()), "name list");
         bail!(Usage(format!("{word:?} is not on the list of refused names; {advice}")));
     };
     DESK.open(board)?.act(|desk| {
-        [&mut desk.refused_names, &mut desk.retired_names].map(|list| list.retain(|listed| !is_meant(listed, word)))
+        [&mut desk.refused_names, &mut desk.retired_names].map(|list| list.retain(|listed| !is_same_name(listed, word)))
     })?;
     let step = |entry: &Entry| if entry.is_retired { Step::RetireName } else { Step::RefuseName }(entry.name.clone());
     board.record(Act::new(format!("{name:?} is off the list of refused names."), meant.iter().map(step).collect()))

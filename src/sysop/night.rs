@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use super::databases::databases;
 use super::reports;
 use crate::door::{Board, Clock, LoggedCall, Upkeep, tell_sysop};
 use crate::term::counted;
@@ -13,7 +14,7 @@ use crate::term::counted;
 pub fn run(board: &Board, wait: Duration, out: &mut dyn Write) -> Result<()> {
     let mut job = Upkeep { board, wait, out };
     let mut outcome = Ok(());
-    for database in super::databases() {
+    for database in databases() {
         match database.upkeep(&mut job) {
             Ok(()) => {}
             Err(error) if outcome.is_ok() => outcome = Err(error),

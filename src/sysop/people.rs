@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::door_by_name;
+use super::databases::door_by_name;
 use crate::accounts::{Account, SERVER};
 use crate::door::{Act, Board, Door, JOURNAL, LoggedCall, Usage, Visitor, did_you_mean};
 use crate::doors::{self, DOORS};
@@ -60,7 +60,7 @@ impl Bearer {
     }
 }
 
-pub fn is_meant(name: &str, typed: &str) -> bool {
+pub fn is_same_name(name: &str, typed: &str) -> bool {
     name.to_lowercase() == typed.trim().to_lowercase()
 }
 
@@ -76,7 +76,7 @@ pub fn everyone(board: &Board) -> Result<Vec<Bearer>> {
     for door in open_doors(board) {
         let characters = door.callers(board)?;
         let mut others = door.other_names(board)?;
-        others.retain(|other| characters.iter().all(|character| !is_meant(&character.name, other)));
+        others.retain(|other| characters.iter().all(|character| !is_same_name(&character.name, other)));
         others.sort();
         others.dedup();
         let owner = |name: &str| {
@@ -121,12 +121,12 @@ pub fn first_named(name: &str, known: &[Bearer], whose: &Whose) -> Result<Bearer
         let advice = did_you_mean(name, known().map(|bearer| bearer.name.as_str()), "player list");
         Usage(format!("nobody is called {name:?}; {advice}"))
     };
-    Ok(known().find(|bearer| is_meant(&bearer.name, name)).cloned().ok_or_else(unknown)?)
+    Ok(known().find(|bearer| is_same_name(&bearer.name, name)).cloned().ok_or_else(unknown)?)
 }
 
 pub fn only_one_named(name: &str, known: &[Bearer], whose: &Whose) -> Result<Bearer> {
     let first = first_named(name, known, whose)?;
-    let namesakes = || known.iter().filter(|bearer| whose.covers(bearer) && is_meant(&bearer.name, name));
+    let namesakes = || known.iter().filter(|bearer| whose.covers(bearer) && is_same_name(&bearer.name, name));
     if namesakes().any(|other| !other.is_same_person(&first)) {
         let choice = |bearer: &Bearer| match &bearer.caller {
             Some(caller) => {
@@ -144,8 +144,8 @@ pub fn only_one_named(name: &str, known: &[Bearer], whose: &Whose) -> Result<Bea
 /// By a character, even one that the sysop has removed, or an account; failing those, by a name in the call log.
 pub fn caller_named(board: &Board, name: &str, whose: &Whose) -> Result<Character> {
     let (mut known, others): (Vec<_>, Vec<_>) = everyone(board)?.into_iter().partition(|bearer| bearer.is_here);
-    for former in acted_on(board)?.into_iter().filter(|former| is_meant(&former.name, name)) {
-        if !known.iter().any(|other| is_meant(&other.name, name) && other.flag() == former.flag()) {
+    for former in acted_on(board)?.into_iter().filter(|former| is_same_name(&former.name, name)) {
+        if !known.iter().any(|other| is_same_name(&other.name, name) && other.flag() == former.flag()) {
             known.push(former);
         }
     }
@@ -157,7 +157,7 @@ pub fn caller_named(board: &Board, name: &str, whose: &Whose) -> Result<Characte
                 let realms = [listed, &bearer].map(|one| one.caller.as_ref().map(Identity::realm));
                 listed.name == bearer.name && realms[0] == realms[1] && whose.covers(listed)
             };
-            if !is_meant(&bearer.name, name) || !known.iter().any(is_listed) {
+            if !is_same_name(&bearer.name, name) || !known.iter().any(is_listed) {
                 known.push(bearer);
             }
         }

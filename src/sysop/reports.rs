@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::people::{self, Bearer};
+use super::text;
 use crate::door::{Act, Board, JOURNAL, Report, ReportId, Step, Usage};
 use crate::term::safe_text;
 
@@ -30,7 +31,7 @@ impl Arguments {
             let entry = |(id, report): &(ReportId, Report)| {
                 format!("{}\n      {:?}", headline(*id, report, &known), report.quote)
             };
-            Ok(super::lines(waiting.iter().map(entry), NONE))
+            Ok(text::lines(waiting.iter().map(entry), NONE))
         }
     }
 }

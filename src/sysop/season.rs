@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
+use super::text;
 use crate::door::{Act, Board, Done, Step};
 use crate::doors::DOORS;
 
@@ -23,7 +24,7 @@ pub enum Command {
 impl Command {
     pub fn run(self, board: &Board, out: &mut dyn Write) -> Result<String> {
         let Self::End { yes } = self;
-        if yes || super::is_agreed(|| Ok(WARNING.into()), out)? { end(board) } else { Ok(super::UNCHANGED.into()) }
+        if yes || text::is_agreed(|| Ok(WARNING.into()), out)? { end(board) } else { Ok(text::UNCHANGED.into()) }
     }
 }
 

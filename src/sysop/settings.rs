@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::text;
 use crate::config::{self, FILE_NAME, GameDir, Saved, Setting};
 use crate::door::{Act, Place, Step, Usage, did_you_mean};
 use crate::term::safe_text;
@@ -25,7 +26,7 @@ impl Arguments {
             return set(place, key, self.value.as_deref());
         }
         let settings = place.board()?.config.settings();
-        let Some(key) = self.key else { return Ok(super::table(&heading(), settings.iter().map(row), "")) };
+        let Some(key) = self.key else { return Ok(text::table(&heading(), settings.iter().map(row), "")) };
         let Some(setting) = settings.iter().find(|setting| setting.key.eq_ignore_ascii_case(key.trim())) else {
             let advice = did_you_mean(&key, settings.iter().map(|setting| setting.key), "set");
             return Err(Usage(format!("{key:?} is not an option; {advice}")).into());

@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::people::is_meant;
+use super::people::is_same_name;
+use super::text;
 use super::{accounts, backups, bans, kick, names, player, settings};
 use crate::door::{Act, ActId, Board, DESK, Door, JOURNAL, Relink, Step, Usage};
 use crate::doors;
@@ -19,7 +20,7 @@ pub fn log(board: &Board, shows_all: bool) -> Result<String> {
     let acts = acts(board)?;
     let skipped = if shows_all { 0 } else { acts.len().saturating_sub(USUAL_ACTS_SHOWN) };
     let entry = |(id, act): &(ActId, Act)| line(*id, act).replace('\n', &format!("\n{:24}", ""));
-    Ok(super::lines(acts[skipped..].iter().map(entry), NOTHING_DONE))
+    Ok(text::lines(acts[skipped..].iter().map(entry), NOTHING_DONE))
 }
 
 pub fn line(id: ActId, act: &Act) -> String {
@@ -30,8 +31,8 @@ pub fn line(id: ActId, act: &Act) -> String {
 /// With no number, the latest that can be.
 pub fn undo(board: &Board, id: Option<ActId>) -> Result<String> {
     let acts = acts(board)?;
-    let is_meant = |(own, act): &(ActId, Act)| id.map_or(!act.undo.is_empty(), |id| id == *own);
-    let Some((id, act)) = acts.iter().rfind(|act| is_meant(act)).cloned() else {
+    let is_chosen = |(own, act): &(ActId, Act)| id.map_or(!act.undo.is_empty(), |id| id == *own);
+    let Some((id, act)) = acts.iter().rfind(|act| is_chosen(act)).cloned() else {
         let missing = id.map_or("nothing to undo".into(), |id| format!("no act {}", i64::from(id)));
         bail!(Usage(format!("there is {missing}; see `wa-util log`")));
     };
@@ -51,7 +52,7 @@ pub fn undo(board: &Board, id: Option<ActId>) -> Result<String> {
             in_the_way.join(", then ")
         )));
     }
-    let (told, left, failure) = take_all(board, act.undo);
+    let (told, left, failure) = undo_steps(board, act.undo);
     let failure = match failure {
         Some(failure) if told.is_empty() => return Err(failure.context(format!("act {number} could not be undone"))),
         failure => failure,
@@ -68,11 +69,11 @@ pub fn undo(board: &Board, id: Option<ActId>) -> Result<String> {
 }
 
 /// Gives what was done, the steps that are left, and why. One door's refusal does not hold up the other doors.
-fn take_all(board: &Board, steps: Vec<Step>) -> (Vec<String>, Vec<Step>, Option<anyhow::Error>) {
+fn undo_steps(board: &Board, steps: Vec<Step>) -> (Vec<String>, Vec<Step>, Option<anyhow::Error>) {
     let (mut told, mut left, mut failure) = (Vec::new(), Vec::new(), None);
     for step in steps.into_iter().rev() {
         // A name stays refused for as long as any door has not given it back.
-        let outcome = (failure.is_none() || !matches!(step, Step::FreeName(_))).then(|| take(board, &step));
+        let outcome = (failure.is_none() || !matches!(step, Step::FreeName(_))).then(|| undo_step(board, &step));
         match outcome {
             Some(Ok(what)) => told.push(what),
             unfinished => {
@@ -89,7 +90,7 @@ fn door_named(name: &str) -> Result<&'static dyn Door> {
 }
 
 /// Says what it did.
-pub fn take(board: &Board, step: &Step) -> Result<String> {
+pub fn undo_step(board: &Board, step: &Step) -> Result<String> {
     Ok(match step {
         Step::InDoor { door, undo } => door_named(door)?.undo(board, undo)?,
         Step::SetFigures { door, name, caller, changes } => {
@@ -103,15 +104,15 @@ pub fn take(board: &Board, step: &Step) -> Result<String> {
         Step::SetBans { caller, bans } => {
             let calls = kick::calls_of(board, caller);
             bans::set_bans(board, caller, bans.clone())?;
-            let ended = bans.first().and_then(|_| kick::see_out(board, &calls));
-            super::lines(bans.iter().map(bans::describe).chain(ended), "The ban is lifted.")
+            let ended = bans.first().and_then(|_| kick::wait_until_ended(board, &calls));
+            text::lines(bans.iter().map(bans::describe).chain(ended), "The ban is lifted.")
         }
         Step::RefuseName(word) => names::put_back(board, word).map(|()| format!("{word:?} is refused again."))?,
         Step::RetireName(name) => names::retire(board, name).map(|_| format!("{name:?} is refused again."))?,
         Step::AllowName(name) | Step::FreeName(name) => {
             DESK.open(board)?.act(|desk| {
                 let list = if let Step::FreeName(_) = step { &mut desk.retired_names } else { &mut desk.refused_names };
-                list.retain(|listed| !is_meant(listed, name));
+                list.retain(|listed| !is_same_name(listed, name));
             })?;
             format!("{name:?} is off the list of refused names.")
         }

@@ -44,7 +44,7 @@ impl Seat {
     pub fn refresh(&mut self, call: &mut Call) -> Result<(), Stop> {
         self.store.refresh()?;
         match self.adventurer(call).map(|(_, row)| (row.removals, row.name.clone())) {
-            Some((removals, _)) if removals > self.removals => return Err(turn_out(call)),
+            Some((removals, _)) if removals > self.removals => return Err(end_removed_call(call)),
             Some((_, name)) => call.play_as(&name, Arrival::Returning),
             None => {}
         }
@@ -63,7 +63,7 @@ impl Seat {
             };
             Some(change(ledger, id))
         })?;
-        outcome.ok_or_else(|| turn_out(call))
+        outcome.ok_or_else(|| end_removed_call(call))
     }
 
     pub fn update(&mut self, call: &mut Call, change: impl FnOnce(&mut Adventurer)) -> Result<(), Stop> {
@@ -84,7 +84,7 @@ impl Seat {
     }
 }
 
-fn turn_out(call: &mut Call) -> Stop {
+fn end_removed_call(call: &mut Call) -> Stop {
     call.note_removal();
     call.say((Colour::Yellow, "The sysop has removed you from the cave, with your game and your score."));
     call.linger();

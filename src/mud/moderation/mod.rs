@@ -2,6 +2,7 @@
 
 pub mod erasure;
 pub mod players;
+mod references;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::erasure::{self, Shift};
+use super::references::{self, Shift};
 use super::{Act, Acted, name_of, tell};
 use crate::door::Usage;
 use crate::mud::accounts::{self, Holder};
@@ -104,7 +104,7 @@ impl Removal {
             (toad.pennies, toad.flags, toad.password) = (was.pennies, was.flags, was.password.clone());
         });
         self.dropped.iter().for_each(|shift| shift.undo(world));
-        erasure::mend(world);
+        references::repair(world);
         if let Some(holder) = &self.holder {
             accounts::hold(world, &holder.caller, *player);
         }

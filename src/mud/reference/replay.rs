@@ -11,15 +11,15 @@ use super::{reply, wording};
 use crate::door::PasswordHash;
 use crate::mud::command::{self, Command, Verb};
 use crate::mud::object::{Flag, Id, Kind};
-use crate::mud::password::Worked;
-use crate::mud::rules::{self, Guards, Outcome, Request, Tariff};
+use crate::mud::password::FinishedJobs;
+use crate::mud::rules::{self, Guards, Outcome, Request, Tuning};
 use crate::mud::tests::Stage;
 use crate::mud::text::Phrase;
 use crate::mud::world::World;
 use crate::mud::{accounts, names};
 
 /// The recordings paid 100 pennies for `@find`, never found a penny, and had no limits on pests.
-const RECORDED: Tariff = Tariff { find_cost: 100, penny_percent: 0, guards: Guards::Off };
+const RECORDED: Tuning = Tuning { find_cost: 100, penny_percent: 0, guards: Guards::Off };
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -55,7 +55,7 @@ pub struct Replay {
 impl Replay {
     pub fn new(world: World) -> Self {
         let mut stage = Stage::new(world);
-        stage.tariff = RECORDED;
+        stage.tuning = RECORDED;
         Replay { stage, connections: BTreeMap::new() }
     }
 
@@ -125,11 +125,11 @@ impl Replay {
         }
         let Some(player) = world.player_named(name).filter(|_| action.starts_with("co")) else { return Ok(None) };
         let Some(hash) = &world[player].password else { return Ok(Some(player)) };
-        let mut worked = Worked::default();
+        let mut jobs = FinishedJobs::default();
         loop {
-            match worked.check(hash, password) {
+            match jobs.check(hash, password) {
                 Ok(admitted) => return Ok(admitted.then_some(player)),
-                Err(job) => worked.work(job)?,
+                Err(job) => jobs.work(job)?,
             }
         }
     }

@@ -31,12 +31,12 @@ impl Turn<'_> {
     }
 
     /// Delivers this player's own words.
-    pub(super) fn utter(&mut self, to: Vec<Id>, text: Phrase) {
+    pub(super) fn send_speech(&mut self, to: Vec<Id>, text: Phrase) {
         self.notify(to, text, Some(self.me));
     }
 
     /// The same, where they are meant for one player.
-    pub(super) fn confide(&mut self, to: Id, text: Phrase) {
+    pub(super) fn send_private_speech(&mut self, to: Id, text: Phrase) {
         self.send(Notice { to: vec![to], text, author: Some(self.me), is_private: true });
     }
 
@@ -90,7 +90,7 @@ impl Turn<'_> {
     pub(super) fn prose(&self, id: Id, text: &str) -> Phrase {
         if !self.is_suspect(self.world[id].owner) {
             Ink::Prose.on(text)
-        } else if mimicry::borrows_a_voice(self.world, text) {
+        } else if mimicry::has_forged_line(self.world, text) {
             phrase![self.credit(self.world[id].owner), Ink::Forgery.on(text)]
         } else {
             phrase!["  ", Ink::Prose.on(text)]
@@ -98,7 +98,7 @@ impl Turn<'_> {
     }
 
     pub(super) fn speech(&self, words: &str) -> Phrase {
-        let is_mimicry = self.is_suspect(self.me) && mimicry::borrows_a_voice(self.world, words);
+        let is_mimicry = self.is_suspect(self.me) && mimicry::has_forged_line(self.world, words);
         if is_mimicry { Ink::Mimicry.on(words) } else { Ink::Speech.on(words) }
     }
 
@@ -106,7 +106,7 @@ impl Turn<'_> {
     fn needs_credit(&self, author: Id, action: &str) -> bool {
         self.is_suspect(author)
             && (mimicry::forges_a_line(&self.world[self.me].name, action)
-                || mimicry::borrows_a_voice(self.world, action)
+                || mimicry::has_forged_line(self.world, action)
                 || (author != self.me && mimicry::quotes_speech(action)))
     }
 

@@ -2,33 +2,32 @@
 
 use super::{Done, Request, Stop, Turn, require};
 use crate::door::PasswordHash;
-use crate::mud::accounts;
 use crate::mud::command::Command;
 use crate::mud::conduct::Ration;
 use crate::mud::object::Id;
 use crate::mud::text::{Ink, phrase};
-use crate::mud::{impostors, names};
+use crate::mud::{accounts, guesses, impostors, names};
 
 impl Turn<'_> {
     /// Passes if the player has no password, or `guess` is that password.
     fn prove(&mut self, player: Id, guess: &str) -> Done {
         let Some(hash) = &self.world[player].password else { return Ok(()) };
         require(!guess.is_empty(), "That needs the password. See help passwords.")?;
-        if let Some(minutes) = accounts::minutes_barred(self.world, self.me, player, self.context.now) {
+        if let Some(minutes) = guesses::minutes_barred(self.world, self.me, player, self.context.now) {
             return Err(format!("Too many wrong passwords. Try again in {minutes} min.").into());
         }
         // A password that was set with accented letters was stored without them.
-        if self.context.worked.check(hash, &guess.replace(|glyph: char| !glyph.is_ascii(), ""))? {
+        if self.context.jobs.check(hash, &guess.replace(|glyph: char| !glyph.is_ascii(), ""))? {
             return Ok(());
         }
-        accounts::note_wrong_guess(self.world, self.me, player, self.context.now);
+        guesses::note_wrong_guess(self.world, self.me, player, self.context.now);
         Err("That is not the password.".into())
     }
 
     fn hash(&self, password: &str) -> Result<PasswordHash, Stop> {
         require(!password.is_empty() && !password.contains(' '), "A password is one word: @password OLD = NEW")?;
         require(password.is_ascii(), "A password must keep to ASCII, so that any line can type it.")?;
-        Ok(self.context.worked.hash(password)?)
+        Ok(self.context.jobs.hash(password)?)
     }
 
     pub(super) fn change_password(&mut self, command: &Command) -> Done {

@@ -84,7 +84,7 @@ impl Turn<'_> {
     }
 
     pub(super) fn find_owned(&mut self, part: &str) -> Done {
-        self.charge(self.context.tariff.find_cost, "A search")?;
+        self.charge(self.context.tuning.find_cost, "A search")?;
         let wanted = |&id: &Id| {
             let object = &self.world[id];
             object.kind != Kind::Exit

@@ -3,7 +3,7 @@
 use super::{Done, Guards, Turn, require};
 use crate::mud::command::{self, Command};
 use crate::mud::conduct::Ration;
-use crate::mud::names::are_alike;
+use crate::mud::names::eq_ignoring_case;
 use crate::mud::object::{Id, Kind, Object};
 use crate::mud::text::{Ink, phrase};
 use crate::mud::{accounts, impostors, vacancies};
@@ -18,7 +18,7 @@ const BYTES_A_LINE: usize = 40;
 
 impl Turn<'_> {
     pub(super) fn is_guarded(&self) -> bool {
-        self.context.tariff.guards == Guards::On
+        self.context.tuning.guards == Guards::On
     }
 
     /// What is forced is a wizard's doing.
@@ -143,7 +143,8 @@ impl Turn<'_> {
         for alias in Object::new(Kind::Exit, name, self.me).aliases() {
             let is_command = Command::parse(alias).is_ok() && !command::is_direction(alias);
             require(!is_command, format!("\"{alias}\" is a command, so only the room's owner may call an exit that."))?;
-            let is_taken = others().any(|other| self.world[other].aliases().any(|taken| are_alike(taken, alias)));
+            let is_taken =
+                others().any(|other| self.world[other].aliases().any(|taken| eq_ignoring_case(taken, alias)));
             require(!is_taken, format!("Another exit here is called \"{alias}\". Choose another name."))?;
         }
         Ok(())

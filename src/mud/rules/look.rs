@@ -30,7 +30,7 @@ impl Turn<'_> {
     }
 
     pub(super) fn show_room(&mut self, room: Id) {
-        // An earlier release let them be used up, or carried off.
+        // A stored or imported world may have too few.
         vacancies::replenish(self.world, room);
         self.recall_loans(room);
         self.reply(self.label(room));
@@ -115,8 +115,10 @@ impl Turn<'_> {
         let now = self.context.now;
         let mut rows = vec![Ink::Heading.on(format!("{:<17}{:>7}{:>7}", "Player", "On for", "Idle"))];
         for (&player, presence) in self.world.awake.iter() {
-            let (on, idle) =
-                (brief(now.seconds_since(presence.since)), brief(now.seconds_since(presence.last_command)));
+            let (on, idle) = (
+                short_duration(now.seconds_since(presence.since)),
+                short_duration(now.seconds_since(presence.last_command)),
+            );
             let rank = if self.world.is_wizard(player) { "  wizard" } else { "" };
             let name = Ink::Player.on(format!("{:<17}", self.world[player].name));
             rows.push(phrase![name, format!("{on:>7}{idle:>7}"), Ink::Faint.on(rank)]);
@@ -125,7 +127,7 @@ impl Turn<'_> {
     }
 }
 
-fn brief(seconds: i64) -> String {
+fn short_duration(seconds: i64) -> String {
     match seconds {
         ..60 => format!("{seconds}s"),
         60..3600 => format!("{}m", seconds / 60),

@@ -2,6 +2,7 @@
 
 mod audience;
 mod build;
+mod finding;
 mod identity;
 mod inspect;
 mod limits;
@@ -21,17 +22,16 @@ use rand::Rng;
 use super::command::{self, Command, Verb};
 use super::conduct::Ration;
 use super::help;
-use super::matching::{self, Miss, Scope};
+use super::matching::Scope;
 use super::object::{Id, Kind};
-use super::password::{Job, Worked};
+use super::password::{FinishedJobs, Job};
 use super::text::{Ink, Phrase, phrase};
-use super::vacancies;
 use super::world::{Notice, Presence, Time, World};
 use crate::door::RefusedNames;
 
 /// The figures that a replay of recorded play has to change.
 #[derive(Clone, Copy)]
-pub struct Tariff {
+pub struct Tuning {
     pub find_cost: i32,
     /// The chance, in 100, of finding a penny on arriving in somebody else's room.
     pub penny_percent: u32,
@@ -46,15 +46,15 @@ pub enum Guards {
     Off,
 }
 
-impl Tariff {
-    pub const STANDARD: Tariff = Tariff { find_cost: 1, penny_percent: 10, guards: Guards::On };
+impl Tuning {
+    pub const STANDARD: Tuning = Tuning { find_cost: 1, penny_percent: 10, guards: Guards::On };
 }
 
 pub struct Context<'a> {
     pub now: Time,
-    pub luck: &'a mut dyn Rng,
-    pub tariff: Tariff,
-    pub worked: &'a Worked,
+    pub rng: &'a mut dyn Rng,
+    pub tuning: Tuning,
+    pub jobs: &'a FinishedJobs,
     pub refused: &'a RefusedNames,
 }
 
@@ -169,8 +169,8 @@ struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     fn new<'c: 'a>(world: &'a mut World, me: Id, context: Context<'c>) -> Self {
-        let Context { now, luck, tariff, worked, refused } = context;
-        let context = Context { now, luck, tariff, worked, refused };
+        let Context { now, rng, tuning, jobs, refused } = context;
+        let context = Context { now, rng, tuning, jobs, refused };
         let mut turn = Turn { world, me, context, forced: 0, is_hushed: false, outcome: Outcome::default() };
         turn.is_hushed = turn.seconds_to_wait(Ration::Noise).is_some();
         turn
@@ -208,10 +208,10 @@ impl<'a> Turn<'a> {
         {
             return self.take_exit(exit);
         }
-        self.obey(&command?)
+        self.run_command(&command?)
     }
 
-    fn obey(&mut self, command: &Command) -> Done {
+    fn run_command(&mut self, command: &Command) -> Done {
         let Command { verb, rest, first, second } = *command;
         match verb {
             Verb::Chown => self.chown(first, second)?,
@@ -285,48 +285,6 @@ impl<'a> Turn<'a> {
 
     fn controls(&self, id: Id) -> bool {
         self.world.controls(self.me, id)
-    }
-
-    fn search(&mut self, name: &str, scope: &Scope) -> Result<Id, Miss> {
-        matching::find(self.world, self.me, name, scope, self.context.tariff.guards, self.context.luck)
-    }
-
-    fn find(&mut self, name: &str, scope: &Scope) -> Result<Id, String> {
-        self.search(name, scope).map_err(|miss| match miss {
-            Miss::Nothing if name.is_empty() => "Name who or what you mean, after the command.".into(),
-            Miss::Nothing => format!("There is no \"{name}\" within reach."),
-            Miss::Ambiguous(ids) => {
-                let seen = ids.into_iter().filter(|&id| self.can_see(id, self.world.room_of(id)));
-                let names: Vec<String> =
-                    seen.take(5).map(|id| self.name(id).with_name_cut(listing::LONGEST_GUESTS_NAME).bare()).collect();
-                match names.len() {
-                    0 | 1 => format!("\"{name}\" fits more than one name here. Type more of it."),
-                    _ => format!("\"{name}\" could be {}. Type more of the name.", names.join(" or ")),
-                }
-            }
-        })
-    }
-
-    fn find_controlled(&mut self, name: &str, scope: &Scope) -> Result<Id, Stop> {
-        let id = self.find(name, scope)?;
-        self.require_not_vacant(id)?;
-        self.require_control(id)
-    }
-
-    fn require_control(&self, id: Id) -> Result<Id, Stop> {
-        require(self.controls(id), "You can only change what you own.").map(|()| id)
-    }
-
-    fn require_not_vacant(&self, id: Id) -> Done {
-        let is_free = self.is_wizard() || !vacancies::is_vacant(self.world, id);
-        require(is_free, "That exit is part of the building. To make it yours, @link it to a room: see help building.")
-    }
-
-    fn find_player(&self, name: &str) -> Result<Id, String> {
-        self.world.player_named(name).ok_or_else(|| match name {
-            "" => "Give a player's whole name.".into(),
-            _ => format!("No player has the name \"{name}\"."),
-        })
     }
 
     /// An object's name in its kind's colour. An exit goes by its first alias.

@@ -45,7 +45,7 @@ impl Turn<'_> {
         Ok(id)
     }
 
-    fn approach(&mut self, other: Id) -> Done {
+    fn require_contact_with(&mut self, other: Id) -> Done {
         self.require_dealings_with(other)?;
         self.require_ration(Ration::Noise)
     }
@@ -54,7 +54,7 @@ impl Turn<'_> {
         let sum = amount(sum)?;
         require(sum > 0 || (sum < 0 && self.is_wizard()), "Say how many pennies, from 1 up: give NAME = 5")?;
         let to = if self.is_wizard() { self.find(name, &Scope::NEIGHBOUR)? } else { self.find_neighbour(name)? };
-        self.approach(to)?;
+        self.require_contact_with(to)?;
         let fits = self.is_wizard() || self.world[to].pennies.saturating_add(sum) <= RICH;
         require(fits, format!("No gift may take a player past {RICH} pennies."))?;
         self.charge(sum, "That gift")?;
@@ -66,7 +66,7 @@ impl Turn<'_> {
 
     pub(super) fn rob(&mut self, name: &str) -> Done {
         let victim = self.find_neighbour(name)?;
-        self.approach(victim)?;
+        self.require_contact_with(victim)?;
         self.require_ration(Ration::Thefts)?;
         if self.world[victim].pennies < 1 {
             self.reply(phrase![self.name(victim), " has nothing worth stealing."]);
@@ -87,12 +87,12 @@ impl Turn<'_> {
             self.is_wizard() || !self.world[self.here()].is(Flag::Haven),
             "This room is a haven: nobody dies here.",
         )?;
-        self.approach(victim)?;
+        self.require_contact_with(victim)?;
         self.require_ration(Ration::Kills)?;
         let cost = amount(stake)?.max(LEAST_KILL_COST);
         self.charge(cost, "That attempt")?;
         let killer = self.name(self.me);
-        if self.context.luck.random_range(0..CERTAIN_KILL_COST) >= cost || self.world.is_wizard(victim) {
+        if self.context.rng.random_range(0..CERTAIN_KILL_COST) >= cost || self.world.is_wizard(victim) {
             self.reply(phrase!["You lunge at ", self.name(victim), ", and miss."]);
             self.tell(victim, phrase![killer, Ink::Refusal.on(" lunges at you, and misses!")]);
             return Ok(());

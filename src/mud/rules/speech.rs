@@ -17,7 +17,7 @@ impl Turn<'_> {
         require(!words.is_empty(), "Put your words after it: say Hello")?;
         self.require_ration(Ration::Noise)?;
         self.reply(phrase!["You say, ", self.quoted(words)]);
-        self.utter(self.room_except(&[self.me]), phrase![self.name(self.me), " says, ", self.quoted(words)]);
+        self.send_speech(self.room_except(&[self.me]), phrase![self.name(self.me), " says, ", self.quoted(words)]);
         Ok(())
     }
 
@@ -26,7 +26,7 @@ impl Turn<'_> {
         self.require_ration(Ration::Noise)?;
         let pose = phrase![self.name(self.me), " ", self.speech(action)];
         let is_mimicry = self.is_suspect(self.me) && mimicry::forges_a_line(&self.world[self.me].name, action);
-        self.utter(self.room_except(&[]), if is_mimicry { Ink::Faint.on("(a pose) ").then(pose) } else { pose });
+        self.send_speech(self.room_except(&[]), if is_mimicry { Ink::Faint.on("(a pose) ").then(pose) } else { pose });
         Ok(())
     }
 
@@ -36,7 +36,7 @@ impl Turn<'_> {
         self.require_awake(to)?;
         self.require_ration(Ration::Noise)?;
         self.reply(phrase!["You whisper to ", self.name(to), ", ", self.quoted(words)]);
-        self.confide(to, phrase![self.name(self.me), " whispers, ", self.quoted(words)]);
+        self.send_private_speech(to, phrase![self.name(self.me), " whispers, ", self.quoted(words)]);
         self.tell_room_except(
             &[self.me, to],
             phrase![self.name(self.me), " whispers something to ", self.name(to), "."],
@@ -52,8 +52,8 @@ impl Turn<'_> {
         require(!self.world[to].is(Flag::Haven), format!("{} is not taking pages.", self.world[to].name))?;
         let (pager, room) = (self.name(self.me), self.name(self.here()));
         match words {
-            "" => self.confide(to, phrase![pager, " would like to see you in ", room, "."]),
-            _ => self.confide(to, phrase![pager, " pages you from ", room, ": ", self.quoted(words)]),
+            "" => self.send_private_speech(to, phrase![pager, " would like to see you in ", room, "."]),
+            _ => self.send_private_speech(to, phrase![pager, " pages you from ", room, ": ", self.quoted(words)]),
         }
         self.reply(phrase!["You page ", self.name(to), "."]);
         Ok(())

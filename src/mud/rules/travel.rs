@@ -55,7 +55,7 @@ impl Turn<'_> {
         self.reply(Phrase::default());
         self.show_room(room);
         let may_find = !self.controls(room) && self.world[self.me].pennies <= RICH;
-        if may_find && self.context.luck.random_ratio(self.context.tariff.penny_percent, 100) {
+        if may_find && self.context.rng.random_ratio(self.context.tuning.penny_percent, 100) {
             self.world.pay(self.me, 1);
             self.reply(Ink::Money.on("A penny glints on the ground, and you pocket it."));
         }

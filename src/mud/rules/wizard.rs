@@ -56,7 +56,7 @@ impl Turn<'_> {
         self.require_wizard()?;
         require(!words.is_empty(), "Put your words after it: @wall Hello")?;
         let everyone = self.world.awake.keys().copied().collect();
-        self.utter(everyone, phrase![self.name(self.me), " proclaims to all, ", self.quoted(words)]);
+        self.send_speech(everyone, phrase![self.name(self.me), " proclaims to all, ", self.quoted(words)]);
         Ok(())
     }
 

@@ -12,8 +12,8 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
 use super::object::Id;
-use super::password::Worked;
-use super::rules::{self, Context, Outcome, Request, Tariff};
+use super::password::FinishedJobs;
+use super::rules::{self, Context, Outcome, Request, Tuning};
 use super::world::{Time, World};
 use super::{accounts, starter};
 use crate::door::RefusedNames;
@@ -26,27 +26,27 @@ pub fn seeded(cases: u32) -> Config {
 pub struct Stage {
     pub world: World,
     pub now: Time,
-    pub tariff: Tariff,
+    pub tuning: Tuning,
     refused: RefusedNames,
-    luck: Pcg64,
+    rng: Pcg64,
 }
 
 impl Stage {
     pub fn new(world: World) -> Self {
-        let tariff = Tariff { penny_percent: 0, ..Tariff::STANDARD };
+        let tuning = Tuning { penny_percent: 0, ..Tuning::STANDARD };
         Self {
             world,
             now: Time(1_000_000),
-            tariff,
+            tuning,
             refused: RefusedNames::listed(["*sysop*", "rat face"]),
-            luck: Pcg64::seed_from_u64(1989),
+            rng: Pcg64::seed_from_u64(1989),
         }
     }
 
     /// The starter world, with its wizard awake.
     fn university() -> Self {
         let mut stage = Self::new(World::default());
-        starter::found_if_empty(&mut stage.world).unwrap();
+        starter::build_if_empty(&mut stage.world).unwrap();
         stage.apply(Id::FIRST_WIZARD, rules::wake);
         stage
     }
@@ -61,30 +61,25 @@ impl Stage {
     pub fn apply(&mut self, player: Id, rule: fn(&mut World, Id, Context) -> Outcome) -> Outcome {
         let context = Context {
             now: self.now,
-            luck: &mut self.luck,
-            tariff: self.tariff,
-            worked: &Worked::default(),
+            rng: &mut self.rng,
+            tuning: self.tuning,
+            jobs: &FinishedJobs::default(),
             refused: &self.refused,
         };
         rule(&mut self.world, player, context)
     }
 
     pub fn perform(&mut self, player: Id, line: &str) -> Outcome {
-        let mut worked = Worked::default();
+        let mut jobs = FinishedJobs::default();
         loop {
-            let context = Context {
-                now: self.now,
-                luck: &mut self.luck,
-                tariff: self.tariff,
-                worked: &worked,
-                refused: &self.refused,
-            };
+            let context =
+                Context { now: self.now, rng: &mut self.rng, tuning: self.tuning, jobs: &jobs, refused: &self.refused };
             let outcome = rules::perform(&mut self.world, player, line, context);
             let [Request::Work(job)] = outcome.requests.as_slice() else {
                 self.world.notices.push(outcome.notices.clone());
                 return outcome;
             };
-            worked.work(job.clone()).unwrap();
+            jobs.work(job.clone()).unwrap();
         }
     }
 

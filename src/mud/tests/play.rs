@@ -4,7 +4,7 @@ use super::{Stage, seen_by, shows};
 use crate::door::RefusedNames;
 use crate::dropfile::Identity;
 use crate::mud::object::{Id, Kind, Link};
-use crate::mud::rules::{Guards, Request, Tariff};
+use crate::mud::rules::{Guards, Request, Tuning};
 use crate::mud::{accounts, command};
 
 const WIZARD: Id = Id::FIRST_WIZARD;
@@ -35,7 +35,7 @@ fn building_costs_what_the_guide_says() {
 #[test]
 fn one_arrival_in_ten_finds_a_penny_but_not_at_home_or_for_the_rich() {
     let (mut stage, ann, bob, _) = in_anns_den();
-    stage.tariff = Tariff { guards: Guards::Off, ..Tariff::STANDARD };
+    stage.tuning = Tuning { guards: Guards::Off, ..Tuning::STANDARD };
     stage.play(ann, "@open round = here");
     let mut found = |player: Id, gift: i32| {
         stage.world.pay(player, gift);
@@ -53,7 +53,7 @@ fn each_penny_spent_on_a_kill_buys_one_chance_in_a_hundred() {
     stage.play(ann, "@set here = abode");
     stage.play(bob, "@link me = here");
     stage.world.pay(ann, 1_000_000);
-    stage.tariff.guards = Guards::Off;
+    stage.tuning.guards = Guards::Off;
     let mut kills = |line: &str| (0..1000).filter(|_| stage.play(ann, line).contains("You strike")).count();
     assert!((70..130).contains(&kills("kill Bob")));
     assert!((550..650).contains(&kills("kill Bob = 60")));

@@ -42,7 +42,7 @@ pub fn play(call: &mut Call) -> Result<(), Stop> {
         call.tell_of_namesake(accounts::characters(store.state()));
     }
     let (me, arrival, greeting) =
-        store.try_act(|world| starter::found_if_empty(world).map(|()| sign_in(world, call, &refused)))??;
+        store.try_act(|world| starter::build_if_empty(world).map(|()| sign_in(world, call, &refused)))??;
     call.play_as(&store.state()[me].name, arrival);
     let node = Node::seated(store, me, call)?;
     greeting.iter().chain(&files::reminders(call)).for_each(|paragraph| call.say(paint(paragraph)));

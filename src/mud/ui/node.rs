@@ -8,8 +8,8 @@ use crate::door::{Call, Clock, RefusedNames, Stop};
 use crate::dropfile::Identity;
 use crate::mud::accounts;
 use crate::mud::object::Id;
-use crate::mud::password::Worked;
-use crate::mud::rules::{self, Context, Outcome, Request, Tariff};
+use crate::mud::password::FinishedJobs;
+use crate::mud::rules::{self, Context, Outcome, Request, Tuning};
 use crate::mud::text::{Ink, Phrase, phrase};
 use crate::mud::world::{NOTICES_KEPT, Notice, Presence, Time, World};
 use crate::store::{Seat, Store};
@@ -100,7 +100,7 @@ impl Node {
     }
 
     pub fn wake(&mut self) -> Result<Vec<Phrase>> {
-        Ok(self.act(&Worked::default(), &RefusedNames::default(), rules::wake)?.0)
+        Ok(self.act(&FinishedJobs::default(), &RefusedNames::default(), rules::wake)?.0)
     }
 
     /// Unless another call is playing the character by now.
@@ -119,20 +119,20 @@ impl Node {
         let world = self.store.state();
         // A restored world may not know that this player is awake.
         if !world.is_awake(self.claim.me) && self.parting().is_none() {
-            return Ok(self.act(&Worked::default(), &RefusedNames::default(), |_, _, _| Outcome::default())?.0);
+            return Ok(self.act(&FinishedJobs::default(), &RefusedNames::default(), |_, _, _| Outcome::default())?.0);
         }
         Ok(self.cursor.catch_up(world, self.claim.me))
     }
 
     pub fn perform(&mut self, line: &str, refused: &RefusedNames) -> Result<(Vec<Phrase>, Vec<Request>)> {
-        let mut worked = Worked::default();
+        let mut jobs = FinishedJobs::default();
         let mut seen = Vec::new();
         loop {
             let (more, requests) =
-                self.act(&worked, refused, |world, me, context| rules::perform(world, me, line, context))?;
+                self.act(&jobs, refused, |world, me, context| rules::perform(world, me, line, context))?;
             seen.extend(more);
             let [Request::Work(job)] = requests.as_slice() else { return Ok((seen, requests)) };
-            worked.work(job.clone())?;
+            jobs.work(job.clone())?;
         }
     }
 
@@ -161,7 +161,7 @@ impl Node {
     /// Applies a rule in one transaction, and returns what this player is to see: others' news first, then its own.
     fn act(
         &mut self,
-        worked: &Worked,
+        jobs: &FinishedJobs,
         refused: &RefusedNames,
         rule: impl FnOnce(&mut World, Id, Context) -> Outcome,
     ) -> Result<(Vec<Phrase>, Vec<Request>)> {
@@ -177,7 +177,7 @@ impl Node {
                 world.awake.insert(me, Presence { since: now, last_command: now });
             }
             let outcome =
-                rule(world, me, Context { now, luck: &mut rand::rng(), tariff: Tariff::STANDARD, worked, refused });
+                rule(world, me, Context { now, rng: &mut rand::rng(), tuning: Tuning::STANDARD, jobs, refused });
             seen.extend(addressed_to(me, &outcome.notices));
             post(world, me, outcome.notices);
             self.cursor.0 = world.notices.latest();
@@ -206,9 +206,9 @@ impl Node {
 fn put_to_sleep(world: &mut World, player: Id, now: Time) {
     let context = Context {
         now,
-        luck: &mut rand::rng(),
-        tariff: Tariff::STANDARD,
-        worked: &Worked::default(),
+        rng: &mut rand::rng(),
+        tuning: Tuning::STANDARD,
+        jobs: &FinishedJobs::default(),
         refused: &RefusedNames::default(),
     };
     let outcome = rules::sleep(world, player, context);

@@ -10,8 +10,8 @@ use russh::{Channel, ChannelId, MethodKind, MethodSet, Pty};
 use tokio::sync::mpsc::UnboundedSender;
 
 use crate::accounts::Account;
+use crate::server::arrival::Arrival;
 use crate::server::credentials::{Refusal, Token};
-use crate::server::link::Arrival;
 use crate::server::sign_in::{NOT_YOURS, Stranger};
 
 /// SyncTERM may ask for SFTP beside its terminal.

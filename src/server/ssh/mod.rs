@@ -12,7 +12,8 @@ use tokio::net::TcpStream;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 
-use super::link::{Arrival, Link};
+use super::arrival::Arrival;
+use super::link::Link;
 use super::profile::Profile;
 use super::wire::{BoxFuture, End, Incoming, LINGER, Window, Wire};
 use handler::{Event, Handler, Proof};

@@ -32,7 +32,7 @@ pub async fn settings(host: &Arc<Host>, credentials: &Credentials) -> Result<Arc
     }
     let keys = stored.iter().map(PrivateKey::from_openssh).collect::<Result<Vec<_>, _>>()?;
     for key in &keys {
-        host.journal.note(format_args!("SSH host key {} {}", key.algorithm(), key.fingerprint(HashAlg::Sha256)));
+        host.log.note(format_args!("SSH host key {} {}", key.algorithm(), key.fingerprint(HashAlg::Sha256)));
     }
     let mut config = Config::default();
     config.server_id = SshId::Standard("SSH-2.0-WizardsArena".into());

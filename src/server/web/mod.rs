@@ -140,7 +140,7 @@ impl Shared {
                 return html.clone();
             }
             let html: String = shared.host.launcher.run(&Chore::Standings).await.unwrap_or_else(|error| {
-                shared.host.journal.note(format_args!("the front page has no standings: {error:#}"));
+                shared.host.log.note(format_args!("the front page has no standings: {error:#}"));
                 String::new()
             });
             kept.insert((Instant::now(), html)).1.clone()

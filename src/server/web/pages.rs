@@ -90,7 +90,7 @@ pub async fn play(browser: Browser) -> Response {
 
 async fn refuse(browser: &Browser, attempt: Attempt, name: &str, refusal: Refusal) -> Response {
     let cause = if let Refusal::Failed(error) = &refusal { format!("{error:#}") } else { refusal.to_string() };
-    browser.shared.host.journal.note(format_args!("web {}: {cause}", browser.source));
+    browser.shared.host.log.note(format_args!("web {}: {cause}", browser.source));
     let status = match refusal {
         Refusal::BadName | Refusal::BadPassword(_) => StatusCode::BAD_REQUEST,
         Refusal::NameTaken | Refusal::NameLooksTaken | Refusal::NameRefused => StatusCode::CONFLICT,

@@ -12,8 +12,9 @@ use serde_json::json;
 use tokio::time::timeout;
 
 use super::browser::Browser;
+use crate::server::arrival::Arrival;
 use crate::server::host::Host;
-use crate::server::link::{Arrival, Link};
+use crate::server::link::Link;
 use crate::server::lobby::entry_named;
 use crate::server::profile::Profile;
 use crate::server::wire::{BoxFuture, End, Incoming, LINGER, READ_SIZE, Window, Wire};
@@ -21,32 +22,32 @@ use crate::term::{Charset, TerminalKind};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Wishes {
+pub struct PageOptions {
     columns: u32,
     rows: u32,
     plain: bool,
     door: String,
 }
 
-pub async fn upgrade(browser: Browser, Query(wishes): Query<Wishes>, request: WebSocketUpgrade) -> Response {
+pub async fn upgrade(browser: Browser, Query(options): Query<PageOptions>, request: WebSocketUpgrade) -> Response {
     let longest = browser.shared.host.limits().message_size as usize;
     let request = request.max_message_size(longest).max_frame_size(longest).read_buffer_size(READ_SIZE);
-    request.write_buffer_size(0).on_upgrade(move |socket| answer(browser, wishes, socket))
+    request.write_buffer_size(0).on_upgrade(move |socket| answer(browser, options, socket))
 }
 
-async fn answer(browser: Browser, wishes: Wishes, socket: WebSocket) {
+async fn answer(browser: Browser, options: PageOptions, socket: WebSocket) {
     let mut wire = PageWire { socket, door: None, owes_answer: false, host: browser.shared.host.clone() };
     let arrival = match Arrival::admit(&browser.shared.host, &browser.shared.credentials, "web", browser.source) {
         Ok(arrival) => arrival,
         Err(crowded) => return drop(timeout(LINGER, wire.close_with(close_code::AGAIN, &crowded.to_string())).await),
     };
-    let window = Window::new(wishes.columns, wishes.rows);
-    let profile = Profile { kind: TerminalKind::Page, charset: Charset::Utf8, is_plain: wishes.plain, window };
+    let window = Window::new(options.columns, options.rows);
+    let profile = Profile { kind: TerminalKind::Page, charset: Charset::Utf8, is_plain: options.plain, window };
     let mut link = Link::new(arrival, Box::new(wire), profile);
     let call = async {
         let account = browser.account().await?.ok_or(End::told("You are signed out. Sign in on the front page."))?;
         let account = browser.shared.credentials.welcome(&account, browser.token()).await?;
-        link.lobby(account, entry_named(&wishes.door)).await
+        link.lobby(account, entry_named(&options.door)).await
     };
     let outcome = call.await;
     link.finish(outcome).await;
@@ -82,7 +83,7 @@ impl Wire for PageWire {
                 Some(Ok(Message::Binary(bytes))) => Incoming { size: bytes.len(), typed: bytes.into(), window: None },
                 Some(Ok(Message::Text(text))) => {
                     self.owes_answer = true;
-                    let size: Wishes = serde_json::from_str(&text).unwrap_or_default();
+                    let size: PageOptions = serde_json::from_str(&text).unwrap_or_default();
                     Incoming { size: text.len(), typed: Vec::new(), window: Window::new(size.columns, size.rows) }
                 }
                 Some(Ok(Message::Ping(bytes) | Message::Pong(bytes))) => {

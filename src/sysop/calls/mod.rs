@@ -8,9 +8,10 @@ use anyhow::Result;
 use chrono::NaiveDateTime;
 use serde_json::{Value, json};
 
-use super::who::span;
+use super::who::format_duration;
 use crate::door::{Board, Clock, LoggedCall, Visitor};
 use crate::dropfile::Identity;
+use crate::sysop::text;
 use crate::term::counted;
 use sums::People;
 pub use sums::{Day, Sums};
@@ -42,7 +43,7 @@ impl Arguments {
     pub fn run(self, board: &Board) -> Result<String> {
         if self.csv {
             let rows = kept(board)?.map(|call| csv_row(&as_data(&call)));
-            return Ok(super::lines([COLUMNS.join(",")].into_iter().chain(rows), ""));
+            return Ok(text::lines([COLUMNS.join(",")].into_iter().chain(rows), ""));
         }
         let sums = Sums::of(kept(board)?);
         let days_kept = board.config.call_log_days;
@@ -59,8 +60,8 @@ impl Arguments {
         }
         let most = if self.all { usize::MAX } else { USUAL_CALLS_SHOWN };
         let latest = Vec::from_iter(kept(board)?.rev().take(most).map(|call| row(&call)));
-        let calls = super::table(&heading(), latest.into_iter().rev(), NONE);
-        let days = super::table(Day::HEADING, sums.days.iter().map(Day::row), NONE);
+        let calls = text::table(&heading(), latest.into_iter().rev(), NONE);
+        let days = text::table(Day::HEADING, sums.days.iter().map(Day::row), NONE);
         Ok(format!(
             "{calls}\n\n{days}\n\n{}\nCalls are kept for {} (CALLLOGDAYS).",
             sums.retention(),
@@ -98,7 +99,7 @@ pub fn heading() -> String {
 }
 
 pub fn row(LoggedCall { visitor, seconds, ending, reason }: &LoggedCall) -> String {
-    let (start, length) = (visitor.since.format("%F %R"), span(Duration::from_secs(*seconds)));
+    let (start, length) = (visitor.since.format("%F %R"), format_duration(Duration::from_secs(*seconds)));
     let reason = reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
     format!("{start} {length:>7}  {:<7}{:<20} {ending}{reason}", visitor.door, visitor.name())
 }

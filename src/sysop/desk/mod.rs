@@ -31,7 +31,7 @@ pub fn run(place: &Place) -> Result<()> {
             outcome = Err(Usage(format!("{TOO_SMALL} The commands in `wa-util --help` do all that it does")).into());
             return Ok(());
         }
-        attend(call, place, board)
+        show_pages(call, place, board)
     });
     if exit != ExitCode::SUCCESS {
         bail!("the desk has closed; see ERRORS.OUT");
@@ -39,7 +39,7 @@ pub fn run(place: &Place) -> Result<()> {
     outcome
 }
 
-fn attend(call: &mut Call, place: &Place, board: Board) -> Result<(), Stop> {
+fn show_pages(call: &mut Call, place: &Place, board: Board) -> Result<(), Stop> {
     let mut console = Console::new(call, place, board);
     while let Some(next) = pages::show(&mut console)? {
         console.tab = next;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::door::{Act, Board, Door, Listed, Step};
-use crate::sysop::people::is_meant;
+use crate::sysop::people::is_same_name;
 
 pub fn shown(figures: &[(String, i32)]) -> Vec<String> {
     figures.iter().map(|(field, value)| format!("{field}={value}")).collect()
@@ -14,7 +14,7 @@ pub fn set(board: &Board, door: &dyn Door, name: &str, changes: &[String]) -> Re
     if changes.is_empty() {
         return Ok(shown(&before).join(" "));
     }
-    let player = door.roster(board)?.players.into_iter().find(|player| is_meant(&player.name, name));
+    let player = door.roster(board)?.players.into_iter().find(|player| is_same_name(&player.name, name));
     let Listed { name, caller, .. } = player.unwrap_or_else(|| Listed { name: name.into(), ..Listed::default() });
     let what = door.set_figures(board, &name, changes)?;
     let is_changed = |field: &str| changes.iter().any(|change| change.to_lowercase().starts_with(&format!("{field}=")));

@@ -7,6 +7,7 @@ use crate::door::{Board, Door, Listed, Online, Roster};
 use crate::doors::DOORS;
 use crate::dropfile::Realm;
 use crate::sysop::calls::LastCalls;
+use crate::sysop::text;
 use crate::sysop::{bans, people};
 use crate::term::safe_text;
 
@@ -73,7 +74,7 @@ pub fn run(board: &Board) -> Result<String> {
                 let Listed { name, figures, states, .. } = &player.listed;
                 format!("{:<20}{figures}  {}  {}", safe_text(name), player.alias_and_last_call(), states.join(", "))
             };
-            paragraphs.push(crate::sysop::lines([heading].into_iter().chain(players.iter().map(row)).chain(notes), ""));
+            paragraphs.push(text::lines([heading].into_iter().chain(players.iter().map(row)).chain(notes), ""));
         }
     }
     Ok(paragraphs.join("\n\n"))

@@ -9,10 +9,12 @@ pub mod relink;
 use anyhow::Result;
 use clap::{ArgMatches, FromArgMatches, Subcommand};
 
-use super::people::{self, Whose, is_meant};
+use super::people::{self, Whose, is_same_name};
 use crate::door::Board;
 use crate::doors::DOORS;
 use crate::sys::System;
+use crate::sysop::databases::door_by_name;
+use crate::sysop::text;
 pub use relink::give_all;
 
 const PARENT: &str = "player";
@@ -46,7 +48,7 @@ pub enum Command {
     Remove {
         name: String,
         /// The door that NAME is in [default: the Arena, if it is there]
-        #[arg(long, value_parser = super::door_by_name())]
+        #[arg(long, value_parser = door_by_name())]
         door: Option<&'static dyn crate::door::Door>,
         /// Let the name be taken again
         #[arg(long)]
@@ -93,13 +95,13 @@ impl Command {
                 let mut known = people::everyone(board)?;
                 known.retain(|bearer| bearer.door.is_some());
                 let is_a_wizard =
-                    known.iter().any(|one| Whose::in_door(DOORS[0]).covers(one) && is_meant(&one.name, &name));
+                    known.iter().any(|one| Whose::in_door(DOORS[0]).covers(one) && is_same_name(&one.name, &name));
                 let whose = Whose { door: door.or(is_a_wizard.then_some(DOORS[0])), account: false };
                 naming::remove(board, &people::only_one_named(&name, &known, &whose)?, free_name)
             }
             Self::Posts { name, whose } => {
                 let posts = posts::of_player(board, &name, &whose)?;
-                Ok(super::table(&posts::heading(), posts.iter().map(posts::Found::entry), posts::NONE))
+                Ok(text::table(&posts::heading(), posts.iter().map(posts::Found::entry), posts::NONE))
             }
             Self::Erase(erase) => erase.run(board),
             Self::Relink(relink) => relink.run(board),

@@ -27,14 +27,14 @@ pub fn rename(board: &Board, old: &str, new: &str, whose: &Whose, frees_name: bo
                 steps.push(step);
             }
             Err(refusal) => {
-                steps.iter().rev().try_for_each(|step| undo::take(board, step).map(drop))?;
+                steps.iter().rev().try_for_each(|step| undo::undo_step(board, step).map(drop))?;
                 return Err(refusal.context(format!("{} was not renamed", named.name)));
             }
         }
     }
     if !frees_name && !look_alike(&named.name, &new) {
         steps.splice(..0, names::retire(board, &named.name)?);
-        told.push(kept_back(&named.name));
+        told.push(retirement_notice(&named.name));
     }
     board.record(Act::new(told.join("\n"), steps).about(&named.name, named.caller.as_ref()))
 }
@@ -51,7 +51,7 @@ pub fn remove(board: &Board, Bearer { name, caller, door, .. }: &Bearer, frees_n
     let mut steps = vec![Step::InDoor { door: door.name().into(), undo }];
     if !frees_name && caller.is_some() {
         steps.splice(..0, names::retire(board, name)?);
-        what += &format!("\n{} They can still call, unless you ban them.", kept_back(name));
+        what += &format!("\n{} They can still call, unless you ban them.", retirement_notice(name));
     }
     for other in people::everyone(board)?
         .iter()
@@ -66,6 +66,6 @@ pub fn remove(board: &Board, Bearer { name, caller, door, .. }: &Bearer, frees_n
     board.record(Act::new(what, steps).about(name, caller.as_ref()))
 }
 
-fn kept_back(name: &str) -> String {
+fn retirement_notice(name: &str) -> String {
     format!("Nobody may take the name {name}.")
 }

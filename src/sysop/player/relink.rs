@@ -8,7 +8,7 @@ use clap::Args;
 use crate::door::{Act, Board, Clock, Door, Relink, Step};
 use crate::dropfile::{Caller, Identity, Realm};
 use crate::sys::{pasted_name, typed_directory};
-use crate::sysop::door_by_name;
+use crate::sysop::databases::door_by_name;
 use crate::sysop::people::{self, Bearer, Whose};
 
 #[derive(Args)]

@@ -4,7 +4,7 @@ mod carrying;
 mod creatures;
 mod liquids;
 mod locks;
-mod wonders;
+mod special;
 
 use super::words::Word;
 use super::{Question, Step, Turn};

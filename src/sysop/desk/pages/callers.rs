@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::trouble;
+use super::moderation;
 use crate::door::{Ending, LoggedCall, Online, Visitor};
 use crate::dropfile::Character;
 use crate::sysop::calls::{self, Day, Sums};
@@ -29,7 +29,7 @@ fn detail(visitor: &Visitor) -> Text {
 pub fn who(console: &Console) -> Result<Sheet> {
     let row = |online: &Online| {
         let caller = caller_of(&online.visitor);
-        let actions = [Action::on("K)ick", &caller, trouble::kick), Action::on("B)an", &caller, trouble::ban)];
+        let actions = [Action::on("K)ick", &caller, moderation::kick), Action::on("B)an", &caller, moderation::ban)];
         Row::new(who::row(online), detail(&online.visitor)).offering(actions)
     };
     Ok(Sheet {
@@ -57,7 +57,7 @@ pub fn calls(console: &Console) -> Result<Sheet> {
         };
         let reason = call.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
         let detail = detail(&call.visitor).plain(format!("\nHow it ended: {}{reason}", call.ending));
-        let ban = call.visitor.is_known().then(|| Action::on("B)an", &caller_of(&call.visitor), trouble::ban));
+        let ban = call.visitor.is_known().then(|| Action::on("B)an", &caller_of(&call.visitor), moderation::ban));
         Row::new((colour, calls::row(&call)), detail).offering(ban)
     };
     Ok(Sheet {

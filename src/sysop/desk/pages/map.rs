@@ -54,8 +54,8 @@ pub fn show(console: &mut Console) -> Result<Option<Tab>, Stop> {
 }
 
 fn end_season(console: &mut Console) -> Told {
-    let is_meant = console.confirm("End the season now?", season::WARNING)?;
-    Ok(is_meant.then(|| season::end(&console.board)).transpose()?)
+    let is_confirmed = console.confirm("End the season now?", season::WARNING)?;
+    Ok(is_confirmed.then(|| season::end(&console.board)).transpose()?)
 }
 
 impl View {

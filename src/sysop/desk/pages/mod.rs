@@ -2,10 +2,10 @@
 
 mod callers;
 mod map;
+mod moderation;
 mod players;
 mod records;
 mod settings;
-mod trouble;
 
 use super::browser::{Depth, browse};
 use super::console::Console;
@@ -17,8 +17,8 @@ pub fn show(console: &mut Console) -> Result<Option<Tab>, Stop> {
     let read = match console.tab {
         Tab::Who => callers::who,
         Tab::Players => players::players,
-        Tab::Reports => trouble::reports,
-        Tab::Bans => trouble::bans,
+        Tab::Reports => moderation::reports,
+        Tab::Bans => moderation::bans,
         Tab::Map => return map::show(console),
         Tab::Settings => settings::settings,
         Tab::Backups => records::backups,

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::trouble;
+use super::moderation;
 use crate::door::{Ban, Listed, Usage};
 use crate::dropfile::Character;
 use crate::sysop::bans;
@@ -64,8 +64,8 @@ fn row(section: &Section, player: &Player, bans: &[Ban]) -> Row {
             })
         }),
         caller.as_ref().map(|_| Action::on("L)ink anew", player, link_anew)),
-        ban.map(|ban| Action::on("U)nban", ban, trouble::unban))
-            .or(as_caller.map(|caller| Action::on("B)an", &caller, trouble::ban))),
+        ban.map(|ban| Action::on("U)nban", ban, moderation::unban))
+            .or(as_caller.map(|caller| Action::on("B)an", &caller, moderation::ban))),
         Some(Action::on("D)elete", player, delete)),
     ];
     Row::new(line, detail.into_iter().flatten().collect::<Text>()).offering(actions.into_iter().flatten())
@@ -117,9 +117,10 @@ fn link_anew(console: &mut Console, player: &Player) -> Told {
 }
 
 fn delete(console: &mut Console, Player { door, listed, .. }: &Player) -> Told {
-    let is_meant = console.confirm("Delete", format!("Take {} out of {}?", safe_text(&listed.name), door.title()))?;
+    let is_confirmed =
+        console.confirm("Delete", format!("Take {} out of {}?", safe_text(&listed.name), door.title()))?;
     let bearer = Bearer { name: listed.name.clone(), caller: listed.caller.clone(), door: Some(*door), is_here: true };
-    Ok(is_meant.then(|| naming::remove(&console.board, &bearer, false)).transpose()?)
+    Ok(is_confirmed.then(|| naming::remove(&console.board, &bearer, false)).transpose()?)
 }
 
 pub fn posts(console: &mut Console, name: &str, whose: &Whose) -> Told {
@@ -149,6 +150,6 @@ pub fn posts(console: &mut Console, name: &str, whose: &Whose) -> Told {
 }
 
 fn erase(console: &mut Console, chosen: &[Found]) -> Told {
-    let is_meant = console.confirm("Erase", format!("Erase {}?", counted(chosen.len() as u32, "post")))?;
-    Ok(is_meant.then(|| posts::erase(&console.board, chosen)).transpose()?)
+    let is_confirmed = console.confirm("Erase", format!("Erase {}?", counted(chosen.len() as u32, "post")))?;
+    Ok(is_confirmed.then(|| posts::erase(&console.board, chosen)).transpose()?)
 }

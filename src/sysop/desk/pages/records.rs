@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::door::{Act, ActId};
+use crate::sysop::databases::databases;
 use crate::sysop::desk::console::Console;
 use crate::sysop::desk::sheet::{Action, Row, Sheet, Told};
-use crate::sysop::{backups, databases, undo};
+use crate::sysop::text;
+use crate::sysop::{backups, undo};
 use crate::term::{Colour, Text, safe_text};
 
 const MOST_ERRORS_SHOWN: usize = 200;
@@ -33,8 +35,8 @@ pub fn backups(console: &Console) -> Result<Sheet> {
 fn restore(console: &mut Console, backup: &std::path::Path) -> Told {
     let name = backup.file_name().unwrap_or_default().display();
     let question = format!("Go back to {name}? All that has happened there since is lost, but is backed up first.");
-    let is_meant = console.confirm("Restore", question)?;
-    Ok(is_meant.then(|| console.board.record(backups::restore(&console.board, backup)?)).transpose()?)
+    let is_confirmed = console.confirm("Restore", question)?;
+    Ok(is_confirmed.then(|| console.board.record(backups::restore(&console.board, backup)?)).transpose()?)
 }
 
 pub fn log(console: &Console) -> Result<Sheet> {
@@ -55,12 +57,12 @@ pub fn log(console: &Console) -> Result<Sheet> {
 }
 
 fn take_back(console: &mut Console, (id, what): &(ActId, String)) -> Told {
-    let is_meant = console.confirm("Undo this?", what)?;
-    Ok(is_meant.then(|| undo::undo(&console.board, Some(*id))).transpose()?)
+    let is_confirmed = console.confirm("Undo this?", what)?;
+    Ok(is_confirmed.then(|| undo::undo(&console.board, Some(*id))).transpose()?)
 }
 
 fn errors(console: &mut Console) -> Told {
     let entries = console.board.log().tail(MOST_ERRORS_SHOWN);
-    let text = crate::sysop::lines(entries.iter().rev().map(|entry| safe_text(entry)), "It is empty.");
+    let text = text::lines(entries.iter().rev().map(|entry| safe_text(entry)), "It is empty.");
     console.tell("ERRORS.OUT, the latest first", text).map(|()| None)
 }

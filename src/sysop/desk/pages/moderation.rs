@@ -7,7 +7,8 @@ use crate::dropfile::Character;
 use crate::sysop::desk::console::Console;
 use crate::sysop::desk::sheet::{Action, Row, Sheet, Told};
 use crate::sysop::people::{self, Whose};
-use crate::sysop::{LONGEST_REASON, bans, kick, names, reports};
+use crate::sysop::text::LONGEST_REASON;
+use crate::sysop::{bans, kick, names, reports};
 use crate::term::{Colour, LineEditor, Text, safe_name};
 
 fn ask_reason(console: &mut Console, title: &str) -> Result<Option<Option<String>>, Stop> {
@@ -33,8 +34,8 @@ pub fn ban(console: &mut Console, caller: &Character) -> Told {
 }
 
 pub fn unban(console: &mut Console, ban: &Ban) -> Told {
-    let is_meant = console.confirm("Unban", format!("Let {} call again?", ban.name))?;
-    Ok(is_meant.then(|| bans::unban(&console.board, ban)).transpose()?)
+    let is_confirmed = console.confirm("Unban", format!("Let {} call again?", ban.name))?;
+    Ok(is_confirmed.then(|| bans::unban(&console.board, ban)).transpose()?)
 }
 
 pub fn reports(console: &Console) -> Result<Sheet> {

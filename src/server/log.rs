@@ -8,12 +8,12 @@ use crate::door::Clock;
 
 const BACKLOG: usize = 256;
 
-pub struct Journal {
+pub struct ServerLog {
     lines: SyncSender<String>,
     clock: Clock,
 }
 
-impl Journal {
+impl ServerLog {
     pub fn new(clock: Clock) -> Self {
         let (lines, waiting) = sync_channel::<String>(BACKLOG);
         std::thread::spawn(move || waiting.iter().try_for_each(|line| io::stderr().write_all(line.as_bytes())));
