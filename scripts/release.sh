@@ -22,9 +22,9 @@ build() {
     # Naming the target keeps these flags away from build scripts and macros, which cannot be static.
     CARGO_ENCODED_RUSTFLAGS=$(printf '%s\037%s\037%s' -Ctarget-feature=+crt-static \
         "--remap-path-prefix=$HOME=~" "--remap-path-prefix=$sources=rust") \
-        scripts/cross.sh "$1" build --release --locked --features server
+        scripts/cross.sh "$1" build --profile dist --locked --features server
     for program in $programs; do
-        cp "${CARGO_TARGET_DIR:-target}/$1/release/$program$2" "$stage"
+        cp "${CARGO_TARGET_DIR:-target}/$1/dist/$program$2" "$stage"
     done
 }
 

@@ -34,8 +34,14 @@ pub fn month_old_board() -> Board {
     board
 }
 
-/// One caller. Also gives the bytes of each step of long walks.
-pub fn alone() -> (Figures, Sample) {
+/// The bytes of each step of long walks, with a terminal that can insert and delete and with one that cannot.
+pub struct Travel {
+    pub shifting: Sample,
+    pub repainting: Sample,
+}
+
+/// One caller.
+pub fn alone() -> (Figures, Travel) {
     let (board, mut figures) = (month_old_board(), Figures::default());
     board.enter(1).hang_up();
     for _ in 0..LAUNCHES {
@@ -47,17 +53,29 @@ pub fn alone() -> (Figures, Sample) {
         door.hang_up();
     }
     let mut door = board.enter(1);
-    let (mut luck, mut travel_bytes) = (luck(), Sample::default());
-    while travel_bytes.0.len() < STEPS {
-        travel(&board, &mut door, &mut travel_bytes, &mut figures, &mut luck);
-    }
+    let shifting = long_walks(&board, &mut door, &mut figures);
+    let mut luck = luck();
     while figures.step_bytes.0.len() < STEPS {
         wander(&board, &mut door, &mut figures, &mut luck);
     }
     figures.idle = door.idle(IDLE);
     figures.peak_mib = door.peak_mib();
     door.hang_up();
-    (figures, travel_bytes)
+    let mut door = board.ring(1);
+    door.model = None;
+    door.press("\r");
+    door.wait_for(MAP_KEYS);
+    let repainting = long_walks(&board, &mut door, &mut Figures::default());
+    door.hang_up();
+    (figures, Travel { shifting, repainting })
+}
+
+fn long_walks(board: &Board, door: &mut Program, figures: &mut Figures) -> Sample {
+    let (mut luck, mut bytes) = (luck(), Sample::default());
+    while bytes.0.len() < STEPS {
+        travel(board, door, &mut bytes, figures, &mut luck);
+    }
+    bytes
 }
 
 /// Counts only the keys that moved the wizard, and gives up where anything but a door stops them.

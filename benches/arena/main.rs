@@ -62,14 +62,15 @@ impl Figures {
 }
 
 const SHARED_ROWS: [(&str, &str); 7] = [
-    ("Launch to first screen, median", "NetHack's"),
-    ("Launch to the map, median", ""),
-    ("Peak memory", "8 MiB"),
+    ("Launch to first screen, median", "0.9 of NetHack's"),
+    ("Launch to the map, median", "1.5 of NetHack's"),
+    ("Peak memory", "7 MiB"),
     ("Bytes for a step when wandering, median and 95th percentile", "60 and 400"),
     ("Bytes for a full redraw, median and most", "1900"),
     ("Idle CPU, and wakes in 10 s", "0.2% and 2"),
-    ("Key to screen alone, 99th percentile", "5 ms"),
+    ("Key to screen alone, 99th percentile", "2 ms"),
 ];
+const HEADING: &str = "| Measure | Target | Wizard's Arena | NetHack |\n|---|---|---|---|";
 
 fn main() {
     match std::env::args().skip(1).find(|argument| !argument.starts_with('-')).as_deref() {
@@ -79,29 +80,38 @@ fn main() {
             server::report();
         }
         Some("doors") => report(),
+        Some("night") => {
+            println!("{HEADING}");
+            report_night();
+        }
         Some("exam") => exam::report(),
         #[cfg(feature = "server")]
         Some("server") => server::report(),
-        Some(other) => eprintln!("{other} is not doors, exam or, with --features server, server"),
+        Some(other) => eprintln!("{other} is not doors, night, exam or, with --features server, server"),
     }
 }
 
+fn row(measure: &str, target: &str, ours: String) {
+    println!("| {measure} | {target} | {ours} | |");
+}
+
 fn report() {
-    println!("| Measure | Target | Wizard's Arena | NetHack |\n|---|---|---|---|");
+    println!("{HEADING}");
     let (ours, travel) = arena::alone();
     let theirs = nethack::measure().map_or([(); 7].map(|()| "not installed".into()), |figures| figures.cells());
     for (((measure, target), ours), theirs) in SHARED_ROWS.iter().zip(ours.cells()).zip(theirs) {
         println!("| {measure} | {target} | {ours} | {theirs} |");
     }
-    let row = |measure: &str, target: &str, ours: String| println!("| {measure} | {target} | {ours} | |");
-    row("Bytes for a step on long walks, median and 95th percentile", "60 and 400", travel.median_and(95));
-    row(
-        "A shout reaches an idle caller, 99th percentile",
-        "50 ms",
-        format!("{:.1} ms", arena::shouts().percentile(99)),
-    );
+    row("Bytes for a step on long walks, median and 95th percentile", "90 and 500", travel.shifting.median_and(95));
+    row("The same for a terminal that cannot shift", "", travel.repainting.median_and(95));
+    let shouts = arena::shouts();
+    row("A shout reaches an idle caller, 99th percentile", "50 ms", format!("{:.1} ms", shouts.percentile(99)));
     let crowd = arena::crowd();
-    row("Key to screen with 64 callers, 99th percentile", "50 ms", format!("{:.1} ms", crowd.percentile(99)));
+    row("Key to screen with 64 callers, 99th percentile", "10 ms", format!("{:.1} ms", crowd.percentile(99)));
+    report_night();
+}
+
+fn report_night() {
     let ((job, night), (_, tenth)) = (arena::night(64, 1000), arena::night(6, 100));
     row("A night of 64 wizards and 1,000 monsters, median", "50 ms", format!("{night:.1} ms"));
     row("The same over a night of a tenth of that world", "12 times", format!("{:.1} times", night / tenth));

@@ -137,8 +137,10 @@ impl Terminal {
 
     pub fn flush(&mut self) {
         loop {
-            let allowance = self.pacer.as_mut().and_then(|pacer| pacer.allowance(Instant::now()));
-            let mut output = self.screen.take_output_within(allowance);
+            let mut output = match self.pacer.as_mut().and_then(|pacer| pacer.allowance(Instant::now())) {
+                Some(most_bytes) => self.screen.take_slice(most_bytes),
+                None => self.screen.take_output(),
+            };
             if output.is_empty() {
                 return;
             }

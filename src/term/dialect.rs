@@ -59,6 +59,7 @@ impl fmt::Display for Codes {
     }
 }
 
+#[inline]
 fn changes(from: Style, to: Style) -> Codes {
     Codes {
         reset: false,

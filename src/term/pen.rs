@@ -112,6 +112,7 @@ impl Text {
     }
 }
 
+#[inline]
 pub(super) fn digits(number: i32) -> usize {
     1 + usize::from(number > 9) + usize::from(number > 99)
 }

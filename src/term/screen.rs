@@ -90,12 +90,17 @@ impl Screen {
     }
 
     pub fn take_output(&mut self) -> String {
-        self.take_output_within(None)
+        self.paint(None);
+        self.take_written()
     }
 
-    /// With a limit, about so many bytes of the canvas are painted, and the rest is left for next time.
-    pub fn take_output_within(&mut self, most_bytes: Option<usize>) -> String {
-        self.paint(most_bytes);
+    /// Paints about so many bytes of the canvas, and leaves the rest for next time.
+    pub fn take_slice(&mut self, most_bytes: usize) -> String {
+        self.paint(Some(most_bytes));
+        self.take_written()
+    }
+
+    fn take_written(&mut self) -> String {
         if self.kind == TerminalKind::Page {
             let report = Report { plain: self.is_plain(), controls: self.controls.clone() };
             if self.reported.as_ref() != Some(&report) {

@@ -10,7 +10,9 @@ use super::monster::MonsterData;
 use super::{Entry, ItemKind, Keyed, Link, Record, Role, Species, records, require};
 use crate::config::Colour;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumIter)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumIter, strum::FromRepr,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum District {
     #[default]

@@ -53,8 +53,8 @@ impl Rival<'_, '_> {
                 .iter()
                 .filter(|(pos, _)| pos.distance(self.body.pos) == 1 && pos.distance(bed) > 1)
                 .count();
-            let is_risky = threats.verdict_at(world, bed) != Verdict::Safe;
-            self.danger_at(&threats, bed) + if is_risky { PRICE_OF_DOUBT } else { 0.0 }
+            let is_risky = threats.verdict_at(bed) != Verdict::Safe;
+            threats.damage_at(bed) + if is_risky { PRICE_OF_DOUBT } else { 0.0 }
                 - if is_keeping_vigil(world, self.id, bed) { self.stake() / 2.0 } else { 0.0 }
                 + shelter
                 + 3.0 * parting_blows as f32
@@ -69,11 +69,7 @@ impl Rival<'_, '_> {
     }
 
     fn worst_threat(&self) -> Option<Pos> {
-        let dangers = self
-            .threats()
-            .reaches
-            .into_iter()
-            .map(|(pos, reach)| (reach.damage_at(self.play.world, self.body.pos), pos));
+        let dangers = self.threats().reaches.into_iter().map(|(pos, reach)| (reach.damage_at(self.body.pos), pos));
         dangers.filter(|&(damage, _)| damage > 0.0).max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, pos)| pos)
     }
 

@@ -83,7 +83,7 @@ impl Rival<'_, '_> {
                     .reaches
                     .iter()
                     .filter(|(pos, _)| outmatched || *pos != foe.pos)
-                    .map(|(_, reach)| reach.damage_at(self.play.world, from))
+                    .map(|(_, reach)| reach.damage_at(from))
                     .sum();
                 let risk = self.retaliation(foe, from, needed.min(attacks), method.damage) + tonight * 0.5;
                 let desperate = foe.bears_staff() || from == self.body.pos && !outmatched;

@@ -218,16 +218,12 @@ impl<'p, 'w> Rival<'p, 'w> {
         self.play.world.noticed(self.id, &self.sight)
     }
 
-    fn threats(&self) -> Beds {
+    fn threats(&self) -> Beds<'_> {
         Beds::new(self.play.world, self.play.config, self.id, &self.sight)
     }
 
-    fn danger_at(&self, threats: &Beds, bed: Pos) -> f32 {
-        threats.damage_at(self.play.world, bed)
-    }
-
     fn danger_here(&self) -> f32 {
-        self.danger_at(&self.threats(), self.body.pos)
+        self.threats().damage_at(self.body.pos)
     }
 
     /// The damage that it is willing to risk.

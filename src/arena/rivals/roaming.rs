@@ -53,8 +53,7 @@ impl Rival<'_, '_> {
             return false;
         }
         let (ways, threats) = (self.ways(self.temperament.greed.min(self.walking_ap() - 1)), self.threats());
-        let prize =
-            ways.squares.iter().find(|pos| tempting.contains(pos) && self.danger_at(&threats, **pos) < self.stake());
+        let prize = ways.squares.iter().find(|pos| tempting.contains(pos) && threats.damage_at(**pos) < self.stake());
         let next = prize.and_then(|&prize| ways.path(prize).first().copied());
         next.is_some_and(|next| {
             self.route.clear();
@@ -94,7 +93,7 @@ impl Rival<'_, '_> {
     pub(super) fn dares_step(&self, next: Pos) -> bool {
         self.body.ap >= 12 || {
             let threats = self.threats();
-            self.danger_at(&threats, next) <= self.stake().max(self.danger_at(&threats, self.body.pos))
+            threats.damage_at(next) <= self.stake().max(threats.damage_at(self.body.pos))
         }
     }
 

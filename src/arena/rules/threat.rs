@@ -1,5 +1,7 @@
 //! How far one monster can get tonight, and whom it cares about.
 
+use std::cell::OnceCell;
+
 use super::combat::weapon_range;
 use super::formulas::{self, BLOW_AP, MONSTER_PRICE, Strength};
 use super::magic::MONSTER_PROFICIENCY;
@@ -47,15 +49,19 @@ pub fn monster_passage(world: &World, monster: &Creature, pos: Pos) -> Option<i3
 }
 
 /// One monster's reach against one wizard, wherever the wizard may choose to sleep.
-pub struct Reach {
-    flood: Flood,
+pub struct Reach<'a> {
+    world: &'a World,
+    monster: &'a Creature,
+    /// The most AP that it will walk, and where to. Most beds are too far off for that to be worked out.
+    limit: i32,
+    ways: OnceCell<Flood>,
     ap: i32,
     range: i32,
     damage: f32,
 }
 
-impl Reach {
-    pub fn of(world: &World, config: &Config, monster: &Creature, id: CreatureId) -> Option<Self> {
+impl<'a> Reach<'a> {
+    pub fn of(world: &'a World, config: &Config, monster: &'a Creature, id: CreatureId) -> Option<Self> {
         let (species, quarry) = (monster.species()?, world.living(id)?);
         // Flames wake a sleeper at nightfall.
         let lies_still = monster.is(Condition::Frozen) || monster.is_helpless() && !monster.is(Condition::Burning);
@@ -69,32 +75,27 @@ impl Reach {
         let spell_damage = spells.map(|spell| strength.apply(spell.power()).mean() * BLOW_AP as f32 / spell.ap as f32);
         let damage = spell_damage.fold(formulas::expected_damage(monster, quarry, 0), f32::max);
         let rested = Creature { fp: monster.max_fp(), pack: Vec::new(), ..monster.clone() };
-        (limit >= 0).then(|| Self {
-            flood: Flood::new(monster.pos, limit, |pos| monster_passage(world, monster, pos)),
-            ap,
-            range: attack_range(&rested),
-            damage,
-        })
+        let range = attack_range(&rested);
+        (limit >= 0).then(|| Self { world, monster, limit, ways: OnceCell::new(), ap, range, damage })
     }
 
     /// How many attacks it can make on a wizard who sleeps here.
-    pub fn attacks_at(&self, world: &World, bed: Pos) -> i32 {
-        let walk = if world.map.at(bed) == Terrain::Sanctuary {
-            None
-        } else if self.range == 1 {
-            bed.neighbours().into_iter().filter_map(|pos| self.flood.cost(pos)).min()
+    pub fn attacks_at(&self, bed: Pos) -> i32 {
+        let Self { world, monster, limit, range, .. } = *self;
+        if world.map.at(bed) == Terrain::Sanctuary || monster.pos.distance(bed) > limit + range {
+            return 0;
+        }
+        let ways = self.ways.get_or_init(|| Flood::new(monster.pos, limit, |pos| monster_passage(world, monster, pos)));
+        let walk = if range == 1 {
+            bed.neighbours().into_iter().filter_map(|pos| ways.cost(pos)).min()
         } else {
-            self.flood
-                .squares
-                .iter()
-                .find(|&&pos| world.is_in_line(pos, bed, self.range))
-                .and_then(|&pos| self.flood.cost(pos))
+            ways.squares.iter().find(|&&pos| world.is_in_line(pos, bed, range)).and_then(|&pos| ways.cost(pos))
         };
         walk.map_or(0, |walk| (self.ap - walk) / BLOW_AP)
     }
 
     /// The damage to expect there, before dodging and standing orders.
-    pub fn damage_at(&self, world: &World, bed: Pos) -> f32 {
-        self.attacks_at(world, bed) as f32 * self.damage
+    pub fn damage_at(&self, bed: Pos) -> f32 {
+        self.attacks_at(bed) as f32 * self.damage
     }
 }

@@ -67,8 +67,7 @@ fn met(world: &World, id: CreatureId) -> impl Iterator<Item = (CreatureId, &Crea
 /// A monster met today that can reach a wizard's bed, or will shriek at it.
 pub fn known_threat(world: &World, config: &Config, id: CreatureId) -> Option<CreatureId> {
     let wizard = world.living(id)?;
-    let reaches =
-        |monster| Reach::of(world, config, monster, id).is_some_and(|reach| reach.attacks_at(world, wizard.pos) > 0);
+    let reaches = |monster| Reach::of(world, config, monster, id).is_some_and(|reach| reach.attacks_at(wizard.pos) > 0);
     met(world, id)
         .find(|(_, monster)| would_shriek_at(world, monster, wizard) || reaches(monster))
         .map(|(other, _)| other)

@@ -66,7 +66,7 @@ fn a_bed_marked_safe_is_forecast_as_safe() {
         let (mut scene, case) = cluttered_scene(&mut dice);
         let verdict = scene.forecast('A').verdict();
         let beds = Beds::new(&scene.world, &scene.config, scene.id('A'), &scene.world.sight(scene.id('A')));
-        assert!(beds.verdict_at(&scene.world, scene.at('A')) != Verdict::Safe || verdict != Verdict::Danger, "{case}");
+        assert!(beds.verdict_at(scene.at('A')) != Verdict::Safe || verdict != Verdict::Danger, "{case}");
     }
 }
 

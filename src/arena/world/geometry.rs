@@ -27,6 +27,7 @@ impl Pos {
     }
 
     /// Its place in a grid of the whole map, if it is on the map.
+    #[inline]
     pub fn index(self) -> Option<usize> {
         ((0..WIDTH).contains(&self.x) && (0..HEIGHT).contains(&self.y)).then(|| (self.y * WIDTH + self.x) as usize)
     }
@@ -37,6 +38,7 @@ impl Pos {
     }
 
     /// In steps: a diagonal counts as one.
+    #[inline]
     pub fn distance(self, other: Self) -> i32 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
@@ -114,14 +116,17 @@ impl Dir {
         Self::NorthWest,
     ];
 
+    #[inline]
     pub fn offset(self) -> (i32, i32) {
-        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+        static OFFSETS: [(i32, i32); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        OFFSETS[self as usize]
     }
 }
 
 impl Add<Dir> for Pos {
     type Output = Self;
 
+    #[inline]
     fn add(self, dir: Dir) -> Self {
         let (dx, dy) = dir.offset();
         Self::new(self.x + dx, self.y + dy)
@@ -141,6 +146,7 @@ impl Default for Area {
 }
 
 impl Area {
+    #[inline]
     pub fn contains(&self, pos: Pos) -> bool {
         pos.index().is_some_and(|index| self.0[index / 64] >> (index % 64) & 1 == 1)
     }

@@ -1,13 +1,13 @@
 //! The map, and what each kind of square allows.
 
 use serde::{Deserialize, Serialize};
-use strum::{EnumIter, IntoEnumIterator};
+use strum::{EnumIter, FromRepr};
 
 use super::geometry::{HEIGHT, Pos, SQUARES, WIDTH};
 use crate::arena::content::District;
 
 /// The discriminant is the square's mark in saved maps and in landmark plans.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, EnumIter)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, EnumIter, FromRepr)]
 #[serde(rename_all = "kebab-case")]
 #[repr(u8)]
 pub enum Terrain {
@@ -41,7 +41,7 @@ pub enum Terrain {
 
 impl Terrain {
     pub fn from_mark(mark: u8) -> Self {
-        Self::iter().find(|&terrain| terrain as u8 == mark).unwrap_or(Self::Void)
+        Self::from_repr(mark).unwrap_or(Self::Void)
     }
 
     /// The AP that it costs to walk onto, if it can be walked on.
@@ -119,6 +119,7 @@ impl Map {
     }
 
     /// Off the map, all is wall.
+    #[inline]
     pub fn at(&self, pos: Pos) -> Terrain {
         pos.index().map_or(Terrain::Wall, |index| self.0[index])
     }
@@ -182,7 +183,7 @@ impl Plot {
 
     pub fn district(self) -> District {
         let mark = Self::DISTRICTS.get(usize::from(self.row)).and_then(|row| row.get(usize::from(self.column)));
-        mark.and_then(|mark| District::iter().nth(usize::from(mark - b'0'))).unwrap_or_default()
+        mark.and_then(|mark| District::from_repr(usize::from(mark - b'0'))).unwrap_or_default()
     }
 }
 

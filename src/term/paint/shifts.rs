@@ -28,8 +28,9 @@ impl Painter<'_> {
         let stale = Vec::from_iter(old.rows().zip(new.rows()).map(|(old, new)| differences(old, new)));
         let mut best = (SHIFT_COST, 0..0, 0);
         for up in (-FURTHEST_SCROLL..=FURTHEST_SCROLL).filter(|&up| up != 0) {
-            let (mut top, mut saved) = ((-up).max(0), 0);
-            for y in top..new.height() - up.max(0) {
+            let rows = (-up).max(0)..new.height() - up.max(0);
+            let (mut top, mut saved) = (rows.start, 0);
+            for y in rows {
                 if new.row(y) != old.row(y + up) {
                     (top, saved) = (y + 1, 0);
                     continue;

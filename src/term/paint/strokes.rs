@@ -7,8 +7,11 @@ use crate::term::{Canvas, Cell, Colour, Style};
 const ERASE_COST: usize = 3;
 /// Writing so many cells again is no longer than jumping over them.
 pub const LONGEST_BRIDGE: i32 = 3;
-/// How many of the latest strokes a new one is tried beside. Those before are too far up the screen to be cheap.
-const RECENT: usize = 24;
+/// A new stroke is tried after so many of the latest, and so many before those that have its colours.
+const LATEST: usize = 6;
+const LATEST_ALIKE: usize = 4;
+/// Any before these are too far up the screen to be cheap.
+const RECENT: usize = 60;
 
 #[derive(Clone, Copy)]
 pub struct Stroke {
@@ -87,20 +90,27 @@ pub fn in_cheap_order(strokes: &[Stroke], new: &Canvas, dialect: Dialect, first:
     let mut links = Vec::with_capacity(strokes.len() + 2);
     links.push(Link { stroke: ending, brush: first, next: LAST, onward: cost(first, ending) });
     links.push(Link { stroke: ending, brush: first, next: LAST, onward: 0 });
+    let mut last_link = FIRST;
     for &stroke in strokes {
         let mut best = (isize::MAX, FIRST, first, 0, 0);
-        for at in std::iter::once(FIRST).chain(links.len().saturating_sub(RECENT).max(LAST + 1)..links.len()) {
+        let [recent, latest] = [RECENT, LATEST].map(|count| links.len().saturating_sub(count).max(LAST + 1));
+        let is_alike = |&at: &usize| links[at].stroke.ink == stroke.ink && links[at].stroke.paper == stroke.paper;
+        let alike = (recent..latest).rev().filter(is_alike).take(LATEST_ALIKE);
+        for at in (latest..links.len()).rev().chain(alike).chain([last_link]) {
             let link = &links[at];
             let brush = (stroke.end(), stroke.style(link.brush.1));
             let (there, onward) = (cost(link.brush, stroke), cost(brush, links[link.next].stroke));
             let added = (there + onward) as isize - link.onward as isize;
-            if added <= best.0 {
+            if added < best.0 {
                 best = (added, at, brush, there, onward);
             }
         }
         let (_, at, brush, there, onward) = best;
         links.push(Link { stroke, brush, next: links[at].next, onward });
         (links[at].next, links[at].onward) = (links.len() - 1, there);
+        if at == last_link {
+            last_link = links.len() - 1;
+        }
     }
     let order = std::iter::successors(Some(links[FIRST].next), |&at| Some(links[at].next));
     order.take_while(|&at| at != LAST).map(|at| links[at].stroke).collect()

@@ -109,7 +109,7 @@ impl Far {
 
     fn show(&mut self, canvas: &Canvas, most_bytes: Option<usize>) -> String {
         self.screen.show(canvas);
-        let output = self.screen.take_output_within(most_bytes);
+        let output = if let Some(most) = most_bytes { self.screen.take_slice(most) } else { self.screen.take_output() };
         self.emulator.process(output.as_bytes());
         output
     }

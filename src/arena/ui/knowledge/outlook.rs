@@ -121,7 +121,7 @@ pub fn in_full(pov: Viewpoint) -> Text {
     Text::from("Tonight: ").with(colour(verdict), format!("{verdict}. {}", reason(pov)))
 }
 
-pub fn beds(pov: Viewpoint) -> Beds {
+pub fn beds(pov: Viewpoint<'_>) -> Beds<'_> {
     Beds::new(pov.world, pov.config, pov.me, pov.sight)
 }
 
@@ -132,7 +132,7 @@ pub fn better_bed(pov: Viewpoint) -> Option<(Verdict, Pos, i32)> {
     let nearest = |verdict: Verdict, limit: i32| {
         let free = ways.squares.iter().copied().skip(1).filter(|&pos| pov.noticed_at(pos).is_none());
         let mut near = free.filter_map(|pos| Some((verdict, pos, ways.cost(pos)?))).take_while(|&(.., ap)| ap <= limit);
-        near.find(|&(_, pos, _)| verdict != here && beds.verdict_at(pov.world, pos) == verdict)
+        near.find(|&(_, pos, _)| verdict != here && beds.verdict_at(pos) == verdict)
     };
     let today = if routes::moves_freely(pov) { FURTHEST_BED } else { pov.body.ap.min(FURTHEST_BED) };
     nearest(Verdict::Safe, today)

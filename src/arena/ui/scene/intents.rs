@@ -7,17 +7,17 @@ use crate::arena::world::{Area, Pos, Terrain, Verdict};
 use crate::term::Colour;
 
 #[derive(Default)]
-pub struct Intents {
+pub struct Intents<'a> {
     /// By wound-up moves.
     pub marked: Area,
     /// The ways by which monsters will come for the wizard.
     footsteps: Vec<(Pos, Tile)>,
     /// Only while D is on.
-    beds: Option<Beds>,
+    beds: Option<Beds<'a>>,
 }
 
-impl Intents {
-    pub fn new(pov: Viewpoint, shows_beds: bool) -> Self {
+impl<'a> Intents<'a> {
+    pub fn new(pov: Viewpoint<'a>, shows_beds: bool) -> Self {
         let intents = &pov.forecast().intents;
         let coming = intents.iter().filter_map(|intent| match intent.plan {
             Plan::Attacks { victim, .. } if victim.id == pov.me || pov.world.is_examination() => Some((intent, victim)),
@@ -36,7 +36,7 @@ impl Intents {
 
     /// For a square with nothing on it.
     pub fn tile(&self, pov: Viewpoint, pos: Pos) -> Option<Tile> {
-        let bed = || match self.beds.as_ref()?.verdict_at(pov.world, pos) {
+        let bed = || match self.beds.as_ref()?.verdict_at(pos) {
             Verdict::Danger => Some(Tile::new("x ", Colour::HiRed)),
             Verdict::Safe => Some(Tile::new("z ", Colour::HiGreen)),
             Verdict::Risky => None,

@@ -87,7 +87,7 @@ struct Layers<'a> {
     /// Where an Examination must be ended.
     exit: Option<Pos>,
     figures: Vec<(Pos, Tile)>,
-    intents: Intents,
+    intents: Intents<'a>,
 }
 
 impl Layers<'_> {
