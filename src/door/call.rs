@@ -189,7 +189,7 @@ impl Call {
         self.flush();
     }
 
-    /// Makes the next [`Call::show`] send everything, after something else has written to the screen.
+    /// Sends the whole screen again, after something else has written to the screen.
     pub fn redraw(&mut self) {
         self.terminal.screen.redraw();
     }

@@ -74,9 +74,7 @@ impl LoggedCall {
             sys::give_to_owner_of_folder(&open()?, &path);
             Self::drop_old(dir, config, date)?;
         }
-        // One write, so that nodes do not mix their lines. The line end comes first, in case the disk cut the last short.
-        let line = [b"\n".to_vec(), serde_json::to_vec(self)?].concat();
-        open()?.write_all(&line)
+        append_line(&open()?, self)
     }
 
     pub fn drop_old(dir: &GameDir, config: &Config, today: NaiveDate) -> io::Result<()> {
@@ -104,4 +102,9 @@ fn files(dir: &GameDir) -> Vec<(NaiveDate, PathBuf)> {
         paths.filter(|path| path.extension().is_some_and(|end| end == EXTENSION)).filter_map(dated).collect();
     files.sort();
     files
+}
+
+/// One write, so that nodes do not mix their lines. The line end comes first, in case the disk cut the last short.
+pub(super) fn append_line(mut file: &File, record: &impl Serialize) -> io::Result<()> {
+    file.write_all(&[b"\n".to_vec(), serde_json::to_vec(record)?].concat())
 }

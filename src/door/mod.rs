@@ -8,6 +8,7 @@
 //! - One call a character: [`Call::take_seat`].
 //! - The sysop's desk: [`Call::play_as`], [`Call::refused_names`], [`Call::report`] and [`Call::show_art`].
 //! - Output cannot fail: a dead line shows at the next key. It is sent by `show`, `flush` and any wait for a key.
+//!   On a slow line a canvas goes a little at a time, and a newer one overtakes it.
 
 mod board;
 mod call;

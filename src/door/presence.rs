@@ -3,13 +3,14 @@
 //! A change is a further line, because Windows would not let a new file take the place of one that is open.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader};
 use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
 use chrono::{DateTime, Local};
 use serde::{Deserialize, Serialize};
 
+use super::call_log::append_line;
 use super::call_log::{Ending, LoggedCall};
 use super::{Arrival, Clock};
 use crate::config::{Config, GameDir};
@@ -126,9 +127,8 @@ impl Visitor {
         Ok(Presence { path, file, began, key_noted: None })
     }
 
-    /// The line end comes first, in case the disk cut the last short.
-    fn write_card(&self, mut file: &File, began: SystemTime) -> io::Result<()> {
-        file.write_all(&[b"\n".to_vec(), serde_json::to_vec(&Card { visitor: self.clone(), began })?].concat())
+    fn write_card(&self, file: &File, began: SystemTime) -> io::Result<()> {
+        append_line(file, &Card { visitor: self.clone(), began })
     }
 }
 

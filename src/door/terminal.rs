@@ -147,23 +147,23 @@ impl Terminal {
             if let Some(mirror) = &mut self.mirror {
                 mirror.echo(&output);
             }
-            self.add_requests(&mut output);
+            if self.asks_for_model() {
+                output.insert_str(0, ASK_FOR_MODEL);
+            }
             self.send(&output);
+            if self.screen.shows_canvas() && self.pacer.as_mut().is_some_and(Pacer::asks) {
+                self.send(ASK_FOR_RECEIPT);
+            }
             if !self.screen.is_behind() {
                 return;
             }
         }
     }
 
-    fn add_requests(&mut self, output: &mut String) {
+    fn asks_for_model(&mut self) -> bool {
         // The sysop's copy has a status line that shifted rows would disturb, and a console has no bytes to save.
         let may_shift = self.mirror.is_none() && !self.is_console() && self.screen.could_use_shifts();
-        if may_shift && !std::mem::replace(&mut self.has_asked_for_model, true) {
-            output.insert_str(0, ASK_FOR_MODEL);
-        }
-        if self.screen.shows_canvas() && self.pacer.as_mut().is_some_and(Pacer::asks) {
-            output.push_str(ASK_FOR_RECEIPT);
-        }
+        may_shift && !std::mem::replace(&mut self.has_asked_for_model, true)
     }
 
     fn send(&mut self, output: &str) {

@@ -50,6 +50,11 @@ impl Cell {
     }
 }
 
+/// A row without the blanks at its end.
+pub(super) fn trimmed(row: &[Cell]) -> &[Cell] {
+    &row[..row.iter().rposition(|cell| *cell != Cell::BLANK).map_or(0, |last| last + 1)]
+}
+
 /// A part of the screen that looks onto something larger, such as a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Viewport {

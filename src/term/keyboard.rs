@@ -190,6 +190,8 @@ impl Keyboard {
 
     /// In DoorWay mode a NUL and a letter are an arrow key. Among other text, the NUL is padding and the letter counts.
     fn after_nul(&mut self, rest: &[u8], next: Option<u8>) {
+        // An escape begins another key, or a report.
+        let next = next.filter(|&next| next != ESC);
         let is_among_text = next.is_some_and(|next| rest.len() < 2 || sequences::scan_code(next).is_none());
         match rest.first().copied().and_then(sequences::scan_code).filter(|_| !is_among_text && !self.seen.padding) {
             Some(key) => {
@@ -295,6 +297,11 @@ mod tests {
             assert_eq!(keys(Charset::CP437, [bytes]), [Char('H'), Char('o'), Char('p')]);
         }
         assert_eq!(keyboard(Charset::CP437, [&b"\0"[..], b"Q", b"\0Q"], 100).keys, [Char('Q'); 2]);
+    }
+
+    #[test]
+    fn a_report_just_after_an_arrow_in_doorway_mode_leaves_it_an_arrow() {
+        assert_eq!(keys(Charset::CP437, [&b"\0H\x1b[24;79R\0P\x1b[?6c\0K"[..]]), [Up, Down, Left]);
     }
 
     #[test]

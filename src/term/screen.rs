@@ -8,13 +8,13 @@ mod picture;
 #[cfg(test)]
 mod tests;
 
-use super::canvas::NARROWEST_SIDEWAYS;
+use super::canvas::{NARROWEST_SIDEWAYS, trimmed};
 use super::controls::{Controls, Report};
 use super::dialect::Dialect;
 use super::paint::Shown;
 use super::pen::Pen;
 use super::scroll::OpenLine;
-use super::{Button, Canvas, Cell, Colour, LineEditor, TerminalKind, Text};
+use super::{Button, Canvas, Colour, LineEditor, TerminalKind, Text};
 
 /// Terminals disagree about writing in their last column, so it is never used.
 const USUAL_SIZE: (i32, i32) = (79, 24);
@@ -57,8 +57,8 @@ pub struct Screen {
     /// The game's canvas, while one is showing.
     canvas: Option<Canvas>,
     shown: Option<Shown>,
-    /// Whether the terminal lacks some of the canvas.
-    is_behind: bool,
+    /// Whether the canvas has changed since any of it was last painted.
+    is_stale: bool,
     /// Whether the terminal can insert and delete lines and characters.
     shifts: bool,
     banner: Option<String>,
@@ -80,7 +80,7 @@ impl Screen {
             cursor_hidden: false,
             canvas,
             shown,
-            is_behind: false,
+            is_stale: false,
             shifts: kind == TerminalKind::Page,
             banner,
             open,
@@ -251,8 +251,7 @@ impl Screen {
     pub fn say_unwrapped(&mut self, row: &Text) {
         self.start_line();
         self.controls = Controls::default();
-        let length = row.0.iter().rposition(|cell| *cell != Cell::BLANK).map_or(0, |last| last + 1);
-        row.0[..length].iter().for_each(|cell| self.pen.write(*cell));
+        trimmed(&row.0).iter().for_each(|cell| self.pen.write(*cell));
         self.pen.new_line();
     }
 

@@ -5,7 +5,7 @@
 use crate::term::pen::{Pen, digits};
 
 /// A column and a row, from 0.
-pub type Spot = (i32, i32);
+pub type Place = (i32, i32);
 
 #[derive(Clone, Copy)]
 enum Way {
@@ -14,11 +14,11 @@ enum Way {
     FromMargin,
 }
 
-pub fn move_cost(from: Spot, to: Spot) -> usize {
+pub fn move_cost(from: Place, to: Place) -> usize {
     shortest(from, to).0
 }
 
-pub fn move_cursor(pen: &mut Pen, from: Spot, (x, y): Spot) {
+pub fn move_cursor(pen: &mut Pen, from: Place, (x, y): Place) {
     let down = y - from.1;
     match shortest(from, (x, y)).1 {
         Way::Absolute if (x, y) == (0, 0) => pen.control("", 'H'),
@@ -40,7 +40,7 @@ pub fn move_cursor(pen: &mut Pen, from: Spot, (x, y): Spot) {
     }
 }
 
-fn shortest(from: Spot, (x, y): Spot) -> (usize, Way) {
+fn shortest(from: Place, (x, y): Place) -> (usize, Way) {
     let down = y - from.1;
     let absolute = match (x, y) {
         (0, 0) => 3,

@@ -7,7 +7,7 @@ mod strokes;
 use super::dialect::Dialect;
 use super::pen::Pen;
 use super::{Canvas, Cell, Style};
-use cursor::{Spot, move_cost, move_cursor};
+use cursor::{Place, move_cost, move_cursor};
 use strokes::{Stroke, bridge};
 
 /// Below this many bytes, clearing the screen first is not worth its flicker.
@@ -15,12 +15,12 @@ const SMALL_UPDATE: usize = 300;
 /// More strokes than this are a picture, whose colours change from cell to cell in any order.
 const MOST_STROKES_SORTED: usize = 400;
 /// Columns and rows from the cursor that are painted first, when not all can be.
-const NEAR: Spot = (4, 2);
+const NEAR: Place = (4, 2);
 
 /// What the terminal shows, and where its cursor is.
 pub(super) struct Shown {
     canvas: Canvas,
-    cursor: Spot,
+    cursor: Place,
     /// False if some of the canvas is still to be painted.
     pub is_whole: bool,
 }
@@ -35,6 +35,8 @@ impl Shown {
 pub(super) struct Manner {
     /// Whether the terminal can insert and delete lines and characters.
     pub shifts: bool,
+    /// The canvas is the one that was left unfinished. To clear or shift now might undo each slice with the next.
+    pub carries_on: bool,
     /// Stop at the first stroke after so many bytes.
     pub most_bytes: Option<usize>,
 }
@@ -45,10 +47,11 @@ pub(super) fn paint(pen: &mut Pen, shown: Option<Shown>, wanted: &Canvas, manner
     let mut attempts = Vec::new();
     if let Some(Shown { canvas, cursor, .. }) = shown.filter(same_size) {
         let onward = Painter { pen: pen.clone(), cursor, shown: canvas, wanted };
-        let shifted = manner.shifts.then(|| onward.shifted()).filter(|shifted| !shifted.pen.out.is_empty());
+        let may_shift = manner.shifts && !manner.carries_on;
+        let shifted = may_shift.then(|| onward.shifted()).filter(|shifted| !shifted.pen.out.is_empty());
         attempts.extend([onward].into_iter().chain(shifted).map(Attempt::new));
     }
-    if attempts.iter().all(|attempt| attempt.bytes() > SMALL_UPDATE) {
+    if attempts.iter().all(|attempt| !manner.carries_on && attempt.bytes() > SMALL_UPDATE) {
         let blank = Canvas::new(wanted.width(), wanted.height());
         let mut afresh = Painter { pen: pen.clone(), cursor: (0, 0), shown: blank, wanted };
         afresh.pen.clear_screen();
@@ -83,7 +86,7 @@ impl<'a> Attempt<'a> {
         }
         let mut finished = before.clone();
         strokes.iter().for_each(|&stroke| finished.paint(stroke));
-        resting_place.into_iter().for_each(|spot| finished.jump_to(spot));
+        resting_place.into_iter().for_each(|place| finished.jump_to(place));
         Self { before, strokes, finished }
     }
 
@@ -108,7 +111,7 @@ impl<'a> Attempt<'a> {
             }
         }
         let is_whole = strokes.next().is_none();
-        painter.resting_place().filter(|_| is_whole).into_iter().for_each(|spot| painter.jump_to(spot));
+        painter.resting_place().filter(|_| is_whole).into_iter().for_each(|place| painter.jump_to(place));
         (painter, is_whole)
     }
 }
@@ -116,7 +119,7 @@ impl<'a> Attempt<'a> {
 #[derive(Clone)]
 struct Painter<'a> {
     pen: Pen,
-    cursor: Spot,
+    cursor: Place,
     shown: Canvas,
     wanted: &'a Canvas,
 }
@@ -130,7 +133,7 @@ impl Painter<'_> {
     }
 
     /// Without a place for the cursor it goes to the corner, except on a console, which hides it.
-    fn resting_place(&self) -> Option<Spot> {
+    fn resting_place(&self) -> Option<Place> {
         let corner = (self.wanted.width() - 1, self.wanted.height() - 1);
         self.wanted.cursor().or((self.pen.dialect != Dialect::Console).then_some(corner))
     }
@@ -157,7 +160,7 @@ impl Painter<'_> {
     }
 
     /// Writes the cells on the way, if that is shorter than jumping over them and needs no change of colour.
-    fn write_up_to(&mut self, to: Spot) {
+    fn write_up_to(&mut self, to: Place) {
         let is_next_row = to.1 == self.cursor.1 + 1;
         let (from, lead) = if is_next_row { ((0, to.1), 2) } else { (self.cursor, 0) };
         let Some(cells) = bridge(self.wanted, from, to) else { return };
@@ -174,7 +177,7 @@ impl Painter<'_> {
         self.cursor.0 += 1;
     }
 
-    fn jump_to(&mut self, to: Spot) {
+    fn jump_to(&mut self, to: Place) {
         move_cursor(&mut self.pen, self.cursor, to);
         self.cursor = to;
     }

@@ -1,6 +1,7 @@
 //! What differs between two screens, as runs of one colour, and a cheap order to paint them in.
 
-use super::cursor::{Spot, move_cost};
+use super::cursor::{Place, move_cost};
+use crate::term::canvas::trimmed;
 use crate::term::dialect::Dialect;
 use crate::term::{Canvas, Cell, Colour, Style};
 
@@ -15,7 +16,7 @@ const RECENT: usize = 60;
 
 #[derive(Clone, Copy)]
 pub struct Stroke {
-    pub start: Spot,
+    pub start: Place,
     /// With none, it erases the rest of the row.
     pub cells: i32,
     /// Spaces have none.
@@ -29,7 +30,7 @@ impl Stroke {
         Style::new(self.ink.unwrap_or(before.ink), self.paper)
     }
 
-    fn end(self) -> Spot {
+    fn end(self) -> Place {
         (self.start.0 + self.cells, self.start.1)
     }
 
@@ -47,10 +48,9 @@ impl Stroke {
 
 /// In reading order.
 pub fn between(old: &Canvas, new: &Canvas) -> Vec<Stroke> {
-    let length = |row: &[Cell]| row.iter().rposition(|cell| *cell != Cell::BLANK).map_or(0, |last| last + 1);
     let mut strokes: Vec<Stroke> = Vec::new();
     for ((old, new), y) in old.rows().zip(new.rows()).zip(0..) {
-        let (old_length, new_length) = (length(old), length(new));
+        let (old_length, new_length) = (trimmed(old).len(), trimmed(new).len());
         for x in (0..old_length.max(new_length)).filter(|&x| old[x] != new[x]) {
             let mut stroke = Stroke { start: (x as i32, y), cells: 0, ink: None, paper: new[x].style.paper };
             if x >= new_length && old_length - x > ERASE_COST {
@@ -67,10 +67,10 @@ pub fn between(old: &Canvas, new: &Canvas) -> Vec<Stroke> {
 }
 
 /// Where the cursor is, and in what colours.
-pub type Brush = (Spot, Style);
+pub type Brush = (Place, Style);
 
-/// Puts each stroke where it adds the fewest bytes of moves and colour changes, between `first` and the `last` spot.
-pub fn in_cheap_order(strokes: &[Stroke], new: &Canvas, dialect: Dialect, first: Brush, last: Spot) -> Vec<Stroke> {
+/// Puts each stroke where it adds the fewest bytes of moves and colour changes, between `first` and the `last` place.
+pub fn in_cheap_order(strokes: &[Stroke], new: &Canvas, dialect: Dialect, first: Brush, last: Place) -> Vec<Stroke> {
     /// A stroke, the brush that it leaves, and what follows it at what cost.
     struct Link {
         stroke: Stroke,
@@ -116,8 +116,8 @@ pub fn in_cheap_order(strokes: &[Stroke], new: &Canvas, dialect: Dialect, first:
     order.take_while(|&at| at != LAST).map(|at| links[at].stroke).collect()
 }
 
-/// The cells from one spot up to another, if it is just along the row.
-pub fn bridge(canvas: &Canvas, from: Spot, to: Spot) -> Option<&[Cell]> {
+/// The cells from one place up to another, if it is just along the row.
+pub fn bridge(canvas: &Canvas, from: Place, to: Place) -> Option<&[Cell]> {
     let is_near = from.1 == to.1 && (0..=LONGEST_BRIDGE).contains(&(to.0 - from.0));
     is_near.then(|| &canvas.row(to.1)[from.0 as usize..to.0 as usize])
 }

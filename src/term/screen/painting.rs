@@ -10,7 +10,7 @@ impl Screen {
     }
 
     pub fn is_behind(&self) -> bool {
-        self.is_behind && self.shows_canvas()
+        self.shows_canvas() && (self.is_stale || self.shown.as_ref().is_some_and(|shown| !shown.is_whole))
     }
 
     /// Whether it would be worth learning if the terminal can insert and delete.
@@ -23,16 +23,16 @@ impl Screen {
     }
 
     pub(super) fn repaint(&mut self) {
-        self.is_behind = true;
+        self.is_stale = true;
     }
 
     pub(super) fn paint(&mut self, most_bytes: Option<usize>) {
-        let Some(canvas) = self.canvas.as_ref().filter(|_| self.is_behind && most_bytes != Some(0)) else { return };
+        let Some(canvas) = self.canvas.as_ref().filter(|_| self.is_behind() && most_bytes != Some(0)) else { return };
         let mut canvas = canvas.clipped(self.window.0, self.window.1);
         self.draw_banner(&mut canvas);
         self.hide_cursor(canvas.cursor().is_none());
-        let shown = paint(&mut self.pen, self.shown.take(), &canvas, Manner { shifts: self.shifts, most_bytes });
-        (self.is_behind, self.shown) = (!shown.is_whole, Some(shown));
+        let manner = Manner { shifts: self.shifts, carries_on: !std::mem::take(&mut self.is_stale), most_bytes };
+        self.shown = Some(paint(&mut self.pen, self.shown.take(), &canvas, manner));
     }
 
     pub(super) fn hide_cursor(&mut self, hidden: bool) {

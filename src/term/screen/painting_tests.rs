@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::term::{Style, Viewport};
+use crate::term::{Cell, Style, Viewport};
 
 /// Each with its ANSI hue, and whether it is bright. Only the first five can be paper.
 const COLOURS: [(Colour, u8, bool); 8] = [
@@ -109,6 +109,10 @@ impl Far {
 
     fn show(&mut self, canvas: &Canvas, most_bytes: Option<usize>) -> String {
         self.screen.show(canvas);
+        self.take(most_bytes)
+    }
+
+    fn take(&mut self, most_bytes: Option<usize>) -> String {
         let output = if let Some(most) = most_bytes { self.screen.take_slice(most) } else { self.screen.take_output() };
         self.emulator.process(output.as_bytes());
         output
@@ -198,8 +202,8 @@ fn slices_paint_round_the_cursor_first_and_then_the_rest() {
     canvas.set_cursor(40, 17);
     far.show(&canvas, Some(400));
     assert!(far.screen.is_behind() && far.emulator.screen().contents().contains("Me"));
-    while far.screen.is_behind() {
-        assert!((1..100).contains(&far.show(&canvas, Some(60)).len()));
+    for _ in 0..1000 {
+        assert!(far.take(Some(24)).len() < 70);
     }
-    assert!(far.looks() == looks_of(&canvas));
+    assert!(!far.screen.is_behind() && far.looks() == looks_of(&canvas));
 }

@@ -78,9 +78,10 @@ fn a_world_beyond_repair_is_kept_and_gives_way_to_the_autosave() {
         let board = board("");
         visit(&board, "Zed");
         enter(&board, "Ann").kill();
+        board.util(&["player", "rename", "Ann", "Annie"]).ok();
         sql(&board, ruin);
         visit(&board, "Zed");
-        assert_eq!(names(&board), ["Zed"]);
+        assert_eq!(names(&board), ["Ann", "Zed"]);
         assert!(board.log().contains("autosave.db was restored") && !backups(&board, "damaged").is_empty());
     }
 }

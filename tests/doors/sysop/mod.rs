@@ -50,9 +50,15 @@ fn go_down(mut session: Session) -> Session {
     session
 }
 
+/// A redraw shows that AUTOSAVE, which follows the map, is over.
 #[track_caller]
 fn enter(board: &Board, alias: &str) -> Session {
-    go_down(board.call(WIZARD, &Caller::new(alias)))
+    let mut session = go_down(board.call(WIZARD, &Caller::new(alias)));
+    let before = session.bytes().len();
+    session.press("\x0c");
+    let is_cleared = || session.bytes()[before..].windows(3).any(|sent| sent == b"[2J");
+    eventually("a redraw", || is_cleared() && session.screen().contains(AT_THE_MAP));
+    session
 }
 
 /// A whole call that ends well.

@@ -122,6 +122,7 @@ impl WizardSeat {
     pub(super) fn wait_for_key(&mut self, call: &mut Call) -> Result<Option<Key>, Stop> {
         if std::mem::take(&mut self.owes_autosave) {
             call.flush();
+            self.is_behind |= self.keeper.store.refresh()?;
             autosave(call, &self.keeper);
         }
         let time_to_night = self.keeper.time_to_night(call.clock().now());
