@@ -83,7 +83,7 @@ pub struct Canvas {
     height: i32,
     pub(super) cells: Vec<Cell>,
     pub(super) view: Option<Viewport>,
-    cursor: Option<(i32, i32)>,
+    pub(super) cursor: Option<(i32, i32)>,
     pub(super) controls: Controls,
 }
 
@@ -168,10 +168,6 @@ impl Canvas {
         for (columns, button) in keys_in(&row.to_string()) {
             self.add_spot(x + columns.start as i32, y, columns.len() as i32, button.keys);
         }
-    }
-
-    pub(super) fn cursor(&self) -> Option<(i32, i32)> {
-        self.cursor
     }
 
     pub(super) fn row(&self, y: i32) -> &[Cell] {

@@ -15,6 +15,7 @@ const SMALL_UPDATE: usize = 300;
 /// More strokes than this are a picture, whose colours change from cell to cell in any order.
 const MOST_STROKES_SORTED: usize = 400;
 /// Columns and rows from the cursor that are painted first, when not all can be.
+const AT: Place = (1, 0);
 const NEAR: Place = (4, 2);
 
 /// What the terminal shows, and where its cursor is.
@@ -64,7 +65,7 @@ pub(super) fn paint(pen: &mut Pen, shown: Option<Shown>, wanted: &Canvas, manner
     };
     *pen = painter.pen;
     pen.out.insert_str(0, &earlier);
-    painter.shown.view = wanted.view;
+    (painter.shown.view, painter.shown.cursor) = (wanted.view, wanted.cursor);
     Shown { canvas: painter.shown, cursor: painter.cursor, is_whole }
 }
 
@@ -94,16 +95,17 @@ impl<'a> Attempt<'a> {
         self.finished.pen.out.len()
     }
 
-    /// What is near the cursor goes first, since that is where the caller looks.
+    /// The cursor marks where the caller looks. Its old place goes first, or what stood there would be seen twice.
     fn cut_short(self, most_bytes: usize) -> (Painter<'a>, bool) {
-        let Self { before: mut painter, strokes, .. } = self;
-        let is_near = |stroke: &&Stroke| {
-            let (left, row) = stroke.start;
-            let across = left - NEAR.0..left + stroke.cells + NEAR.0;
-            painter.wanted.cursor().is_some_and(|(x, y)| (y - row).abs() <= NEAR.1 && across.contains(&x))
-        };
-        let (near, far): (Vec<Stroke>, Vec<Stroke>) = strokes.iter().partition(is_near);
-        let mut strokes = near.into_iter().chain(far);
+        let Self { before: mut painter, mut strokes, .. } = self;
+        let (old, new) = (painter.shown.cursor, painter.wanted.cursor);
+        let precedence = [(old, AT), (new, AT), (new, NEAR)];
+        strokes.sort_by_cached_key(|stroke| {
+            let rank =
+                precedence.iter().position(|&(place, reach)| place.is_some_and(|it| stroke.is_within(reach, it)));
+            rank.unwrap_or(precedence.len())
+        });
+        let mut strokes = strokes.into_iter();
         for stroke in strokes.by_ref() {
             painter.paint(stroke);
             if painter.pen.out.len() >= most_bytes {
@@ -135,7 +137,7 @@ impl Painter<'_> {
     /// Without a place for the cursor it goes to the corner, except on a console, which hides it.
     fn resting_place(&self) -> Option<Place> {
         let corner = (self.wanted.width() - 1, self.wanted.height() - 1);
-        self.wanted.cursor().or((self.pen.dialect != Dialect::Console).then_some(corner))
+        self.wanted.cursor.or((self.pen.dialect != Dialect::Console).then_some(corner))
     }
 
     fn paint(&mut self, stroke: Stroke) {

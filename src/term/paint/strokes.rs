@@ -30,6 +30,13 @@ impl Stroke {
         Style::new(self.ink.unwrap_or(before.ink), self.paper)
     }
 
+    /// Whether any of it is within so many columns and rows of a place.
+    pub fn is_within(self, (columns, rows): Place, (x, y): Place) -> bool {
+        let (left, row) = self.start;
+        let right = if self.cells == 0 { x } else { left + self.cells - 1 };
+        (y - row).abs() <= rows && (left - columns..=right + columns).contains(&x)
+    }
+
     fn end(self) -> Place {
         (self.start.0 + self.cells, self.start.1)
     }

@@ -30,7 +30,7 @@ impl Screen {
         let Some(canvas) = self.canvas.as_ref().filter(|_| self.is_behind() && most_bytes != Some(0)) else { return };
         let mut canvas = canvas.clipped(self.window.0, self.window.1);
         self.draw_banner(&mut canvas);
-        self.hide_cursor(canvas.cursor().is_none());
+        self.hide_cursor(canvas.cursor.is_none());
         let manner = Manner { shifts: self.shifts, carries_on: !std::mem::take(&mut self.is_stale), most_bytes };
         self.shown = Some(paint(&mut self.pen, self.shown.take(), &canvas, manner));
     }

@@ -202,6 +202,13 @@ fn slices_paint_round_the_cursor_first_and_then_the_rest() {
     canvas.set_cursor(40, 17);
     far.show(&canvas, Some(400));
     assert!(far.screen.is_behind() && far.emulator.screen().contents().contains("Me"));
+    canvas.text(40, 17, "..", Colour::Blue);
+    canvas.text(10, 9, "Me", Colour::Yellow);
+    canvas.set_cursor(10, 9);
+    far.show(&canvas, Some(60));
+    let has_me = |row: String| row.contains("Me");
+    let rows = far.emulator.screen().rows(0, 80).zip(0..).filter_map(|(row, y)| has_me(row).then_some(y));
+    assert_eq!(Vec::from_iter(rows), [9]);
     for _ in 0..1000 {
         assert!(far.take(Some(24)).len() < 70);
     }

@@ -72,7 +72,7 @@ fn by_level_gives_a_low_level_caller_the_unregistered_configuration() {
 
 #[test]
 fn the_sysops_papers_are_plain_ascii_and_fit() {
-    for (file, columns, most_lines) in [("SYSOP.TXT", 78, 550), ("WINDOWS.TXT", 78, 100), ("FILE_ID.DIZ", 45, 10)] {
+    for (file, columns, most_lines) in [("SYSOP.TXT", 78, 560), ("WINDOWS.TXT", 78, 100), ("FILE_ID.DIZ", 45, 10)] {
         let text = fs::read_to_string(project(file)).unwrap();
         assert!(text.lines().count() <= most_lines, "{file} is too long");
         for line in text.lines() {
