@@ -105,7 +105,7 @@ pub fn refuse(board: &Board, words: &[String]) -> Result<String> {
     bearers.sort();
     bearers.dedup();
     let mut what = format!(
-        "Nobody may take a name with {} in it.",
+        "Nobody may take a name with a word that matches {}.",
         Vec::from_iter(words.iter().map(|word| format!("{word:?}"))).join(" or ")
     );
     if !bearers.is_empty() {

@@ -132,3 +132,25 @@ fn a_slow_line_is_spared_the_replays_and_spells_animation_but_told_the_same_stor
         assert_eq!(zed.bytes().windows(2).any(|bytes| *bytes == *beam), animated, "at {rate}");
     }
 }
+
+#[test]
+fn extra_action_points_are_shown_over_the_days_usual_number() {
+    let board = hall("");
+    settled(&board, "ap=90");
+    let mut zed = enter(&board, "Zed");
+    let usual = |screen: String, ap: &str| screen.split_once(ap).unwrap().1.lines().next().unwrap().to_owned();
+    let before = usual(zed.wait_for(" 90/"), " 90/");
+    zed.press("6");
+    assert_eq!(usual(zed.wait_for(" 89/"), " 89/"), before);
+}
+
+#[test]
+fn the_morning_says_so_when_the_nights_wounds_have_healed() {
+    let mut board = hall("");
+    settled(&board, "physique=99 hp=109");
+    Rows::of(&board).add_rat(east(1));
+    night(&mut board, 1);
+    let told = answer(&mut ring(&board, &Caller::plain("Zed")), ENTERS);
+    // The rat may miss every time.
+    assert!(told.contains("HP before the night's healing.") != told.contains("lost 0 HP."), "{told}");
+}

@@ -80,7 +80,7 @@ pub fn gauges(Viewpoint { body, config, .. }: Viewpoint, cells: i32) -> [Text; 3
     [
         hit_points(body.hp, body.max_hp(), cells),
         gauge("FP", body.fp, body.max_fp(), Colour::HiMagenta, cells),
-        gauge("AP", body.ap, formulas::daily_action_points(body.agility, config).max(body.ap), Colour::HiCyan, cells),
+        gauge("AP", body.ap, formulas::daily_action_points(body.agility, config), Colour::HiCyan, cells),
     ]
 }
 

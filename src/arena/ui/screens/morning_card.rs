@@ -48,7 +48,8 @@ impl Night {
             2 => "twice".into(),
             attacks => format!("{attacks} times"),
         };
-        Some(format!("You were attacked {times}{by}, and lost {lost} HP."))
+        let healing = if lost > pov.body.max_hp() - pov.body.hp { " before the night's healing" } else { "" };
+        Some(format!("You were attacked {times}{by}, and lost {lost} HP{healing}."))
     }
 
     fn against_the_forecast(&self, pov: Viewpoint) -> Text {
