@@ -57,7 +57,7 @@ fn enter(board: &Board, alias: &str) -> Session {
     let before = session.bytes().len();
     session.press("\x0c");
     let is_cleared = || session.bytes()[before..].windows(3).any(|sent| sent == b"[2J");
-    eventually("a redraw", || is_cleared() && session.screen().contains(AT_THE_MAP));
+    eventually("a redraw", || is_cleared() && session.screen().contains("Q)uit"));
     session
 }
 

@@ -78,6 +78,6 @@ fn a_file_that_another_program_holds_open_stops_nothing_else() {
     visit(&board, "Zed");
     assert!(kept.exists());
     assert_eq!(holder.hang_up(), 0);
-    visit(&board, "Zed");
+    visit(&board, "Ann");
     assert_eq!(backups(&board, "autosave").len(), 1);
 }
