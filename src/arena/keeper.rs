@@ -122,8 +122,7 @@ impl Keeper {
             let repairs = self.repair()?;
             self.notices.extend(repairs.iter().map(|repair| format!("repaired: {repair}")));
         }
-        self.calls_night(now)?;
-        self.store.refresh().map(drop)
+        self.calls_night(now).map(drop)
     }
 
     /// Validates the file and the world, and returns a line for each repair. If repair fails, a backup takes over.

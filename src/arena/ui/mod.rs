@@ -68,6 +68,6 @@ pub fn answer(call: &mut Call) -> Result<(), Stop> {
 }
 
 fn sit_examination(call: &mut Call, mut keeper: Keeper) -> Result<(), Stop> {
-    session::autosave(call, &keeper);
+    session::autosave(call, &mut keeper)?;
     examination::call(call, &mut keeper)
 }

@@ -32,7 +32,7 @@ impl Shown {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Manner {
     /// Whether the terminal can insert and delete lines and characters.
     pub shifts: bool,

@@ -2,12 +2,15 @@
 
 use crate::arena::keeper::Keeper;
 use crate::arena::validate;
-use crate::door::Call;
+use crate::door::{Call, Stop};
 
-pub fn autosave(call: &Call, keeper: &Keeper) {
+/// It checks the world as it is now, and returns whether that took in any change.
+pub fn autosave(call: &Call, keeper: &mut Keeper) -> Result<bool, Stop> {
+    let has_changed = keeper.store.refresh()?;
     if call.config().autosave && !validate::faults(keeper.store.state()).is_empty() {
         call.log().error("no AUTOSAVE was made, because the world has faults; run `wa-util validate`");
     } else {
         call.autosave(&keeper.store);
     }
+    Ok(has_changed)
 }

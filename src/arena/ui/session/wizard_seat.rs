@@ -122,8 +122,7 @@ impl WizardSeat {
     pub(super) fn wait_for_key(&mut self, call: &mut Call) -> Result<Option<Key>, Stop> {
         if std::mem::take(&mut self.owes_autosave) {
             call.flush();
-            self.is_behind |= self.keeper.store.refresh()?;
-            autosave(call, &self.keeper);
+            self.is_behind |= autosave(call, &mut self.keeper)?;
         }
         let time_to_night = self.keeper.time_to_night(call.clock().now());
         let next_redraw = self.is_behind.then(|| Duration::from_secs(REDRAWS.seconds.into()));
